@@ -1,0 +1,17 @@
+# The guide's last attempt: scaled features and the setting that its grid search chose.
+title: svmguide1, scaled and tuned
+data:
+  file: svmguide1
+  url: https://raw.githubusercontent.com/nicolaspanel/node-svm/38f0718e25ecf449c9e0636de50c0a677ae84266/examples/datasets/svmguide1.ds
+  sha256: 2b9ab55b6236f62cee6b7739b52f9e7cb033771f39b9c22c1f1790d80ef14d7f
+  test:
+    file: svmguide1.t
+    url: https://raw.githubusercontent.com/nicolaspanel/node-svm/38f0718e25ecf449c9e0636de50c0a677ae84266/examples/datasets/svmguide1.t.ds
+    sha256: f9c2fd4c725172aeb4476fc1e2327d537f7fbc2f53f49dfd073f80efbe1ba8f7
+  scale: minmax
+kernel: {type: rbf, gamma: 2}
+C: 2
+published:
+  source: Hsu, Chang and Lin, A Practical Guide to Support Vector Classification, as quoted by its readers
+  values:
+    test_accuracy: 0.96875

@@ -1,0 +1,32 @@
+// Package testenv finds what some tests need from outside the repository, or skips them with a reason.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// File returns the path of an external file in one of the folders of $SVMLAB_DATA.
+func File(t testing.TB, name string) string {
+	t.Helper()
+	for _, dir := range filepath.SplitList(os.Getenv("SVMLAB_DATA")) {
+		path := filepath.Join(dir, name)
+		if _, err := os.Stat(path); err == nil {
+			return path
+		}
+	}
+	t.Skipf("needs the external file %s: put its folder in SVMLAB_DATA", name)
+	return ""
+}
+
+// Program returns the path of a program on $PATH.
+func Program(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil {
+		t.Skipf("needs the program %s on PATH", name)
+	}
+	return path
+}
