@@ -1,0 +1,67 @@
+package result
+
+// Verdict says whether a published claim is reproduced.
+type Verdict string
+
+// The verdicts.
+const (
+	Match    Verdict = "match"
+	Mismatch Verdict = "mismatch"
+)
+
+// Published compares the result with what a publication printed and drew.
+type Published struct {
+	Verdict Verdict       `json:"verdict"` // Mismatch if any claim is one, known or not
+	Source  string        `json:"source,omitempty"`
+	Values  []ValueClaim  `json:"values,omitempty"`
+	Image   *PictureClaim `json:"image,omitempty"`
+}
+
+// Finding is the outcome of one claim.
+type Finding struct {
+	Verdict Verdict `json:"verdict"`
+	// KnownMismatch is the config's reason for expecting this mismatch. It is empty for a match.
+	KnownMismatch string `json:"known_mismatch,omitempty"`
+	Note          string `json:"note,omitempty"` // what the numbers alone do not tell
+}
+
+// ValueClaim is one printed value, or list of values, beside ours.
+type ValueClaim struct {
+	Key     string `json:"key"`
+	Printed string `json:"printed"`
+	Got     any    `json:"got"` // as in result.json; nil when the result has no such value
+	Finding
+}
+
+// PictureClaim is a published curve beside our boundary.
+type PictureClaim struct {
+	File string `json:"file"`
+	Finding
+	// The distance between the curves; nil when we have no boundary inside the picture.
+	DistancePixels  *float64 `json:"distance_pixels"`
+	DistanceData    *float64 `json:"distance_data"`
+	TolerancePixels float64  `json:"tolerance_pixels"`
+	// Frame is the compared part of the picture in pixels: left, right, bottom, top.
+	Frame [4]float64 `json:"frame"`
+	// A straight published line is x₂ = Slope·x₁ + Intercept or, if vertical, x₁ = VerticalAt.
+	Slope      *float64 `json:"slope,omitempty"`
+	Intercept  *float64 `json:"intercept,omitempty"`
+	VerticalAt *float64 `json:"vertical_at,omitempty"`
+}
+
+// Unexpected reports whether f is a mismatch that the config does not record as known.
+func (f Finding) Unexpected() bool { return f.Verdict == Mismatch && f.KnownMismatch == "" }
+
+// Failed reports whether some mismatch is not a known one, and so should fail the run.
+// A nil Published claims nothing and does not fail.
+func (p *Published) Failed() bool {
+	if p == nil {
+		return false
+	}
+	for _, value := range p.Values {
+		if value.Unexpected() {
+			return true
+		}
+	}
+	return p.Image != nil && p.Image.Unexpected()
+}
