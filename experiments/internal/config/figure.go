@@ -1,7 +1,6 @@
 package config
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -23,29 +22,29 @@ type Figure struct {
 	// None is set by `figure: none`.
 	None    bool `yaml:"-"`
 	Picture `yaml:",inline"`
-	Formats []string           `yaml:"formats" doc:"The files to write, from png and svg; the default is both."`
-	DPI     *int               `yaml:"dpi" doc:"Pixels per inch of a PNG; the default is 300."`
+	Formats []string           `yaml:"formats" enum:"png,svg" doc:"The files to write, from png and svg; the default is both."`
+	DPI     int                `yaml:"dpi" range:"positive" doc:"Pixels per inch of a PNG; the default is 300."`
 	Font    string             `yaml:"font" doc:"A TrueType or OpenType file, looked for like data.file, for text that the built-in font lacks."`
 	Extra   map[string]Picture `yaml:"extra" doc:"Further pictures by name, each saved as figure-NAME; they share only formats, dpi and font with the main one."`
 }
 
 // Picture is what one picture shows.
 type Picture struct {
-	Style        string                 `yaml:"style" doc:"annotated (the default), or article for the look of a MATLAB plot."`
+	Style        string                 `yaml:"style" enum:"annotated,article" doc:"annotated (the default), or article for the look of a MATLAB plot."`
 	Title        *string                `yaml:"title" doc:"The heading; the default is the experiment's title, or none in the article style."`
 	XLabel       string                 `yaml:"xlabel" doc:"The label of the horizontal axis; the default is the column's name."`
 	YLabel       string                 `yaml:"ylabel" doc:"The label of the vertical axis; the default is the column's name."`
 	XLim         []float64              `yaml:"xlim" doc:"The ends of the horizontal axis; the default fits the data."`
 	YLim         []float64              `yaml:"ylim" doc:"The ends of the vertical axis; the default fits the data."`
 	BoundaryXLim []float64              `yaml:"boundary_xlim" doc:"The horizontal range over which the boundary is drawn; the default is the whole axis."`
-	Aspect       string                 `yaml:"aspect" doc:"equal for one scale on both axes, free to fill the frame, or auto (the default)."`
+	Aspect       string                 `yaml:"aspect" enum:"auto,equal,free" doc:"equal for one scale on both axes, free to fill the frame, or auto (the default)."`
 	Size         []float64              `yaml:"size" doc:"Width and height in inches; the default fits the content."`
-	Show         []Layer                `yaml:"show" doc:"Layers to add: margin_arrow, w, slack, candidates, or those that the article style leaves out."`
-	Hide         []Layer                `yaml:"hide" doc:"Layers to leave out: boundary, regions, margins, support_vectors, errors, legend, numbers."`
+	Show         []Layer                `yaml:"show" enum:"boundary,regions,margins,support_vectors,errors,legend,numbers,margin_arrow,w,slack,candidates" doc:"Layers to add: margin_arrow, w, slack, candidates, or those that the article style leaves out."`
+	Hide         []Layer                `yaml:"hide" enum:"boundary,regions,margins,support_vectors,errors,legend,numbers,margin_arrow,w,slack,candidates" doc:"Layers to leave out: boundary, regions, margins, support_vectors, errors, legend, numbers."`
 	PointsOnly   bool                   `yaml:"points_only" doc:"Whether to draw the data with nothing of the model."`
 	Lines        [][]float64            `yaml:"lines" doc:"Other lines to draw, each as [w1, w2, b]."`
 	Panels       map[string][]yaml.Node `yaml:"panels" doc:"Values of C, kernel or a dotted key such as kernel.gamma, each solved and drawn in a panel of its own."`
-	Columns      int                    `yaml:"columns" doc:"Panels in a row; the default depends on their number."`
+	Columns      int                    `yaml:"columns" range:"positive" doc:"Panels in a row; the default depends on their number."`
 	FeatureMap   []string               `yaml:"feature_map" doc:"Two polynomials in x1 and x2, such as [x1^2, x2^2], whose plane is drawn beside the input space."`
 }
 
@@ -67,11 +66,8 @@ const (
 	LayerCandidates     Layer = "candidates"
 )
 
-var (
-	annotatedLayers = []Layer{LayerBoundary, LayerRegions, LayerMargins, LayerSupportVectors, LayerErrors, LayerLegend, LayerNumbers}
-	// GeometryLayers are drawn only on request, and only for a straight boundary.
-	GeometryLayers = []Layer{LayerMarginArrow, LayerW, LayerSlack, LayerCandidates}
-)
+// GeometryLayers are drawn only on request, and only for a straight boundary.
+var GeometryLayers = []Layer{LayerMarginArrow, LayerW, LayerSlack, LayerCandidates}
 
 // UnmarshalYAML accepts the word none or a mapping.
 func (f *Figure) UnmarshalYAML(node *yaml.Node) error {
@@ -80,7 +76,7 @@ func (f *Figure) UnmarshalYAML(node *yaml.Node) error {
 		return nil
 	}
 	if node.Kind != yaml.MappingNode {
-		return keyErrorf("figure", "must be none or a mapping such as {style: article}")
+		return expected("none, or a mapping such as {style: article}", node)
 	}
 	type mapping Figure
 	return node.Decode((*mapping)(f))
@@ -99,18 +95,15 @@ func (p *Picture) Shows(layer Layer) bool {
 	case p.IsArticle():
 		return layer == LayerBoundary
 	}
-	return slices.Contains(annotatedLayers, layer)
+	return !slices.Contains(GeometryLayers, layer)
 }
 
 func (f *Figure) validate() error {
 	if f.Formats != nil && len(f.Formats) == 0 {
 		return keyErrorf("figure.formats", "is empty: write `figure: none` for no pictures")
 	}
-	if err := checkWords("figure.formats", f.Formats, "png", "svg"); err != nil {
-		return err
-	}
-	if f.DPI != nil && (*f.DPI < 30 || *f.DPI > maxDPI) {
-		return keyErrorf("figure.dpi", "must be from 30 to %d, not %d", maxDPI, *f.DPI)
+	if f.DPI != 0 && (f.DPI < 30 || f.DPI > maxDPI) {
+		return keyErrorf("figure.dpi", "must be from 30 to %d, not %d", maxDPI, f.DPI)
 	}
 	if len(f.Extra) > maxPictures {
 		return keyErrorf("figure.extra", "has %d pictures; the limit is %d", len(f.Extra), maxPictures)
@@ -128,12 +121,7 @@ func (f *Figure) validate() error {
 }
 
 func (p *Picture) validateAt(key string) error {
-	layers := slices.Concat(annotatedLayers, GeometryLayers)
 	for _, err := range []error{
-		checkWords(key+".style", []string{cmp.Or(p.Style, "annotated")}, "annotated", "article"),
-		checkWords(key+".aspect", []string{cmp.Or(p.Aspect, "auto")}, "auto", "equal", "free"),
-		checkWords(key+".show", p.Show, layers...),
-		checkWords(key+".hide", p.Hide, layers...),
 		checkLimits(key+".xlim", p.XLim),
 		checkLimits(key+".ylim", p.YLim),
 		checkLimits(key+".boundary_xlim", p.BoundaryXLim),
@@ -148,17 +136,14 @@ func (p *Picture) validateAt(key string) error {
 		return keyErrorf(key+".size", "must be [width, height] in inches, each from 1 to %d", maxInches)
 	}
 	for _, line := range p.Lines {
-		if len(line) != 3 || !allFinite(line) || line[0] == 0 && line[1] == 0 {
-			return keyErrorf(key+".lines", "must be a list of [w1, w2, b], finite and with w1 or w2 not 0")
+		if len(line) != 3 || line[0] == 0 && line[1] == 0 {
+			return keyErrorf(key+".lines", "must be a list of [w1, w2, b], with w1 or w2 not 0")
 		}
 	}
 	return nil
 }
 
 func (p *Picture) validatePanels(key string) error {
-	if p.Columns < 0 || p.Columns > maxPanels {
-		return keyErrorf(key+".columns", "must be from 1 to %d, not %d", maxPanels, p.Columns)
-	}
 	count := 1
 	for _, name := range slices.Sorted(maps.Keys(p.Panels)) {
 		section, _, _ := strings.Cut(name, ".")
@@ -189,22 +174,9 @@ func (p *Picture) validateFeatureMap(key string) error {
 	return nil
 }
 
-func checkWords[Word ~string](key string, given []Word, known ...Word) error {
-	for _, word := range given {
-		if !slices.Contains(known, word) {
-			return keyErrorf(key, "%q is not one of %v", word, known)
-		}
-	}
-	return nil
-}
-
 func checkLimits(key string, limits []float64) error {
 	if limits != nil && (len(limits) != 2 || !(limits[0] < limits[1]) || math.IsInf(limits[1]-limits[0], 0)) {
-		return keyErrorf(key, "must be [low, high], finite and with low below high")
+		return keyErrorf(key, "must be [low, high], with low below high")
 	}
 	return nil
-}
-
-func allFinite(values []float64) bool {
-	return !slices.ContainsFunc(values, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
 }

@@ -39,7 +39,7 @@ func (m *Monomial) multiply(factor string) bool {
 	if base != "x1" && base != "x2" {
 		number, err := strconv.ParseFloat(factor, 64)
 		m.Coefficient *= number
-		return err == nil && allFinite([]float64{m.Coefficient})
+		return err == nil && math.Abs(m.Coefficient) <= math.MaxFloat64
 	}
 	if !raised {
 		exponent = "1"
