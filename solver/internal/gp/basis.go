@@ -1,0 +1,97 @@
+package gp
+
+import (
+	"math"
+	"slices"
+
+	"github.com/svmlab/svmlab/solver/internal/simd"
+)
+
+// basis is a set of free variables on which the objective is strictly convex, with the Cholesky
+// factor RᵀR of its Hessian. With a fixed sum, one more variable, the anchor, moves against all
+// the others, and the Hessian is that of the directions eᵢ − e_anchor.
+type basis struct {
+	members []int
+	anchor  int       // −1 if there is none
+	in      []bool    // members and anchor
+	r       []float64 // upper triangular, row-major
+	stride  int
+}
+
+func (b *basis) reset(n int) {
+	b.members, b.anchor, b.in = b.members[:0], -1, resize(b.in, n)
+	clear(b.in)
+}
+
+// row returns row i of R, up to the last member.
+func (b *basis) row(i int) []float64 { return b.r[i*b.stride:][:len(b.members)] }
+
+// forward solves Rᵀv = v in place.
+func (b *basis) forward(v []float64) {
+	for i := range v {
+		row := b.row(i)
+		v[i] /= row[i]
+		simd.Axpy(-v[i], row[i+1:], v[i+1:])
+	}
+}
+
+// backward solves Rv = v in place.
+func (b *basis) backward(v []float64) {
+	for i := len(v) - 1; i >= 0; i-- {
+		row := b.row(i)
+		v[i] = (v[i] - simd.Dot(row[i+1:], v[i+1:])) / row[i]
+	}
+}
+
+// add appends variable j. column is its Hessian column after forward, and curvature the positive Schur complement.
+func (b *basis) add(j int, column []float64, curvature float64) {
+	k := len(b.members)
+	if k == b.stride {
+		stride := k + k/2 + 72
+		r := make([]float64, stride*stride)
+		for i := range k {
+			copy(r[i*stride:], b.row(i))
+		}
+		b.r, b.stride = r, stride
+	}
+	for i, v := range column {
+		b.r[i*b.stride+k] = v
+	}
+	b.r[k*b.stride+k] = math.Sqrt(curvature)
+	b.members, b.in[j] = append(b.members, j), true
+}
+
+// remove takes out a member or the anchor, in O(k²).
+func (b *basis) remove(j int) {
+	b.in[j] = false
+	switch {
+	case j != b.anchor:
+		b.dropColumn(slices.Index(b.members, j))
+	case len(b.members) == 0:
+		b.anchor = -1
+	default:
+		// The first member takes over. Each direction loses that member's, so each column
+		// of R loses the first column, which has one element.
+		first := b.row(0)
+		for i := 1; i < len(first); i++ {
+			first[i] -= first[0]
+		}
+		b.anchor = b.members[0]
+		b.dropColumn(0)
+	}
+}
+
+// dropColumn closes the gap in R, then rotates away the elements that this leaves below the diagonal.
+func (b *basis) dropColumn(p int) {
+	k := len(b.members)
+	for i := range k {
+		row, from := b.row(i), max(i, p+1)
+		copy(row[from-1:], row[from:])
+	}
+	b.members = slices.Delete(b.members, p, p+1)
+	for i := p; i < k-1; i++ {
+		upper, lower := b.row(i)[i:], b.row(i + 1)[i:]
+		length := math.Hypot(upper[0], lower[0])
+		simd.Rotate(upper[0]/length, lower[0]/length, upper, lower)
+	}
+}

@@ -1,0 +1,170 @@
+package gp
+
+import (
+	"context"
+	"math"
+
+	"github.com/svmlab/svmlab/solver/internal/simd"
+)
+
+const (
+	// A free variable joins the first basis if this share of its curvature is independent of
+	// the members. The others enter one at a time, with a line search, which is safe at any rank.
+	independence = 1e-9
+	// Newton steps that may follow each other without a change of face: one solves, the others refine.
+	maxRefinements = 3
+)
+
+// faceSteps minimises over the face that X lies on. A variable that meets a bound leaves the basis;
+// at the minimum, the worst violator enters. It returns a ray if the objective has no lower bound.
+func (s *Solver) faceSteps(ctx context.Context, set Settings) (ray []float64) {
+	s.factorFace(ctx)
+	b := &s.basis
+	d := direction{make([]int, 0, s.n), make([]float64, 0, s.n)}
+	entering, refinements, goal := -1, 0, s.reachable(set.Tolerance)
+	// After this many steps a new round refreshes the factor.
+	for last := min(s.steps+4*s.n+100, set.MaxSteps); s.steps < last && ctx.Err() == nil; {
+		s.steps++
+		if s.steps%32 == 0 {
+			goal = s.reachable(set.Tolerance)
+		}
+		j, violation, residual := s.price(entering)
+		if violation <= goal/2 {
+			j, violation = -1, 0
+		}
+		newton := residual > violation/8 && refinements < maxRefinements &&
+			(residual > goal/8 || set.Polish && refinements == 0)
+		switch {
+		case newton:
+			s.newtonDirection(&d)
+			refinements++
+		case j < 0:
+			return nil
+		case s.Balanced && b.anchor < 0:
+			b.anchor, b.in[j] = j, true
+			continue
+		default:
+			s.enteringDirection(&d, j)
+			entering, refinements = j, 0
+		}
+		curvature, unbounded := s.lineSearch(d, newton)
+		if unbounded {
+			return d.ray(s.n)
+		}
+		switch blocked := s.dropBlocked(d); {
+		case blocked:
+			refinements = 0
+		case !newton && s.free(j):
+			b.add(j, s.trial[:len(b.members)], curvature)
+		}
+	}
+	return nil
+}
+
+// factorFace starts a basis with the free variables that are clearly independent.
+func (s *Solver) factorFace(ctx context.Context) {
+	b := &s.basis
+	b.reset(s.n)
+	for j := 0; j < s.n && ctx.Err() == nil; j++ {
+		switch {
+		case !s.free(j):
+		case s.Balanced && b.anchor < 0:
+			b.anchor, b.in[j] = j, true
+		default:
+			column, own := s.hessianColumn(j)
+			if rest := own - simd.Dot(column, column); rest > independence*math.Abs(own) && rest > 64*epsilon*s.diagonal[j] {
+				b.add(j, column, rest)
+			}
+		}
+	}
+}
+
+// hessianColumn returns R⁻ᵀh, in s.trial, for the Hessian column h of variable j, and j's own curvature.
+func (s *Solver) hessianColumn(j int) (column []float64, own float64) {
+	b, row := &s.basis, s.row(j)
+	column, own = s.trial[:len(b.members)], row[j]
+	for k, i := range b.members {
+		column[k] = row[i]
+	}
+	if b.anchor >= 0 {
+		anchor := s.row(b.anchor)
+		offset := anchor[b.anchor] - anchor[j]
+		for k, i := range b.members {
+			column[k] += offset - anchor[i]
+		}
+		own += offset - anchor[j]
+	}
+	b.forward(column)
+	return column, own
+}
+
+// level is the multiplier of the fixed sum: the gradient that every free variable has at the minimum.
+func (s *Solver) level() float64 {
+	switch {
+	case !s.Balanced:
+		return 0
+	case s.basis.anchor >= 0:
+		return s.Gradient[s.basis.anchor]
+	}
+	least, most := s.extremes()
+	return (least + most) / 2
+}
+
+// price returns the variable to enter next and its violation, and the largest violation inside the basis.
+// A variable that began to enter goes on, so that two cannot zigzag.
+func (s *Solver) price(entering int) (worst int, violation, residual float64) {
+	level := s.level()
+	worst = -1
+	if math.IsInf(level, 0) {
+		return worst, 0, 0
+	}
+	for i, g := range s.Gradient {
+		if v := math.Abs(g - level); v > violation && !s.basis.in[i] &&
+			(g < level && s.X[i] < s.Upper[i] || g > level && s.X[i] > s.Lower[i]) {
+			worst, violation = i, v
+		}
+	}
+	for _, i := range s.basis.members {
+		residual = max(residual, math.Abs(s.Gradient[i]-level))
+	}
+	if entering >= 0 && !s.basis.in[entering] && s.free(entering) && math.Abs(s.Gradient[entering]-level) > violation/1024 {
+		worst = entering
+	}
+	return worst, violation, residual
+}
+
+// newtonDirection points at the minimum over the basis.
+func (s *Solver) newtonDirection(d *direction) {
+	b, level := &s.basis, s.level()
+	d.index, d.values = append(d.index[:0], b.members...), d.values[:0]
+	for _, i := range b.members {
+		d.values = append(d.values, level-s.Gradient[i])
+	}
+	b.forward(d.values)
+	b.backward(d.values)
+	d.balance(b.anchor)
+}
+
+// enteringDirection moves j downhill, and the basis so that it stays at its minimum.
+func (s *Solver) enteringDirection(d *direction, j int) {
+	b, sign := &s.basis, math.Copysign(1, s.level()-s.Gradient[j])
+	column, _ := s.hessianColumn(j)
+	d.values = d.values[:0]
+	for _, v := range column {
+		d.values = append(d.values, -sign*v)
+	}
+	b.backward(d.values)
+	d.index, d.values = append(append(d.index[:0], b.members...), j), append(d.values, sign)
+	d.balance(b.anchor)
+}
+
+// dropBlocked takes out of the basis the variables of d that are at a bound, and reports whether there were any.
+func (s *Solver) dropBlocked(d direction) (blocked bool) {
+	for _, i := range d.index {
+		if s.basis.in[i] && !s.free(i) {
+			s.basis.remove(i)
+			blocked = true
+		}
+	}
+	return blocked
+}

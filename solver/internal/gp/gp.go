@@ -1,0 +1,170 @@
+// Package gp minimises a dense quadratic over a box, with or without a fixed sum:
+//
+//	minimise ½ xᵀQx + fᵀx   subject to   lower ≤ x ≤ upper  [and Σx unchanged]
+//
+// It alternates two phases, after Moré and Toraldo. Gradient projection finds which variables
+// sit at a bound; face minimisation then solves for the others exactly. Q may be singular or
+// indefinite: a direction without positive curvature is followed to the next bound, and if there
+// is none it proves the problem unbounded.
+package gp
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/svmlab/svmlab/solver/internal/simd"
+)
+
+// epsilon is the spacing of float64 at 1.
+const epsilon = 0x1p-52
+
+// Problem is a quadratic programme and a point in it. Solve changes X and Gradient, and nothing else.
+type Problem struct {
+	Q            []float64 // n×n, symmetric, row-major
+	X            []float64 // a feasible start; then the solution, exactly on its bounds where they are active
+	Gradient     []float64 // Q·X + f
+	Lower, Upper []float64 // may be infinite
+	Balanced     bool      // keep ΣX as it is
+}
+
+// Settings say when to stop.
+type Settings struct {
+	Tolerance float64 // on Violation
+	MaxSteps  int     // 0 means a limit that grows with n
+	Polish    bool    // end with face minimisation even if the tolerance is met sooner
+}
+
+// Status says why Solve stopped.
+type Status int
+
+// The reasons to stop.
+const (
+	Converged Status = iota
+	Floor            // the violation is down to the gradient's rounding error, but above the tolerance
+	Unbounded
+	StepLimit
+)
+
+// Result describes the point that Solve left in X.
+type Result struct {
+	Status    Status
+	Steps     int // gradient projections and face steps
+	Violation float64
+	Ray       []float64 // when Unbounded: a feasible descent direction without positive curvature
+}
+
+// Solver holds working memory, which later calls reuse. The zero value is ready.
+type Solver struct {
+	Problem
+	n, steps int
+	diagonal []float64
+	size     []float64 // √|Qᵢᵢ|, which bounds row i when Q is semidefinite
+
+	noRise, noFall []float64 // see simd.Blocked
+	trial, change  []float64 // a trial point, and the gradient's change along a direction
+	basis          basis
+}
+
+// Solve minimises p. Its only error is the context's.
+func (s *Solver) Solve(ctx context.Context, p Problem, set Settings) (Result, error) {
+	s.reset(p)
+	if set.MaxSteps == 0 {
+		set.MaxSteps = 1000 + 200*s.n
+	}
+	exact := !set.Polish
+	for ctx.Err() == nil {
+		if s.Balanced {
+			s.pairSteps(ctx, s.reachable(set.Tolerance))
+		}
+		violation, goal := s.violation(), s.reachable(set.Tolerance)
+		result := Result{Steps: s.steps, Violation: violation}
+		switch {
+		case exact && violation <= set.Tolerance:
+			return result, nil
+		case exact && violation <= goal || math.IsNaN(violation):
+			result.Status = Floor
+			return result, nil
+		case s.steps >= set.MaxSteps:
+			result.Status = StepLimit
+			return result, nil
+		}
+		if violation > goal {
+			s.projectionSteps(ctx)
+		}
+		if ray := s.faceSteps(ctx, set); ray != nil {
+			return Result{Status: Unbounded, Steps: s.steps, Violation: s.violation(), Ray: ray}, nil
+		}
+		exact = true
+	}
+	return Result{}, ctx.Err()
+}
+
+func (s *Solver) reset(p Problem) {
+	s.Problem, s.n, s.steps = p, len(p.X), 0
+	for _, v := range []*[]float64{&s.diagonal, &s.size, &s.noRise, &s.noFall, &s.trial, &s.change} {
+		*v = resize(*v, s.n)
+	}
+	for i := range s.n {
+		s.diagonal[i] = s.Q[i*s.n+i]
+		s.size[i] = math.Sqrt(math.Abs(s.diagonal[i]))
+	}
+}
+
+func resize[T any](v []T, n int) []T { return slices.Grow(v[:0], n)[:n] }
+
+func (p *Problem) row(i int) []float64 { return p.Q[i*len(p.X):][:len(p.X)] }
+
+func (p *Problem) free(i int) bool { return p.Lower[i] < p.X[i] && p.X[i] < p.Upper[i] }
+
+// extremes returns the least gradient of a variable that can rise and the greatest of one that can fall.
+func (p *Problem) extremes() (least, most float64) {
+	least, most = math.Inf(1), math.Inf(-1)
+	for i, g := range p.Gradient {
+		if math.IsNaN(g) {
+			return g, g
+		}
+		if g < least && p.X[i] < p.Upper[i] {
+			least = g
+		}
+		if g > most && p.X[i] > p.Lower[i] {
+			most = g
+		}
+	}
+	return least, most
+}
+
+// violation is zero at a stationary point. With a fixed sum it is LIBSVM's measure,
+// and without one the largest element of the projected gradient.
+func (p *Problem) violation() float64 {
+	least, most := p.extremes()
+	if p.Balanced {
+		return max(0, most-least)
+	}
+	return max(0, most, -least)
+}
+
+// reachable raises a tolerance to the change in the gradient that rounding X would cause.
+func (s *Solver) reachable(tolerance float64) float64 {
+	var largest, sum float64
+	for i, size := range s.size {
+		largest = max(largest, size)
+		sum += size * s.X[i] * size * s.X[i]
+	}
+	return max(tolerance, epsilon*largest*math.Sqrt(sum))
+}
+
+// moveTo sets variable i, within its bounds. A value within rounding of a bound lands on it.
+func (p *Problem) moveTo(i int, x float64) {
+	slack := 4 * epsilon * math.Abs(x-p.X[i])
+	switch {
+	case x >= p.Upper[i]-slack:
+		x = p.Upper[i]
+	case x <= p.Lower[i]+slack:
+		x = p.Lower[i]
+	}
+	p.X[i] = x
+}
+
+// addRow adds a times row i of Q to the gradient's change.
+func (s *Solver) addRow(a float64, i int) { simd.Axpy(a, s.row(i), s.change) }

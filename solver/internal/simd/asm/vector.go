@@ -1,0 +1,74 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+)
+
+func (a isa) dot() {
+	a.function("dot", "func(x, y []float64) float64")
+	x, y, n := base("x"), base("y"), length("x")
+	sums := a.zeros(4)
+	loop("four", n, 4*a.lanes, 4*a.bytes(), ptrs(x, y), func() {
+		for k, sum := range sums {
+			VFMADD231PD(a.at(y, k), a.load(a.at(x, k)), sum)
+		}
+	})
+	loop("one", n, a.lanes, a.bytes(), ptrs(x, y), func() { VFMADD231PD(y, a.load(x), sums[0]) })
+	VADDPD(sums[1], sums[0], sums[0])
+	VADDPD(sums[3], sums[2], sums[2])
+	VADDPD(sums[2], sums[0], sums[0])
+	sum := a.reduce(sums[0], VADDPD)
+	loop("tail", n, 1, 8, ptrs(x, y), func() { VFMADD231SD(y, loadOne(x), sum) })
+	Store(sum, ReturnIndex(0))
+	finish()
+}
+
+func (a isa) axpy() {
+	a.function("axpy", "func(a float64, x, y []float64)")
+	x, y, n, factor := base("x"), base("y"), length("x"), a.scalar("a")
+	vectors := func(count int) func() {
+		return func() {
+			for k := range count {
+				v := a.load(a.at(y, k))
+				VFMADD231PD(a.at(x, k), factor, v)
+				VMOVUPD(v, a.at(y, k))
+			}
+		}
+	}
+	loop("four", n, 4*a.lanes, 4*a.bytes(), ptrs(x, y), vectors(4))
+	loop("one", n, a.lanes, a.bytes(), ptrs(x, y), vectors(1))
+	loop("tail", n, 1, 8, ptrs(x, y), func() {
+		v := loadOne(y)
+		VFMADD231SD(x, factor.AsX(), v)
+		VMOVSD(v, y)
+	})
+	finish()
+}
+
+// rotate handles whole vectors only.
+func (a isa) rotate() {
+	a.function("rotate", "func(c, s float64, x, y []float64)")
+	x, y, n, c, s := base("x"), base("y"), length("x"), a.scalar("c"), a.scalar("s")
+	loop("one", n, a.lanes, a.bytes(), ptrs(x, y), func() {
+		u, v, first, second := a.load(x), a.load(y), a.vec(), a.vec()
+		VMULPD(u, c, first)
+		VMULPD(v, c, second)
+		VFMADD231PD(v, s, first)
+		VFNMADD231PD(u, s, second)
+		VMOVUPD(first, x)
+		VMOVUPD(second, y)
+	})
+	finish()
+}
+
+// peak issues twelve independent multiply-adds a round and touches no memory.
+func (a isa) peak() {
+	a.function("peak", "func(rounds int)")
+	rounds, sums, zero := Load(Param("rounds"), GP64()), a.zeros(12), a.zeros(1)[0]
+	loop("round", rounds, 1, 0, nil, func() {
+		for _, sum := range sums {
+			VFMADD231PD(zero, zero, sum)
+		}
+	})
+	finish()
+}
