@@ -9,9 +9,9 @@ const (
 	TileCols  = 6
 )
 
-// leastExponent keeps Gaussian's values above 2^−300, far below rounding,
+// LeastExponent keeps Gaussian's values above 2^−300, far below rounding,
 // so that their products never become subnormal, which is slow.
-const leastExponent = -300
+const LeastExponent = -300
 
 // DenseDots fills a tile of TileCols columns with dot products. cols[f*TileCols+j] is feature f of column j.
 func DenseDots(tile, panel, cols []float64) {
@@ -60,13 +60,13 @@ func Gaussian(tile, rowNorms, colNorms []float64, gamma float64) {
 	tile, rowNorms = tile[:len(colNorms)*PanelRows], rowNorms[:PanelRows]
 	switch active {
 	case avx512:
-		gaussianAVX512(tile, rowNorms, colNorms, -gamma*math.Log2E, leastExponent)
+		gaussianAVX512(tile, rowNorms, colNorms, -gamma*math.Log2E, LeastExponent)
 	case avx2:
-		gaussianAVX2(tile, rowNorms, colNorms, -gamma*math.Log2E, leastExponent)
+		gaussianAVX2(tile, rowNorms, colNorms, -gamma*math.Log2E, LeastExponent)
 	default:
 		for k, dot := range tile {
 			distance := rowNorms[k%PanelRows] + colNorms[k/PanelRows] - 2*dot
-			tile[k] = math.Exp(max(min(-gamma*distance, 0), leastExponent*math.Ln2))
+			tile[k] = math.Exp(max(min(-gamma*distance, 0), LeastExponent*math.Ln2))
 		}
 	}
 }

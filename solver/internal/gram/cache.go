@@ -1,0 +1,108 @@
+package gram
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/svmlab/svmlab/solver/internal/memory"
+	"github.com/svmlab/svmlab/solver/internal/parallel"
+	"github.com/svmlab/svmlab/solver/internal/simd"
+)
+
+// slabBytes is the memory that the cache takes at a time, as it fills.
+const slabBytes = 32 << 20
+
+// cache keeps whole columns. When it is full, those unused for longest make room.
+type cache struct {
+	height, capacity int
+	columns          [][]float64 // by column; nil if absent
+	lastUse          []int
+	held             []int
+	clock            int
+	slab             []float64
+	sums             []float64
+}
+
+// newCache returns nil if the bytes do not hold one batch of columns.
+func newCache(rows, cols int, bytes int64) *cache {
+	height := roundUp(rows, panelRows)
+	capacity := int(min(bytes/int64(8*height), int64(cols)))
+	if capacity < min(batchCols, cols) {
+		return nil
+	}
+	return &cache{height: height, capacity: capacity, columns: make([][]float64, cols), lastUse: make([]int, cols)}
+}
+
+// suits reports whether the product is better taken through whole columns than computed for its rows alone.
+// A column that finds room costs nothing extra, as the final gradient will need all of it.
+func (c *cache) suits(rows *Rows, cols []int) bool {
+	if c == nil {
+		return false
+	}
+	missing := 0
+	for _, j := range cols {
+		if c.columns[j] == nil {
+			missing++
+		}
+	}
+	return missing <= c.capacity-len(c.held) || missing*(c.height-panelRows) <= len(cols)*len(rows.Index)
+}
+
+// reserve gives memory to the absent ones of cols, and returns them.
+func (c *cache) reserve(cols []int) (missing []int) {
+	c.clock++
+	for _, j := range cols {
+		c.lastUse[j] = c.clock
+		if c.columns[j] == nil {
+			missing = append(missing, j)
+		}
+	}
+	if len(c.held)+len(missing) > c.capacity {
+		slices.SortFunc(c.held, func(a, b int) int { return cmp.Compare(c.lastUse[a], c.lastUse[b]) })
+	}
+	for _, j := range missing {
+		if room := c.capacity - len(c.held); room == 0 {
+			oldest := c.held[0]
+			c.columns[j], c.columns[oldest], c.held = c.columns[oldest], nil, c.held[1:]
+		} else {
+			if len(c.slab) == 0 {
+				c.slab = memory.Resize(nil, min(room, slabBytes/8/c.height+1)*c.height)
+			}
+			c.columns[j], c.slab = c.slab[:c.height], c.slab[c.height:]
+		}
+		c.held = append(c.held, j)
+	}
+	return missing
+}
+
+func (m *Matrix) multiplyCached(ctx context.Context, out []float64, rows *Rows, cols []int, coef []float64) {
+	c := m.cache
+	c.sums = memory.Resize(c.sums, c.height)
+	clear(c.sums)
+	for first := 0; first < len(cols); first += c.capacity {
+		group := cols[first:min(first+c.capacity, len(cols))]
+		missing := c.reserve(group)
+		m.eachTile(ctx, m.All(), missing, false, func(row, col int, tile []float64) {
+			for k, j := range missing[col:][:len(tile)/panelRows] {
+				copy(c.columns[j][row:], tile[k*panelRows:][:panelRows])
+			}
+		})
+		if ctx.Err() != nil {
+			// Some columns are incomplete: start afresh.
+			m.cache = newCache(c.height, len(c.columns), int64(c.capacity)*int64(8*c.height))
+			return
+		}
+		// Long runs read faster than short ones, so each thread takes one stretch of every column.
+		stretch := min(roundUp(c.height/m.threads+1, panelRows), 4096)
+		parallel.For(ctx, m.threads, roundUp(c.height, stretch)/stretch, 16*stretch*len(group), func(_, from, to int) {
+			from, to = from*stretch, min(to*stretch, c.height)
+			for k, j := range group {
+				simd.Axpy(coef[first+k], c.columns[j][from:to], c.sums[from:])
+			}
+		})
+	}
+	for k, i := range rows.Index {
+		out[k] = c.sums[i]
+	}
+}

@@ -1,0 +1,164 @@
+package gram
+
+import (
+	"math"
+
+	"github.com/svmlab/svmlab/solver/internal/simd"
+	"github.com/svmlab/svmlab/solver/internal/table"
+)
+
+// Sparse rows are unpacked into panels only if that multiplies their size by less than this.
+const maxUnpacking = 24
+
+// product computes the dot products of panels of rows with a batch of columns.
+type product interface {
+	// load takes the next batch and returns how many columns a tile should have.
+	load(cols []int) (width int)
+	// fill computes the tile at these positions in the rows and the batch. It may run concurrently.
+	fill(tile []float64, rows *Rows, row, col int)
+	needsPanels() bool
+	// cost estimates the time for one value, in dense multiply-adds.
+	cost() int
+}
+
+func (m *Matrix) chooseProduct() product {
+	switch {
+	case m.exact:
+		return &exactGaussian{x: m.x, z: m.z, gamma: m.kernel.Gamma}
+	case m.x.Cols > maxUnpacking*m.x.Width():
+		return &invertedProduct{x: m.x, z: m.z}
+	case m.z.Sparse():
+		return &sparseProduct{z: m.z}
+	}
+	return &denseProduct{z: m.z}
+}
+
+// denseProduct is a matrix product of panels and dense columns.
+type denseProduct struct {
+	z      *table.Table
+	packed []float64
+}
+
+func (p *denseProduct) needsPanels() bool { return true }
+func (p *denseProduct) cost() int         { return p.z.Cols }
+
+func (p *denseProduct) load(cols []int) int {
+	p.packed = resize(p.packed, roundUp(len(cols), simd.TileCols)*p.z.Cols)
+	for first := 0; first < len(cols); first += simd.TileCols {
+		var z [simd.TileCols][]float64
+		for k := range z {
+			_, z[k] = p.z.Row(cols[min(first+k, len(cols)-1)])
+		}
+		group := p.packed[first*p.z.Cols:]
+		for f := range z[0] {
+			out := (*[simd.TileCols]float64)(group[f*simd.TileCols:])
+			out[0], out[1], out[2], out[3], out[4], out[5] = z[0][f], z[1][f], z[2][f], z[3][f], z[4][f], z[5][f]
+		}
+	}
+	return tileCols
+}
+
+func (p *denseProduct) fill(tile []float64, rows *Rows, row, col int) {
+	panel := rows.panel(row, p.z.Cols)
+	for j := 0; j < len(tile)/panelRows; j += simd.TileCols {
+		simd.DenseDots(tile[j*panelRows:], panel, p.packed[(col+j)*p.z.Cols:])
+	}
+}
+
+// sparseProduct multiplies panels by the non-zeros of each column.
+type sparseProduct struct {
+	z             *table.Table
+	starts        []int
+	counts, index []int32
+	values        []float64
+}
+
+func (p *sparseProduct) needsPanels() bool { return true }
+func (p *sparseProduct) cost() int         { return 3 * p.z.Width() / 2 }
+
+func (p *sparseProduct) load(cols []int) int {
+	p.counts = resize(p.counts, roundUp(len(cols), simd.TileCols))
+	clear(p.counts)
+	p.starts, p.index, p.values = p.starts[:0], p.index[:0], p.values[:0]
+	for k, j := range cols {
+		index, values := p.z.Row(j)
+		p.counts[k], p.starts = int32(len(index)), append(p.starts, len(p.index))
+		p.index, p.values = append(p.index, index...), append(p.values, values...)
+	}
+	return tileCols
+}
+
+func (p *sparseProduct) fill(tile []float64, rows *Rows, row, col int) {
+	start := p.starts[col]
+	simd.SparseDots(tile, rows.panel(row, p.z.Cols), p.counts[col:][:len(tile)/panelRows], p.index[start:], p.values[start:])
+}
+
+// invertedProduct serves very sparse data. It lists, for each feature, the columns that have it,
+// so that only pairs of non-zeros are multiplied.
+type invertedProduct struct {
+	x, z     *table.Table
+	head     []int32 // by feature: its last posting, counting from 1
+	postings []posting
+}
+
+type posting struct {
+	value                  float64
+	feature, col, previous int32
+}
+
+func (p *invertedProduct) needsPanels() bool { return false }
+func (p *invertedProduct) cost() int         { return 64 + 32*p.x.Width()*p.z.Width()/p.x.Cols }
+
+func (p *invertedProduct) load(cols []int) int {
+	p.head = resize(p.head, p.z.Cols)
+	for _, old := range p.postings {
+		p.head[old.feature] = 0
+	}
+	p.postings = p.postings[:0]
+	for k, j := range cols {
+		index, values := p.z.Row(j)
+		for e, f := range index {
+			p.postings = append(p.postings, posting{values[e], f, int32(k), p.head[f]})
+			p.head[f] = int32(len(p.postings))
+		}
+	}
+	return batchCols
+}
+
+func (p *invertedProduct) fill(tile []float64, rows *Rows, row, _ int) {
+	clear(tile)
+	for k, i := range rows.inPanel(row) {
+		index, values := p.x.Row(i)
+		for e, f := range index {
+			for at := p.head[f]; at > 0; at = p.postings[at-1].previous {
+				if match := &p.postings[at-1]; int(match.col)*panelRows < len(tile) {
+					tile[int(match.col)*panelRows+k] += values[e] * match.value
+				}
+			}
+		}
+	}
+}
+
+// exactGaussian gives RBF values from the differences of the rows. It is slow, and keeps
+// its digits when the data spans many thousand widths of the kernel.
+type exactGaussian struct {
+	x, z  *table.Table
+	gamma float64
+	cols  []int
+}
+
+func (p *exactGaussian) needsPanels() bool { return false }
+func (p *exactGaussian) cost() int         { return 300 + 50*p.z.Width() }
+
+func (p *exactGaussian) load(cols []int) int {
+	p.cols = cols
+	return tileCols
+}
+
+func (p *exactGaussian) fill(tile []float64, rows *Rows, row, col int) {
+	for c, j := range p.cols[col:min(col+len(tile)/panelRows, len(p.cols))] {
+		for k, i := range rows.inPanel(row) {
+			tile[c*panelRows+k] = math.Exp(max(-p.gamma*p.x.SquaredDistance(i, p.z, j), simd.LeastExponent*math.Ln2))
+		}
+	}
+}

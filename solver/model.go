@@ -1,0 +1,78 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/svmlab/svmlab/solver/internal/gram"
+	"github.com/svmlab/svmlab/solver/internal/table"
+	"github.com/svmlab/svmlab/solver/kernel"
+)
+
+// ErrOverflow is wrapped by the error for kernel values that are too large to compute with.
+var ErrOverflow = errors.New("overflows")
+
+// Model is a decision function: g(x) = W·x + B if W is not nil, and otherwise
+// Σ Coef[k]·K(row k of Vectors, x) + B. The class is +1 where g(x) > 0, and −1 elsewhere.
+type Model struct {
+	Kernel  kernel.Kernel
+	W       []float64 // set for the linear kernel
+	B       float64
+	Vectors mat.Matrix // the training rows with α > 0, in order; nil for the linear kernel
+	Coef    []float64  // α·y of those rows
+}
+
+// Decide returns g for each row of x, which may have fewer or more columns than the model: absent features are 0.
+// It uses all cores, and is much faster on many rows at once than on one at a time.
+func (m *Model) Decide(ctx context.Context, x mat.Matrix) ([]float64, error) {
+	if err := m.Kernel.Validate(); err != nil {
+		return nil, err
+	}
+	rows := table.New(x)
+	values := make([]float64, rows.Rows)
+	switch {
+	case m.W != nil:
+		w := make([]float64, rows.Cols)
+		copy(w, m.W)
+		for i := range values {
+			values[i] = rows.Dot(i, w)
+		}
+	case len(m.Coef) > 0 && len(values) > 0:
+		if err := m.expand(ctx, values, rows); err != nil {
+			return nil, err
+		}
+	}
+	floats.AddConst(m.B, values)
+	if slices.ContainsFunc(values, func(v float64) bool { return !finite(v) }) {
+		return nil, overflowError(m.Kernel, rows)
+	}
+	return values, nil
+}
+
+// expand sets values to the kernel expansion over the support vectors.
+func (m *Model) expand(ctx context.Context, values []float64, rows *table.Table) error {
+	if m.Vectors == nil {
+		return errors.New("the model has neither W nor Vectors")
+	}
+	vectors := table.New(m.Vectors)
+	if vectors.Rows != len(m.Coef) {
+		return fmt.Errorf("the model has %d Vectors and %d elements in Coef", vectors.Rows, len(m.Coef))
+	}
+	var centre []float64
+	if m.Kernel.Type == kernel.RBF {
+		centre = vectors.Centre()
+	}
+	cols := max(rows.Cols, vectors.Cols)
+	matrix := gram.New(m.Kernel, rows.Arrange(cols, centre), vectors.Arrange(cols, centre), runtime.GOMAXPROCS(0), 0)
+	if !finite(matrix.Largest()) {
+		return overflowError(m.Kernel, rows)
+	}
+	matrix.Multiply(ctx, values, matrix.All(), gram.Sequence(len(m.Coef)), m.Coef)
+	return ctx.Err()
+}
