@@ -1,0 +1,110 @@
+package plotting
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+)
+
+// largest leaves room to widen an axis and to square its values without overflow.
+const largest = 1e150
+
+func drawable(values ...float64) bool {
+	return !slices.ContainsFunc(values, func(v float64) bool { return !(math.Abs(v) <= largest) })
+}
+
+// resolvable reports whether float64 has enough digits to draw between low and high.
+func resolvable(low, high float64) bool {
+	return high-low > max(1e-12*max(math.Abs(low), math.Abs(high)), 1/largest)
+}
+
+func (a Axis) isFixed() bool { return a.Min != 0 || a.Max != 0 }
+
+// fitted returns a with its ends around the data from low to high, unless they are fixed.
+// An axis on which all the data is at one place gets the given spread, if that can be drawn.
+func (a Axis) fitted(low, high, spread float64, style Style) Axis {
+	if a.isFixed() {
+		return a
+	}
+	for _, half := range []float64{spread / 2, 1, math.Abs(low) / 10} {
+		if !resolvable(low, high) && resolvable(low-half, high+half) {
+			low, high = low-half, high+half
+		}
+	}
+	if style == Article && a.Ticks == nil { // MATLAB ends its axes on ticks
+		step := roundStep((high - low) / 7)
+		a.Min, a.Max = math.Floor(low/step+1e-9)*step, math.Ceil(high/step-1e-9)*step
+		return a
+	}
+	pad := 0.07 * (high - low)
+	a.Min, a.Max = low-pad, high+pad
+	return a
+}
+
+func (a Axis) span() float64 { return a.Max - a.Min }
+
+// widened returns a with the given span around the same middle.
+func (a Axis) widened(span float64) Axis {
+	extra := (span - a.span()) / 2
+	a.Min, a.Max = a.Min-extra, a.Max+extra
+	return a
+}
+
+// decade returns the exponent of the largest power of ten that x reaches, forgiving rounding.
+func decade(x float64) int { return int(math.Floor(math.Log10(x) + 1e-9)) }
+
+// roundStep returns the number of the form 1, 2 or 5 times a power of ten that is nearest to step.
+func roundStep(step float64) float64 {
+	unit := math.Pow10(decade(step))
+	for _, multiple := range []float64{1, 2, 5} {
+		if step < 1.53*multiple*unit {
+			return multiple * unit
+		}
+	}
+	return 10 * unit
+}
+
+// ticked returns a with round ticks about spacing apart on a page, unless it has its own. Where the numbers
+// would be long, a common offset and power of ten move into the label, which is name if there was none.
+func (a Axis) ticked(name string, length, spacing vg.Length) Axis {
+	if a.Ticks != nil {
+		return a
+	}
+	step := roundStep(a.span() / max(float64(length/spacing), 3.2))
+	offset, power := 0.0, 0
+	if max(-a.Min, a.Max) > 1e4*step {
+		unit := math.Pow10(decade(a.span()) + 2)
+		offset = math.Round((a.Min+a.Max)/2/unit) * unit
+	}
+	if reach := decade(max(offset-a.Min, a.Max-offset)); reach >= 5 || reach < -3 {
+		power = reach
+	}
+	for k := math.Ceil((a.Min-offset)/step - 1e-6); k <= (a.Max-offset)/step+1e-6; k++ {
+		label := strconv.FormatFloat(k*step/math.Pow10(power)+0, 'f', max(0, power-decade(step)), 64)
+		a.Ticks = append(a.Ticks, plot.Tick{Value: offset + k*step, Label: withMinus(label)})
+	}
+	if offset != 0 {
+		sign := map[bool]string{true: " − ", false: " + "}[offset > 0]
+		a.Label = cmp.Or(a.Label, name) + sign + formatNumber(math.Abs(offset), 13)
+	}
+	if power != 0 {
+		a.Label = cmp.Or(a.Label, name) + "  (in units of " + formatNumber(math.Pow10(power), 1) + ")"
+	}
+	return a
+}
+
+func withMinus(number string) string { return strings.ReplaceAll(number, "-", "−") }
+
+// formatNumber prints x to at most the given significant digits, with a true minus sign and a short exponent.
+func formatNumber(x float64, digits int) string {
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
+	if size := math.Abs(x); size == 0 || size >= 1e-3 && size < 1e7 {
+		return withMinus(strconv.FormatFloat(x+0, 'f', -1, 64))
+	}
+	return withMinus(strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(strconv.FormatFloat(x, 'e', -1, 64)))
+}

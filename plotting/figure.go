@@ -1,0 +1,154 @@
+// Package plotting draws classifiers: labelled points with the boundary of a decision function,
+// histograms of decision values, and the curves and heat maps of a parameter search.
+//
+// It knows nothing of how a model was trained. A [Figure] holds one or more panels; [Figure.Draw] lays it
+// out, and the [Picture] is saved as PNG or SVG. The same figure always gives the same bytes on
+// one machine, and separate figures may be drawn at the same time.
+package plotting
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"gonum.org/v1/gonum/spatial/r2"
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+
+	"github.com/svmlab/svmlab/plotting/internal/page"
+)
+
+const (
+	defaultDPI = 300
+	maxPanels  = 100
+	minSide    = vg.Inch
+	maxSide    = 100 * vg.Inch
+)
+
+// Style is the look of a figure.
+type Style int
+
+// The styles.
+const (
+	// Annotated has colour-blind-safe classes that also differ in shape, and outward ticks.
+	Annotated Style = iota
+	// Article looks like MATLAB's plot: inward ticks, green o, red +, a blue line.
+	Article
+)
+
+// Figure is a grid of panels with a heading above and one legend below.
+type Figure struct {
+	Title  string
+	Note   string // smaller text beneath the title
+	Style  Style
+	Panels []Panel
+	// Columns is the number of panels in a row; 0 chooses.
+	Columns int
+	// Width and Height are the size on paper; leave both 0 to fit the content.
+	// If the size is too small for the text, everything is scaled down together.
+	Width, Height vg.Length
+	HideLegend    bool
+	// Font is the content of a TrueType or OpenType file, used before the built-in Liberation Sans.
+	Font []byte
+}
+
+// Panel is one pair of axes with its content: a [Scatter], [Histogram], [Curves] or [HeatMap].
+type Panel interface {
+	// plan checks the panel and says what the layout must know of it.
+	plan(*theme) (plan, error)
+	// layers returns the content from back to front, once the axes are settled.
+	layers(*theme, view) ([]plot.Plotter, error)
+}
+
+// Axes is the frame of a panel and the text around it.
+type Axes struct {
+	Title   string
+	Caption []string // short phrases beneath the title, such as "margin = 2.83"
+	X, Y    Axis
+}
+
+// Axis is the horizontal or vertical scale of a panel.
+type Axis struct {
+	Label string
+	// Min and Max are its ends; leave both 0 to fit the data.
+	Min, Max float64
+	// Ticks, in ascending order, replace the round numbers. Labels that would collide are left out.
+	Ticks []plot.Tick
+}
+
+// plan is a panel before layout.
+type plan struct {
+	Axes
+	extent r2.Box // of the data
+	aspect Aspect
+	keys   []key
+	beside vg.Length // room needed to the right of the frame
+}
+
+// Picture is a figure that has been drawn. Its methods must not be called at the same time.
+type Picture struct {
+	page  *page.Page
+	title string
+}
+
+// Draw lays the figure out and traces its boundaries.
+func (f Figure) Draw() (*Picture, error) {
+	if err := f.validate(); err != nil {
+		return nil, err
+	}
+	typesetter, err := page.NewTypesetter(f.Font)
+	if err != nil {
+		return nil, err
+	}
+	t := &theme{style: f.Style, typesetter: typesetter}
+	plans := make([]plan, len(f.Panels))
+	for k, panel := range f.Panels {
+		if plans[k], err = panel.plan(t); err != nil {
+			return nil, err
+		}
+		if err := plans[k].validate(); err != nil {
+			return nil, err
+		}
+	}
+	l := newLayout(f, t, plans)
+	sheet := &page.Page{Text: typesetter, Size: l.size, Zoom: l.zoom}
+	if err := l.draw(sheet); err != nil {
+		return nil, err
+	}
+	return &Picture{sheet, f.Title}, nil
+}
+
+func (f Figure) validate() error {
+	sized := f.Width != 0 || f.Height != 0
+	switch {
+	case len(f.Panels) == 0 || len(f.Panels) > maxPanels:
+		return fmt.Errorf("a figure needs from 1 to %d panels, not %d", maxPanels, len(f.Panels))
+	case sized && !(min(f.Width, f.Height) >= minSide && max(f.Width, f.Height) <= maxSide):
+		return fmt.Errorf("a figure's width and height must be from %g to %g inches", minSide/vg.Inch, maxSide/vg.Inch)
+	case f.Columns < 0:
+		return errors.New("a figure's number of columns cannot be negative")
+	}
+	return nil
+}
+
+func (p plan) validate() error {
+	for _, a := range []Axis{p.X, p.Y} {
+		if a.isFixed() && !(drawable(a.Min, a.Max) && resolvable(a.Min, a.Max)) {
+			return fmt.Errorf("an axis cannot run from %g to %g", a.Min, a.Max)
+		}
+	}
+	if !drawable(p.extent.Min.X, p.extent.Min.Y, p.extent.Max.X, p.extent.Max.Y) {
+		return fmt.Errorf("the values to draw must be numbers between %g and %g", -largest, largest)
+	}
+	return nil
+}
+
+// PNG returns the picture with dpi pixels per inch; 0 means 300.
+func (p *Picture) PNG(dpi int) ([]byte, error) { return p.page.PNG(cmp.Or(dpi, defaultDPI)) }
+
+// SVG returns the picture as vectors, with its text as text.
+func (p *Picture) SVG() []byte { return p.page.SVG(p.title) }
+
+// Missing returns the characters that neither Figure.Font nor the built-in font has.
+// The PNG shows a question mark for each; the SVG leaves them to the viewer's fonts.
+func (p *Picture) Missing() []rune { return p.page.Text.Missing() }

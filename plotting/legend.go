@@ -1,0 +1,113 @@
+package plotting
+
+import (
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+const (
+	legendRow      = 16 // height
+	legendGap      = 15 // between entries
+	longestKey     = 190
+	mostClassesKey = 56 // beyond this, symbols repeat
+)
+
+// key is one entry of the legend: a marker, a line or both.
+type key struct {
+	name   string
+	marker *marker
+	line   draw.LineStyle
+	class  bool // classes come first, and what is drawn over them may start a new row
+}
+
+func markerKey(name string, m marker) key { return key{name: name, marker: &m} }
+
+func (t *theme) classKeys(classes []string) []key {
+	var keys []key
+	for class, name := range classes[:min(len(classes), mostClassesKey)] {
+		k := markerKey(name, t.marker(class))
+		k.class = true
+		keys = append(keys, k)
+	}
+	if more := len(classes) - mostClassesKey; more > 0 {
+		keys = append(keys, key{name: fmt.Sprintf("and %d more classes", more), class: true})
+	}
+	return keys
+}
+
+func (k key) symbolWidth() vg.Length {
+	if k.line.Width > 0 {
+		return 19.5
+	}
+	return 13
+}
+
+// legend is the entries of all panels, in rows beneath them.
+type legend struct {
+	face typeface
+	rows [][]key
+}
+
+func newLegend(t *theme, plans []plan, width vg.Length) legend {
+	var keys []key
+	for _, p := range plans {
+		earlier := keys
+		for _, k := range p.keys {
+			if !slices.ContainsFunc(earlier, func(other key) bool { return other.name == k.name && other.class == k.class }) {
+				keys = append(keys, k)
+			}
+		}
+	}
+	// Classes, then lines, then marks: two rows break between lines and marks if that costs no third.
+	rank := func(k key) int { return slices.Index([]bool{k.class, k.line.Width > 0, true}, true) }
+	slices.SortStableFunc(keys, func(a, b key) int { return rank(a) - rank(b) })
+	l := legend{face: t.smallFace().aligned(text.XLeft, text.YCenter)}
+	l.rows = l.flow(keys, width)
+	for _, group := range []int{1, 2} {
+		if at := slices.IndexFunc(keys, func(k key) bool { return rank(k) == group }); at > 0 {
+			if rows := append(l.flow(keys[:at], width), l.flow(keys[at:], width)...); len(rows) == len(l.rows) {
+				l.rows = rows
+			}
+		}
+	}
+	return l
+}
+
+func (l legend) flow(keys []key, width vg.Length) [][]key {
+	var rows [][]key
+	used := width
+	for _, k := range keys {
+		k.name = l.face.shorten(k.name, min(longestKey, width-k.symbolWidth()-legendGap))
+		if used += l.advance(k); used-legendGap > width {
+			rows, used = append(rows, nil), l.advance(k)
+		}
+		rows[len(rows)-1] = append(rows[len(rows)-1], k)
+	}
+	return rows
+}
+
+func (l legend) advance(k key) vg.Length {
+	return k.symbolWidth() + 4 + l.face.width(k.name) + legendGap
+}
+
+func (l legend) height() vg.Length { return vg.Length(len(l.rows)) * legendRow }
+
+func (l legend) draw(c draw.Canvas, topLeft vg.Point) {
+	for n, row := range l.rows {
+		x, y := topLeft.X, topLeft.Y-(vg.Length(n)+0.5)*legendRow
+		for _, k := range row {
+			if k.line.Width > 0 {
+				c.StrokeLine2(k.line, x, y, x+k.symbolWidth(), y)
+			}
+			if k.marker != nil {
+				k.marker.draw(c, vg.Point{X: x + k.symbolWidth()/2, Y: y}, legendRadius/max(1, k.marker.scale/1.6))
+			}
+			c.FillText(l.face.Style, vg.Point{X: x + k.symbolWidth() + 4, Y: y}, k.name)
+			x += l.advance(k)
+		}
+	}
+}
