@@ -1,0 +1,164 @@
+package verify
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/experiments/internal/result"
+)
+
+// Comparison is how the files of a fresh run differ from a baseline.
+type Comparison struct {
+	Differences []Difference
+	// Additions are keys that the baseline lacks, as an older one does. They are no failure, but Update records them.
+	Additions []Difference
+	Notes     []string
+
+	rules    *rules
+	fresh    Files
+	outdated []string // the files that Update writes or removes
+	pictures Files    // difference pictures, by the name of the figure
+}
+
+// Compare compares the kept files of a fresh run with their baseline, by the tolerances of cfg.
+// A damaged baseline is a difference, which Update mends; one of a later format is an error.
+func Compare(cfg *config.Config, baseline, fresh Files) (*Comparison, error) {
+	c := &Comparison{rules: newRules(cfg), fresh: fresh, pictures: Files{}}
+	all := maps.Clone(fresh)
+	maps.Copy(all, baseline)
+	for _, name := range slices.SortedFunc(maps.Keys(all), byImportance) {
+		if !Kept(name) || c.rules.ignores(name) {
+			continue
+		}
+		before := len(c.Differences) + len(c.Additions)
+		if err := c.compareFile(name, baseline); err != nil {
+			return nil, err
+		}
+		if len(c.Differences)+len(c.Additions) > before {
+			c.outdated = append(c.outdated, name)
+		}
+	}
+	if unmet := c.rules.unmet(); len(unmet) > 0 && len(c.Differences) == 0 {
+		c.Notes = append(c.Notes, "the config's verify section names what the run does not have: "+strings.Join(unmet, ", "))
+	}
+	return c, nil
+}
+
+// byImportance puts the numbers before the figures, whose differences they explain.
+func byImportance(a, b string) int {
+	rank := func(name string) int { return slices.Index([]string{".csv", ".json"}, filepath.Ext(name)) }
+	return cmp.Or(rank(b)-rank(a), strings.Compare(a, b))
+}
+
+func (c *Comparison) compareFile(name string, baseline Files) error {
+	expected, known := baseline[name]
+	got, made := c.fresh[name]
+	switch {
+	case !known:
+		c.differ(name, "not in the baseline")
+	case !made:
+		c.differ(name, "in the baseline, but no longer made")
+	case filepath.Ext(name) == ".json":
+		return c.compareValues(name, expected, got, decodeResult)
+	case filepath.Ext(name) == ".csv":
+		return c.compareValues(name, expected, got, decodeTable)
+	case !bytes.Equal(expected, got):
+		texts, picture, err := compareFigures(name, expected, got, c.rules.pixels())
+		for _, text := range texts {
+			c.differ(name, text)
+		}
+		if picture != nil {
+			c.pictures[name] = picture
+		}
+		return err
+	}
+	return nil
+}
+
+func (c *Comparison) differ(name, text string) {
+	c.Differences = append(c.Differences, Difference{File: name, Text: text})
+}
+
+func unreadable(err error) string { return "the baseline cannot be read: " + err.Error() }
+
+func (c *Comparison) compareValues(name string, baseline, fresh []byte, decode func([]byte) (any, error)) error {
+	got, err := decode(fresh)
+	if err != nil {
+		return fmt.Errorf("the fresh %s cannot be read: %w", name, err)
+	}
+	expected, err := decode(baseline)
+	if _, later := errors.AsType[laterFormat](err); later {
+		return fmt.Errorf("the baseline's %s %w", name, err)
+	}
+	if err != nil {
+		c.differ(name, unreadable(err))
+		return nil
+	}
+	values := valueComparison{file: name, rules: c.rules}
+	var top place
+	if _, isTable := got.([]any); isTable {
+		top.label = "row"
+	}
+	values.compare(top, expected, got)
+	c.Differences = append(c.Differences, values.differences...)
+	if len(values.added) > 0 {
+		c.Additions = append(c.Additions, Difference{File: name, Text: "keys not in the baseline: " + strings.Join(values.added, ", ")})
+	}
+	return nil
+}
+
+// laterFormat is the format of a result that a later release wrote.
+type laterFormat float64
+
+func (f laterFormat) Error() string {
+	return fmt.Sprintf("has format %g, and this svmlab knows only format %d; upgrade svmlab", float64(f), result.Format)
+}
+
+// withoutMark drops the byte order mark that some editors add on saving.
+func withoutMark(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\ufeff")) }
+
+func decodeResult(data []byte) (any, error) {
+	var record map[string]any
+	if err := json.Unmarshal(withoutMark(data), &record); err != nil {
+		return nil, err
+	}
+	format, _ := record["format"].(float64)
+	switch {
+	case format > result.Format:
+		return nil, laterFormat(format)
+	case format != result.Format || record["status"] == nil:
+		return nil, errors.New("it lacks the format or the status of a result")
+	}
+	return record, nil
+}
+
+// decodeTable returns a record for each row of a CSV table, so that columns are matched by name.
+func decodeTable(data []byte) (any, error) {
+	rows, err := csv.NewReader(bytes.NewReader(withoutMark(data))).ReadAll()
+	if err != nil || len(rows) == 0 {
+		return nil, cmp.Or(err, errors.New("it is empty"))
+	}
+	records := make([]any, len(rows)-1)
+	for i, row := range rows[1:] {
+		record := map[string]any{}
+		for j, text := range row {
+			record[rows[0][j]] = text
+			if x, err := strconv.ParseFloat(text, 64); err == nil && math.Abs(x) <= math.MaxFloat64 {
+				record[rows[0][j]] = x
+			}
+		}
+		records[i] = record
+	}
+	return records, nil
+}
