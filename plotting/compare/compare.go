@@ -1,0 +1,114 @@
+// Package compare measures how far a decision boundary lies from the curve in a published picture.
+//
+// [Decode] loads a PNG or JPEG. [New] calibrates it and traces the lines of one colour, knowing
+// nothing yet of the boundary. [Picture.Measure] then compares any number of boundaries with those
+// lines, in both directions, and [Measurement.Overlay] draws the outcome.
+//
+// Pixels are counted as image editors do: (0, 0) is the centre of the top left pixel.
+package compare
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+)
+
+// The causes of an error from [New], for [errors.Is]. Each points at the option to change.
+var (
+	ErrFrame       = errors.New("no plot frame")
+	ErrCalibration = errors.New("bad calibration")
+	ErrColor       = errors.New("unknown colour")
+	ErrNoCurve     = errors.New("no curve")
+)
+
+// Box gives the four sides of a rectangle, in data units or in pixels.
+type Box struct{ Left, Right, Bottom, Top float64 }
+
+// Anchor ties a pixel to the data point that it shows.
+type Anchor struct{ Pixel, Data r2.Vec }
+
+// Options says how to read a picture. One of Axes and Anchors is required.
+type Options struct {
+	// Axes holds the data values at the sides of the plot frame.
+	Axes Box
+	// Anchors calibrates a picture without a frame. Two must differ in both coordinates;
+	// three that are not in line also allow for a tilted scan.
+	Anchors []Anchor
+	// Frame is the plot frame in pixels. If it is zero, the frame is searched for,
+	// or with Anchors the whole picture is used.
+	Frame Box
+	// Color is that of the published boundary: a CSS name, #rgb or #rrggbb. The default is black.
+	// A basic name also covers the shades that common plotters use for it.
+	Color string
+	// Dashed says that the published boundary is dashed. Otherwise dashed lines are ignored.
+	Dashed bool
+	// Ignore lists parts of the picture, in pixels, that are not compared.
+	Ignore []Box
+	// Tolerance is the distance allowed, in pixels.
+	// The default is 0.35% of the frame's diagonal, and at least 2.
+	Tolerance float64
+}
+
+// Picture is a calibrated picture with its lines traced. It is safe for concurrent use.
+type Picture struct {
+	image     *image.RGBA
+	plot      *plot
+	toData    affine
+	tolerance float64
+}
+
+// New calibrates img and traces its lines of the boundary's colour.
+func New(img image.Image, options Options) (*Picture, error) {
+	if err := checkSize(img.Bounds().Dx(), img.Bounds().Dy()); err != nil {
+		return nil, err
+	}
+	if !(options.Tolerance >= 0) || math.IsInf(options.Tolerance, 0) {
+		return nil, fmt.Errorf("the tolerance must be finite and not negative, not %g", options.Tolerance)
+	}
+	options.Color = cmp.Or(options.Color, "black")
+	shades, err := parseColor(options.Color)
+	if err != nil {
+		return nil, err
+	}
+	p := &Picture{image: onWhite(img)}
+	frames, err := candidateFrames(p.image, options)
+	if err != nil {
+		return nil, err
+	}
+	plots := make([]*plot, len(frames))
+	for i, frame := range frames {
+		plots[i] = readPlot(p.image, frame, shades, options)
+	}
+	if p.plot, err = choosePlot(plots); err != nil {
+		return nil, err
+	}
+	if p.toData, err = calibrate(p.plot.frame, options); err != nil {
+		return nil, err
+	}
+	if len(p.plot.strokes) == 0 {
+		return nil, p.plot.noCurve(options)
+	}
+	p.tolerance = cmp.Or(options.Tolerance, max(2, 0.0035*p.plot.frame.diagonal()))
+	return p, nil
+}
+
+// Frame returns the compared part of the picture, in pixels.
+func (p *Picture) Frame() Box { return p.plot.frame }
+
+// Tolerance returns the distance allowed, in pixels.
+func (p *Picture) Tolerance() float64 { return p.tolerance }
+
+// String gives the sides as left, right, bottom, top.
+func (b Box) String() string {
+	return fmt.Sprintf("[%.1f, %.1f, %.1f, %.1f]", b.Left, b.Right, b.Bottom, b.Top)
+}
+
+func (b Box) rect() r2.Box { return r2.NewBox(b.Left, b.Top, b.Right, b.Bottom) }
+
+func (b Box) diagonal() float64 { return math.Hypot(b.Right-b.Left, b.Bottom-b.Top) }
+
+func (b Box) area() float64 { return math.Abs((b.Right - b.Left) * (b.Bottom - b.Top)) }

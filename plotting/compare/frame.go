@@ -1,0 +1,99 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+)
+
+// maxFrames bounds how many candidates are traced.
+const maxFrames = 8
+
+// candidateFrames returns what may be the plot frame, largest first.
+func candidateFrames(img *image.RGBA, options Options) ([]Box, error) {
+	whole := Box{Left: -0.5, Right: float64(img.Rect.Dx()) - 0.5, Bottom: float64(img.Rect.Dy()) - 0.5, Top: -0.5}
+	if options.Frame != (Box{}) {
+		given, room := options.Frame.rect(), inset(whole.rect(), -1)
+		if !room.Contains(given.Min) || !room.Contains(given.Max) || min(given.Size().X, given.Size().Y) < minSide {
+			return nil, fmt.Errorf("%w at %v: it must lie within the picture's %d × %d pixels and be %d or more a side",
+				ErrFrame, options.Frame, img.Rect.Dx(), img.Rect.Dy(), minSide)
+		}
+		return []Box{{Left: given.Min.X, Right: given.Max.X, Bottom: given.Max.Y, Top: given.Min.Y}}, nil
+	}
+	if options.Anchors != nil {
+		return []Box{whole}, nil
+	}
+	frames := findFrames(img, whole)
+	if len(frames) == 0 {
+		return nil, fmt.Errorf("%w was found: neither a box, nor left and bottom axes, nor a shaded panel", ErrFrame)
+	}
+	return frames[:min(len(frames), maxFrames)], nil
+}
+
+// findFrames returns a frame for each lower left corner that the picture's rules make.
+func findFrames(img *image.RGBA, whole Box) []Box {
+	luma := newLumaPlane(img)
+	level, vertical := luma.rules(), luma.transposed().rules()
+	var drawn, shaded []Box
+	for _, bottom := range level {
+		// Only the outermost rules that meet make a corner; the others are grid lines.
+		lefts := meeting(bottom, vertical)
+		if len(lefts) == 0 {
+			continue
+		}
+		left := lefts[0]
+		if bottoms := meeting(left, level); bottoms[len(bottoms)-1] != bottom {
+			continue
+		}
+		frame, closed := frameFrom(left, bottom, lefts, meeting(left, level))
+		switch {
+		case left.at-bottom.from > 0.1*bottom.length() || left.to-bottom.at > 0.1*left.length():
+		case frame.Right-frame.Left < minSide || frame.Bottom-frame.Top < minSide || frame.area() < 0.015*whole.area():
+		case left.drawn && bottom.drawn:
+			drawn = append(drawn, frame)
+		case closed && frame.area() < 0.97*whole.area():
+			shaded = append(shaded, frame)
+		}
+	}
+	// Shading that nearly fills a drawn frame is the classes' regions, not a panel.
+	shaded = slices.DeleteFunc(shaded, func(s Box) bool {
+		return slices.ContainsFunc(drawn, func(d Box) bool {
+			return d.rect().Contains(s.rect().Center()) && s.area() > 0.4*d.area() && s.area() < d.area()
+		})
+	})
+	frames := append(drawn, shaded...)
+	slices.SortStableFunc(frames, func(a, b Box) int { return cmp.Compare(b.area(), a.area()) })
+	return frames
+}
+
+// meeting returns those of the crossing rules that touch r, in order along it.
+func meeting(r rule, crossing []rule) (met []rule) {
+	reaches := func(a, b rule) bool {
+		slack := 3 + 0.005*a.length()
+		return b.at >= a.from-slack && b.at <= a.to+slack
+	}
+	for _, c := range crossing {
+		if reaches(r, c) && reaches(c, r) {
+			met = append(met, c)
+		}
+	}
+	slices.SortFunc(met, func(a, b rule) int { return cmp.Compare(a.at, b.at) })
+	return met
+}
+
+// frameFrom completes a corner. The far sides are rules like the near ones if there are such,
+// and otherwise where the two axes end.
+func frameFrom(left, bottom rule, vertical, level []rule) (frame Box, closed bool) {
+	far := func(side, near, axis rule, end float64) (float64, bool) {
+		alike := side.length() > 0.8*near.length() && (!near.drawn || side.contrast > 0.5*near.contrast)
+		if alike && math.Abs(side.at-end) < 0.06*axis.length() {
+			return side.at, true
+		}
+		return end, false
+	}
+	right, hasRight := far(vertical[len(vertical)-1], left, bottom, bottom.to)
+	top, hasTop := far(level[0], bottom, left, left.from)
+	return Box{Left: left.at, Right: right, Bottom: bottom.at, Top: top}, hasRight && hasTop
+}

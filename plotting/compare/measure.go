@@ -1,0 +1,151 @@
+package compare
+
+import (
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/internal/contour"
+)
+
+// Decision returns g(x) for each row (x₁, x₂) of points, in data units. The boundary is g = 0.
+// Published lines along g = ±1 are taken for margins.
+type Decision func(points *mat.Dense) ([]float64, error)
+
+// Measurement compares one boundary with the published curve.
+type Measurement struct {
+	Match bool
+	// Reason says why the two do not match. It is empty if they do.
+	Reason string
+	// Pixels is the distance within which 95% of the published curve lies from the boundary or,
+	// if the boundary has parts that the picture lacks, the greater distance of those parts.
+	// It is +Inf when the boundary does not enter the frame.
+	Pixels float64
+	// Distance is the same in data units.
+	Distance float64
+	// Line is the published curve if that is straight, and otherwise nil.
+	Line *Line
+
+	picture  *Picture
+	boundary curves
+	strays   []r2.Vec // published points beyond the tolerance
+}
+
+// Line is x₂ = Slope·x₁ + Intercept or, if Vertical, x₁ = Intercept.
+type Line struct {
+	Slope, Intercept float64
+	Vertical         bool
+}
+
+// Measure compares the boundary of g with the published curve. They match if the boundary runs along
+// all of that curve, and has no part of its own where the picture would have shown it.
+func (p *Picture) Measure(g Decision) (*Measurement, error) {
+	c := comparison{plot: p.plot, tolerance: p.tolerance / p.plot.shrink}
+	if err := c.traceLevels(g, p.toData); err != nil {
+		return nil, err
+	}
+	published := c.publishedCurve()
+	var points path
+	for _, s := range published {
+		points = append(points, s.path...)
+	}
+	m := &Measurement{picture: p, boundary: c.boundary, Line: p.straightLine(published[0].path, points)}
+	if len(c.boundary) == 0 {
+		m.Pixels, m.Distance, m.Reason = math.Inf(1), math.Inf(1), "the computed boundary does not enter the frame"
+		return m, nil
+	}
+	steps := make([]r2.Vec, len(points))
+	for i, q := range points {
+		if steps[i], _ = c.boundary.nearest(q); r2.Norm(steps[i]) > c.tolerance {
+			m.strays = append(m.strays, q)
+		}
+	}
+	if m.setDistance(steps); m.Pixels > p.tolerance {
+		m.Reason = fmt.Sprintf("%.0f%% of the published curve is more than %.3g pixels from the computed boundary",
+			100*float64(len(m.strays))/float64(len(points)), p.tolerance)
+	} else if extra := c.unpublished(points, published[0].pen); len(extra) > 0 {
+		m.setDistance(stepsTo(points, extra))
+		middle := p.plot.toPixel.apply(extra[len(extra)/2])
+		m.Reason = fmt.Sprintf("the picture has no line where the computed boundary passes pixel (%.0f, %.0f)", middle.X, middle.Y)
+	}
+	m.Match = m.Reason == ""
+	return m, nil
+}
+
+// setDistance takes the 95th percentile of steps on the canvas.
+func (m *Measurement) setDistance(steps []r2.Vec) {
+	pixels, data := make([]float64, len(steps)), make([]float64, len(steps))
+	for i, step := range steps {
+		step = m.picture.plot.toPixel.stretch(step)
+		pixels[i], data[i] = r2.Norm(step), r2.Norm(m.picture.toData.stretch(step))
+	}
+	m.Pixels, m.Distance = quantile(pixels, 0.95), quantile(data, 0.95)
+}
+
+// stepsTo returns the step from each of the points to the nearest of the targets.
+func stepsTo(targets, points []r2.Vec) []r2.Vec {
+	steps := make([]r2.Vec, len(points))
+	for i, q := range points {
+		steps[i] = r2.Sub(targets[0], q)
+		for _, target := range targets {
+			if step := r2.Sub(target, q); r2.Norm2(step) < r2.Norm2(steps[i]) {
+				steps[i] = step
+			}
+		}
+	}
+	return steps
+}
+
+// traceLevels finds the boundary and the margins of g on the canvas.
+func (c *comparison) traceLevels(g Decision, toData affine) error {
+	onCanvas := func(points *mat.Dense) ([]float64, error) {
+		n, _ := points.Dims()
+		data := mat.NewDense(n, 2, nil)
+		for i := range n {
+			x := toData.apply(c.toPixel.apply(r2.Vec{X: points.At(i, 0), Y: points.At(i, 1)}))
+			data.SetRow(i, []float64{x.X, x.Y})
+		}
+		return g(data)
+	}
+	field := contour.NewField(onCanvas, contour.Grid{Box: c.bounds(), Cells: 64, Halvings: 2})
+	for _, level := range [...]float64{0, -1, 1} {
+		traced, err := field.Above(level)
+		if err != nil {
+			return err
+		}
+		into := &c.margins
+		if level == 0 {
+			into = &c.boundary
+		}
+		for _, line := range traced.Lines {
+			if p := resample(line); len(p) > 1 {
+				*into = append(*into, p)
+			}
+		}
+	}
+	return nil
+}
+
+// straightLine returns the line of the longest stroke, in data units, if nearly all the points lie on it.
+func (p *Picture) straightLine(longest, points path) *Line {
+	const reach = 1.2
+	on := fitLine(longest).near(points, 2*reach)
+	if len(on) > 0 {
+		on = fitLine(on).near(points, reach)
+	}
+	if 10*len(on) < 9*len(points) {
+		return nil
+	}
+	fit := fitLine(on)
+	point := p.toData.apply(p.plot.toPixel.apply(fit.point))
+	direction := p.toData.stretch(fit.direction)
+	// A line that leans by less than half a pixel over its length cannot be told from a vertical one.
+	vertical := r2.Unit(p.toData.inverse().stretch(r2.Vec{Y: 1}))
+	if math.Abs(r2.Cross(vertical, fit.direction))*points.extent() < 0.5 {
+		return &Line{Intercept: point.X, Vertical: true}
+	}
+	slope := direction.Y / direction.X
+	return &Line{Slope: slope, Intercept: point.Y - slope*point.X}
+}

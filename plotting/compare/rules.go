@@ -1,0 +1,170 @@
+package compare
+
+import (
+	"image"
+	"math"
+	"slices"
+)
+
+// rule is a long level or vertical feature: a drawn line, or the edge of a shaded area.
+type rule struct {
+	at       float64 // its row if level, its column if vertical
+	from, to float64 // its ends
+	contrast float64 // in luma
+	drawn    bool    // a line, not an edge
+}
+
+func (r rule) length() float64 { return r.to - r.from }
+
+// lumaPlane views the luma of a picture by rows or, transposed, by columns.
+type lumaPlane struct {
+	pix           []uint8
+	length, lines int // of and in the view
+	step, stride  int // between neighbours along a line, and between lines
+}
+
+func newLumaPlane(img *image.RGBA) lumaPlane {
+	p := lumaPlane{pix: make([]uint8, len(img.Pix)/4), length: img.Rect.Dx(), lines: img.Rect.Dy(), step: 1, stride: img.Rect.Dx()}
+	for i := range p.pix {
+		rgb := img.Pix[4*i:][:3]
+		p.pix[i] = uint8((77*int(rgb[0]) + 150*int(rgb[1]) + 29*int(rgb[2])) >> 8)
+	}
+	return p
+}
+
+func (p lumaPlane) transposed() lumaPlane {
+	return lumaPlane{pix: p.pix, length: p.lines, lines: p.length, step: p.stride, stride: p.step}
+}
+
+// at is white outside the picture, so that a frame at its very border is still a line.
+func (p lumaPlane) at(i, line int) int {
+	if line < 0 || line >= p.lines {
+		return 255
+	}
+	return int(p.pix[line*p.stride+i*p.step])
+}
+
+// band is a run of lines, first to last, along which luma changes from one line to the next.
+type band struct{ first, last, from, to int }
+
+// leastContrast is below the 20 that parts a pale grey panel from white paper.
+const leastContrast = 11
+
+// rules finds the rules that run along the lines of the view.
+func (p lumaPlane) rules() []rule {
+	var bands []band
+	recent := 0 // the bands before this one have ended
+	for line := -1; line <= p.lines; line++ {
+		for recent < len(bands) && bands[recent].last < line-p.slack() {
+			recent++
+		}
+		for _, edge := range p.edges(line) {
+			i := slices.IndexFunc(bands[recent:], func(b band) bool {
+				overlap := min(b.to, edge.to) - max(b.from, edge.from)
+				return b.last >= line-p.slack() && 2*overlap > min(b.to-b.from, edge.to-edge.from)
+			})
+			if i < 0 {
+				bands = append(bands, edge)
+				continue
+			}
+			b := &bands[recent+i]
+			b.last, b.from, b.to = line, min(b.from, edge.from), max(b.to, edge.to)
+		}
+	}
+	var rules []rule
+	for _, b := range bands {
+		if r, ok := p.locate(b); ok {
+			rules = append(rules, r)
+		}
+	}
+	return rules
+}
+
+// slack is about the width of the thickest frame or grid line.
+func (p lumaPlane) slack() int { return max(max(p.length, p.lines)/300, 4) }
+
+// edges returns the long stretches of a line where luma steadily rises, or falls, across it.
+func (p lumaPlane) edges(line int) (edges []band) {
+	shortest := max(p.length/12, 24)
+	for _, sign := range [...]int{1, -1} {
+		changes := func(i int) bool { return sign*(p.at(i, line+1)-p.at(i, line-1)) >= leastContrast }
+		// A long stretch cannot avoid all of these probes, which spares reading most of the picture.
+		for i := 0; i < p.length; i += shortest / 4 {
+			if !changes(i) {
+				continue
+			}
+			from, before := p.reach(i, -1, changes)
+			to, after := p.reach(i, 1, changes)
+			if to-from >= shortest && 10*(before+after) >= 8*(to-from) {
+				edges = append(edges, band{line, line, from, to})
+			}
+			i = to
+		}
+	}
+	return edges
+}
+
+// reach walks from i over the places that hold, and over short gaps such as ticks make.
+// It returns the last place and their count.
+func (p lumaPlane) reach(i, direction int, holds func(int) bool) (last, count int) {
+	last = i
+	for i += direction; i >= 0 && i < p.length && (i-last)*direction <= p.slack()+2; i += direction {
+		if holds(i) {
+			last, count = i, count+1
+		}
+	}
+	return last, count
+}
+
+// locate finds the rule in a band, to a fraction of a pixel.
+func (p lumaPlane) locate(b band) (rule, bool) {
+	// The median along the band is free of ticks and markers.
+	first := b.first - 2
+	profile := make([]float64, b.last+3-first)
+	var sample []float64
+	for k := range profile {
+		sample = sample[:0]
+		for i := b.from; i <= b.to; i += 1 + (b.to-b.from)/48 {
+			sample = append(sample, float64(p.at(i, first+k)))
+		}
+		profile[k] = quantile(sample, 0.5)
+	}
+	r := rule{from: float64(b.from), to: float64(b.to)}
+	before, after := profile[0], profile[len(profile)-1]
+	darkest, lightest := slices.Min(profile), slices.Max(profile)
+	if depth := min(before, after) - darkest; depth >= leastContrast {
+		r.drawn, r.contrast = true, max(before, after)-darkest
+		r.at = troughMiddle(profile, darkest+0.6*depth, darkest+depth)
+	} else if height := lightest - max(before, after); height >= leastContrast && math.Abs(before-after) < leastContrast {
+		for k := range profile {
+			profile[k] = -profile[k]
+		}
+		r.drawn, r.contrast = true, height
+		r.at = troughMiddle(profile, -lightest+0.6*height, -lightest+height)
+	} else {
+		r.contrast, r.at = math.Abs(before-after), -0.5
+		for _, v := range profile {
+			r.at += min(max((v-after)/(before-after), 0), 1)
+		}
+	}
+	r.at += float64(first)
+	return r, r.contrast >= leastContrast
+}
+
+// troughMiddle returns the centre of gravity, below rim, of the deepest run of values under level.
+func troughMiddle(profile []float64, level, rim float64) float64 {
+	from := slices.Index(profile, slices.Min(profile))
+	to := from
+	for profile[from] < level {
+		from--
+	}
+	for profile[to] < level {
+		to++
+	}
+	var moment, mass float64
+	for k := from; k <= to; k++ {
+		depth := max(rim-profile[k], 0)
+		moment, mass = moment+float64(k)*depth, mass+depth
+	}
+	return moment / mass
+}

@@ -1,0 +1,111 @@
+package compare
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+)
+
+// stroke is a long line of the picture, as the points where it is clear of everything else.
+type stroke struct {
+	path path
+	pen
+	tint    tint
+	upright bool // level or vertical throughout, like a grid line, an axis or the side of a legend
+}
+
+// strokeOf judges traced marks. Markers, letters and, unless they are wanted, dashes make no stroke.
+func (t *tracer) strokeOf(marks []mark) (stroke, bool) {
+	if float64(len(marks)) < 0.8*t.shortest {
+		return stroke{}, false
+	}
+	if !t.dashed {
+		marks = t.solidParts(marks)
+	}
+	var s stroke
+	var peaks, widths []float64
+	for _, m := range marks {
+		s.path = append(s.path, m.at)
+		peaks, widths = append(peaks, m.peak), append(widths, m.width)
+	}
+	if float64(len(marks)) < 0.8*t.shortest || s.path.extent() < t.shortest || !t.hasCore(marks, s.path) {
+		return stroke{}, false
+	}
+	s.pen = pen{quantile(peaks, 0.5), quantile(widths, 0.5)}
+	s.tint, s.upright = t.tintOf(s), isUpright(s.path)
+	return s, true
+}
+
+// solidParts drops the marks of dashes: short pieces between breaks, on a line with many breaks.
+func (t *tracer) solidParts(marks []mark) (solid []mark) {
+	var pieces [][]mark
+	first := 0
+	for i := 1; i <= len(marks); i++ {
+		if i == len(marks) || marks[i].broken {
+			pieces, first = append(pieces, marks[first:i]), i
+		}
+	}
+	least := 2 * t.shortest
+	if float64(len(marks)/len(pieces)) > 0.6*t.shortest {
+		least = 0.3 * t.shortest
+	}
+	for _, piece := range pieces {
+		if float64(len(piece)) >= least {
+			solid = append(solid, piece...)
+		}
+	}
+	return solid
+}
+
+// hasCore reports whether some stretch is clear and nearly straight for longer than
+// any part of a marker is. A chain of markers that happen to line up has none.
+func (t *tracer) hasCore(marks []mark, p path) bool {
+	length, hiccup := int(0.45*t.shortest), 1
+	if t.dashed {
+		length, hiccup = int(1.5*t.shortest), int(0.5*t.shortest)
+	}
+	run := 0
+	for i, m := range marks {
+		if run++; m.skipped > hiccup {
+			run = 0
+		}
+		if run > length && r2.Dot(towards(p[i-length], p[i-length/2]), towards(p[i-length/2], p[i])) > math.Cos(0.35) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *tracer) tintOf(s stroke) tint {
+	var backgrounds, added []ycc
+	// JPEG errors repeat within a block, so they are averaged out before the median rejects markers.
+	const group = 8
+	for i := 0; i+group <= len(s.path); i += max(group, len(s.path)/40) {
+		var mean tint
+		for j := i; j < i+group; j++ {
+			here := t.tintAt(s.path[j], s.path.heading(j, 4), s.width)
+			mean = tint{mean.background.plus(1.0/group, here.background), mean.added.plus(1.0/group, here.added)}
+		}
+		backgrounds, added = append(backgrounds, mean.background), append(added, mean.added)
+	}
+	return tint{medianColor(backgrounds), medianColor(added)}
+}
+
+func isUpright(p path) bool {
+	count := 0
+	for i := range p {
+		if h := p.heading(i, 10); min(math.Abs(h.X), math.Abs(h.Y)) < 0.025 {
+			count++
+		}
+	}
+	return float64(count) > 0.8*float64(len(p))
+}
+
+// color estimates what the stroke was drawn in. A line thinner than a pixel comes out paler.
+func (s stroke) color() ycc {
+	// The blur of the ink widens a cross-section by about this much.
+	const blurWidth = 1.2
+	return s.tint.background.plus(float32(1/math.Sqrt(max(s.width*s.width-blurWidth*blurWidth, 1))), s.tint.added)
+}
+
+func longestFirst(a, b stroke) int { return len(b.path) - len(a.path) }
