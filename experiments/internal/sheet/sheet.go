@@ -1,0 +1,19 @@
+// Package sheet formats the cells of CSV files that will be opened in a spreadsheet.
+package sheet
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Text returns a user's text as a cell. What a spreadsheet would run as a formula gets a leading
+// apostrophe. Signed numbers, such as the labels -1 and +1, stay as they are.
+func Text(text string) string {
+	if _, err := strconv.ParseFloat(text, 64); err == nil || strings.IndexAny(strings.TrimLeft(text, " "), "=+-@\t\r") != 0 {
+		return text
+	}
+	return "'" + text
+}
+
+// Number returns a cell with ten significant digits.
+func Number(value float64) string { return strconv.FormatFloat(value+0, 'g', 10, 64) }
