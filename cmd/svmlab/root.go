@@ -25,7 +25,7 @@ Exit codes: 0 all well; 1 an experiment failed or a check did not match; 2 bad u
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
-	// one line a command
+		newQuadprogCommand(),
 	)
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {

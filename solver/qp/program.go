@@ -1,0 +1,175 @@
+package qp
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/svmlab/svmlab/solver/internal/simd"
+)
+
+// epsilon is the spacing of float64 at 1.
+const epsilon = 0x1p-52
+
+// program is a Problem with nothing absent, a symmetric Hessian and one list of constraints:
+//
+//	minimise ½ xᵀhx + fᵀx   subject to   a·x = b in the first rows,  a·x ≤ b in the rest,  lower ≤ x ≤ upper
+type program struct {
+	h, a         matrix
+	f, b         []float64
+	equalities   int
+	lower, upper []float64
+}
+
+// point is an x within the bounds and a multiplier y for each row, with y ≥ 0 for the
+// inequalities. The multipliers of the bounds follow from these.
+type point struct{ x, y []float64 }
+
+// newProgram copies a valid problem, and reports whether its H was symmetric but for rounding.
+func newProgram(problem Problem) (p *program, symmetric bool) {
+	n := problem.variables()
+	p = &program{
+		h: copyRows(problem.H), a: append(copyRows(problem.Aeq), copyRows(problem.A)...),
+		f: orConstant(problem.F, n, 0), b: slices.Concat(problem.Beq, problem.B),
+		equalities: len(problem.Beq),
+		lower:      orConstant(problem.Lower, n, math.Inf(-1)), upper: orConstant(problem.Upper, n, math.Inf(1)),
+	}
+	for _, limits := range [][]float64{p.b, p.lower, p.upper} {
+		for i, v := range limits {
+			if math.Abs(v) > maxMagnitude {
+				limits[i] = math.Copysign(math.Inf(1), v)
+			}
+		}
+	}
+	if len(p.h) == 0 {
+		p.h = zeroMatrix(n)
+	}
+	return p, p.h.symmetrise() <= 1e-12*p.h.largest()
+}
+
+func orConstant(v []float64, n int, constant float64) []float64 {
+	if len(v) == 0 {
+		return slices.Repeat([]float64{constant}, n)
+	}
+	return slices.Clone(v)
+}
+
+// withoutObjective returns the problem of finding a feasible point of p.
+func (p *program) withoutObjective() *program {
+	q := *p
+	q.h, q.f = zeroMatrix(len(p.f)), make([]float64, len(p.f))
+	return &q
+}
+
+// startAt returns the point within the bounds that is nearest to x, with zero multipliers.
+func (p *program) startAt(x []float64) point {
+	start := point{make([]float64, len(x)), make([]float64, len(p.b))}
+	for j, v := range x {
+		if p.admitsValue(j) {
+			v = min(max(v, p.lower[j]), p.upper[j])
+		}
+		start.x[j] = v
+	}
+	return start
+}
+
+// admitsValue reports whether a finite value lies within the bounds of variable j.
+func (p *program) admitsValue(j int) bool {
+	return p.lower[j] <= p.upper[j] && p.lower[j] < math.Inf(1) && p.upper[j] > math.Inf(-1)
+}
+
+// gradient returns h·x + f + aᵀy, the gradient of the Lagrangian without the bounds' terms.
+func (p *program) gradient(at point) []float64 {
+	gradient := p.h.times(at.x)
+	floats.Add(gradient, p.f)
+	p.a.addCombination(at.y, gradient)
+	return gradient
+}
+
+// excess turns a·x − b of row i into the amount by which the row is broken.
+func (p *program) excess(i int, residual float64) float64 {
+	if i < p.equalities {
+		return math.Abs(residual)
+	}
+	return max(residual, 0)
+}
+
+// matrix is a list of dense rows, which may share memory.
+type matrix [][]float64
+
+func copyRows(m mat.Matrix) matrix {
+	count, _ := dims(m)
+	rows := make(matrix, count)
+	for i := range rows {
+		rows[i] = mat.Row(nil, i, m)
+	}
+	return rows
+}
+
+func zeroMatrix(n int) matrix { return slices.Repeat(matrix{make([]float64, n)}, n) }
+
+// symmetrise replaces m by (m + mᵀ)/2 and returns the largest difference between the two.
+func (m matrix) symmetrise() (difference float64) {
+	for i, row := range m {
+		for j, v := range row[:i] {
+			if mirror := m[j][i]; v != mirror {
+				difference = max(difference, math.Abs(v-mirror))
+				row[j], m[j][i] = (v+mirror)/2, (v+mirror)/2
+			}
+		}
+	}
+	return difference
+}
+
+func (m matrix) times(x []float64) []float64 {
+	product := make([]float64, len(m))
+	for i, row := range m {
+		product[i] = simd.Dot(row, x)
+	}
+	return product
+}
+
+// addCombination adds mᵀ·weights to sum.
+func (m matrix) addCombination(weights, sum []float64) {
+	for i, row := range m {
+		if weights[i] != 0 {
+			simd.Axpy(weights[i], row, sum)
+		}
+	}
+}
+
+// addGram adds weight·mᵀm to the top left of a row-major square. It costs one pass over a row
+// for each of the row's non-zeros.
+func (m matrix) addGram(weight float64, square []float64, stride int) {
+	for j := range stride {
+		for _, row := range m {
+			if j < len(row) && row[j] != 0 {
+				simd.Axpy(weight*row[j], row, square[j*stride:])
+			}
+		}
+	}
+}
+
+func (m matrix) largest() float64 { return largest(m...) }
+
+// largest returns the greatest size of an entry of the vectors.
+func largest(vectors ...[]float64) (most float64) {
+	for _, vector := range vectors {
+		for _, v := range vector {
+			if size := math.Abs(v); size > most || math.IsNaN(size) {
+				most = size
+			}
+		}
+	}
+	return most
+}
+
+// absDot returns Σ|xᵢyᵢ|, the size against which x·y is small or not.
+func absDot(x, y []float64) (sum float64) {
+	for i, v := range x {
+		sum += math.Abs(v * y[i])
+	}
+	return sum
+}
