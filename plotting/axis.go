@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/svmlab/svmlab/internal/digits"
 )
 
 // largest leaves room to widen an axis and to square its values without overflow.
@@ -85,26 +85,16 @@ func (a Axis) ticked(name string, length, spacing vg.Length) Axis {
 		power = reach
 	}
 	for k := math.Ceil((a.Min-offset)/step - 1e-6); k <= (a.Max-offset)/step+1e-6; k++ {
-		label := strconv.FormatFloat(k*step/math.Pow10(power)+0, 'f', max(0, power-decade(step)), 64)
-		a.Ticks = append(a.Ticks, plot.Tick{Value: offset + k*step, Label: withMinus(label)})
+		label := digits.Fixed(k*step/math.Pow10(power), max(0, power-decade(step)))
+		a.Ticks = append(a.Ticks, plot.Tick{Value: offset + k*step, Label: label})
 	}
-	if offset != 0 {
-		sign := map[bool]string{true: " − ", false: " + "}[offset > 0]
-		a.Label = cmp.Or(a.Label, name) + sign + formatNumber(math.Abs(offset), 13)
+	if offset > 0 {
+		a.Label = cmp.Or(a.Label, name) + " − " + digits.Significant(offset, 13)
+	} else if offset < 0 {
+		a.Label = cmp.Or(a.Label, name) + " + " + digits.Significant(-offset, 13)
 	}
 	if power != 0 {
-		a.Label = cmp.Or(a.Label, name) + "  (in units of " + formatNumber(math.Pow10(power), 1) + ")"
+		a.Label = cmp.Or(a.Label, name) + "  (in units of " + digits.Significant(math.Pow10(power), 1) + ")"
 	}
 	return a
-}
-
-func withMinus(number string) string { return strings.ReplaceAll(number, "-", "−") }
-
-// formatNumber prints x to at most the given significant digits, with a true minus sign and a short exponent.
-func formatNumber(x float64, digits int) string {
-	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
-	if size := math.Abs(x); size == 0 || size >= 1e-3 && size < 1e7 {
-		return withMinus(strconv.FormatFloat(x+0, 'f', -1, 64))
-	}
-	return withMinus(strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(strconv.FormatFloat(x, 'e', -1, 64)))
 }

@@ -16,6 +16,11 @@ const (
 	mostDots    = 5000 // which keeps an SVG of any data set near 200 kB
 )
 
+const (
+	freeName    = "support vector, α < C"
+	boundedName = "support vector, α = C"
+)
+
 type markStyle struct {
 	mark   Mark
 	name   string
@@ -25,8 +30,8 @@ type markStyle struct {
 // shownMarks returns the marks that some points have, and not too many.
 func shownMarks(points []Point) []markStyle {
 	return slices.DeleteFunc([]markStyle{
-		{FreeVector, "support vector, α < C", freeRing()},
-		{BoundedVector, "support vector, α = C", boundedRing()},
+		{FreeVector, freeName, freeRing()},
+		{BoundedVector, boundedName, boundedRing()},
 		{Misclassified, "misclassified", errorCross()},
 		{Overlapping, "rows that no boundary separates", overlapBox()},
 	}, func(m markStyle) bool {

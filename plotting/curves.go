@@ -23,6 +23,8 @@ type Curves struct {
 type Series struct {
 	Name string
 	X, Y []float64
+	// Symbol chooses the colour and shape, which are those of the class of this number.
+	Symbol int
 	// Unjoined draws the points alone, for settings that have no order.
 	Unjoined bool
 }
@@ -42,16 +44,18 @@ func (s Series) pieces() [][]r2.Vec {
 	return pieces
 }
 
-func (s Series) line(colour rgb) draw.LineStyle {
+func (s Series) class() int { return max(s.Symbol, 0) }
+
+func (s Series) line(t *theme) draw.LineStyle {
 	if s.Unjoined {
-		return solid(colour, 0)
+		return solid(t.colour(s.class()), 0)
 	}
-	return solid(colour, 1.4)
+	return solid(t.colour(s.class()), 1.4)
 }
 
 func (c Curves) plan(t *theme) (plan, error) {
 	p := plan{Axes: c.Axes, extent: noExtent(), aspect: FreeAspect}
-	for n, s := range c.Series {
+	for _, s := range c.Series {
 		if len(s.X) != len(s.Y) {
 			return plan{}, fmt.Errorf("the curve %q has %d values of X and %d of Y", s.Name, len(s.X), len(s.Y))
 		}
@@ -60,8 +64,8 @@ func (c Curves) plan(t *theme) (plan, error) {
 				p.extent = extend(p.extent, point)
 			}
 		}
-		k := markerKey(s.Name, t.marker(n))
-		k.line = s.line(t.colour(n))
+		k := markerKey(s.Name, t.marker(s.class()))
+		k.line = s.line(t)
 		p.keys = append(p.keys, k)
 	}
 	if p.extent == noExtent() {
@@ -84,10 +88,10 @@ func (c Curves) layers(t *theme, v view) ([]plot.Plotter, error) {
 	}
 	layers := []plot.Plotter{grid}
 	var points []Point
-	for n, s := range c.Series {
-		layers = append(layers, strokes{v.place(s.pieces()...), s.line(t.colour(n))})
+	for _, s := range c.Series {
+		layers = append(layers, strokes{v.place(s.pieces()...), s.line(t)})
 		for k, y := range s.Y {
-			point := Point{X: s.X[k], Y: y, Class: n}
+			point := Point{X: s.X[k], Y: y, Class: s.class()}
 			if c.Best != nil && *c.Best == point.vec() {
 				point.Marks = FreeVector // for its ring
 			}

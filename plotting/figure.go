@@ -39,7 +39,7 @@ const (
 // Figure is a grid of panels with a heading above and one legend below.
 type Figure struct {
 	Title  string
-	Note   string // smaller text beneath the title
+	Note   string // smaller text beneath the title, in up to four paragraphs
 	Style  Style
 	Panels []Panel
 	// Columns is the number of panels in a row; 0 chooses.

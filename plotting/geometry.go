@@ -9,6 +9,8 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/svmlab/svmlab/internal/digits"
 )
 
 // normalLength is the length on the page of the arrow w, which shows a direction only.
@@ -34,7 +36,7 @@ func (s Scatter) geometry(t *theme, v view, line Line, points cloud) []plot.Plot
 	}
 	half := v.at(r2.Add(ends[0], step)).Sub(place.from)
 	if s.drawn()&MarginArrow != 0 {
-		label := "2/‖w‖ = " + formatNumber(2/length, 3)
+		label := "2/‖w‖ = " + digits.Significant(2/length, 3)
 		layers = append(layers, place.best(func(at vg.Point) arrow { return place.marginArrow(t, at, half, label) })...)
 	}
 	if s.drawn()&Normal != 0 {

@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"strconv"
 
 	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/plot"
@@ -13,6 +12,8 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/svmlab/svmlab/internal/digits"
 )
 
 // HeatMap is a panel of scores over a grid of two settings.
@@ -126,9 +127,9 @@ func (c cells) drawCell(canvas draw.Canvas, cell vg.Rectangle, value float64) {
 	if shade < shades*0.55 {
 		face.Color = white
 	}
-	label := formatNumber(value, 3)
+	label := digits.Significant(value, 3)
 	if top := decade(max(-c.scale.Min, c.scale.Max)); top >= -2 && top < 4 {
-		label = withMinus(strconv.FormatFloat(value, 'f', max(2-top, 1), 64))
+		label = digits.Fixed(value, max(2-top, 1))
 	}
 	if face.Font.Size >= 6 && face.width(label) < cell.Size().X {
 		canvas.FillText(face.Style, cell.Min.Add(cell.Size().Scale(0.5)), label)

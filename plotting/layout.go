@@ -141,9 +141,10 @@ func (l *layout) measureAxes() {
 
 func (l *layout) measureText() {
 	t, width := l.theme, l.size.X-2*pageMargin-l.textIndent()
-	l.heading = block{}.
-		with(t.titleFace(), t.titleFace().wrap(l.figure.Title, " ", width, 3)).
-		with(t.noteFace(), t.noteFace().wrap(l.figure.Note, " ", width, 5))
+	l.heading = block{}.with(t.titleFace(), t.titleFace().wrap(l.figure.Title, " ", width, 3))
+	for _, paragraph := range strings.SplitN(l.figure.Note, "\n", 4) {
+		l.heading = l.heading.with(t.noteFace(), t.noteFace().wrap(paragraph, phraseSeparator, width, 4))
+	}
 	if !l.figure.HideLegend {
 		l.legend = newLegend(t, l.plans, width)
 	}

@@ -52,7 +52,8 @@ type legend struct {
 	rows [][]key
 }
 
-func newLegend(t *theme, plans []plan, width vg.Length) legend {
+// mergeKeys returns the entries of all panels, each once.
+func mergeKeys(plans []plan) []key {
 	var keys []key
 	for _, p := range plans {
 		earlier := keys
@@ -62,7 +63,18 @@ func newLegend(t *theme, plans []plan, width vg.Length) legend {
 			}
 		}
 	}
-	// Classes, then lines, then marks: two rows break between lines and marks if that costs no third.
+	named := func(name string) int {
+		return slices.IndexFunc(keys, func(k key) bool { return k.name == name && !k.class })
+	}
+	if free := named(freeName); free >= 0 && named(boundedName) < 0 { // there may be no C at all
+		keys[free].name = "support vector"
+	}
+	return keys
+}
+
+func newLegend(t *theme, plans []plan, width vg.Length) legend {
+	keys := mergeKeys(plans)
+	// Classes, then lines, then marks. Rows break between these groups if that costs no further row.
 	rank := func(k key) int { return slices.Index([]bool{k.class, k.line.Width > 0, true}, true) }
 	slices.SortStableFunc(keys, func(a, b key) int { return rank(a) - rank(b) })
 	l := legend{face: t.smallFace().aligned(text.XLeft, text.YCenter)}

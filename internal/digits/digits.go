@@ -1,0 +1,22 @@
+// Package digits prints numbers for figures.
+package digits
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Significant prints x to at most n significant digits, with a true minus sign and a short exponent.
+func Significant(x float64, n int) string {
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', n-1, 64), 64)
+	if size := math.Abs(x); size == 0 || size >= 1e-3 && size < 1e7 {
+		return Fixed(x, -1)
+	}
+	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e−", "-", "−").Replace(strconv.FormatFloat(x, 'e', -1, 64))
+}
+
+// Fixed prints x with the given number of decimals and a true minus sign. Adding 0 turns −0 into 0.
+func Fixed(x float64, decimals int) string {
+	return strings.Replace(strconv.FormatFloat(x+0, 'f', decimals, 64), "-", "−", 1)
+}
