@@ -29,9 +29,11 @@ func (b *basis) row(i int) []float64 { return b.r[i*b.stride:][:len(b.members)] 
 // forward solves Rᵀv = v in place.
 func (b *basis) forward(v []float64) {
 	for i := range v {
-		row := b.row(i)
-		v[i] /= row[i]
-		simd.Axpy(-v[i], row[i+1:], v[i+1:])
+		if v[i] != 0 {
+			row := b.row(i)
+			v[i] /= row[i]
+			simd.Axpy(-v[i], row[i+1:], v[i+1:])
+		}
 	}
 }
 

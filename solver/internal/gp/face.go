@@ -3,6 +3,9 @@ package gp
 import (
 	"context"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/svmlab/svmlab/solver/internal/simd"
 )
@@ -65,9 +68,10 @@ func (s *Solver) faceSteps(ctx context.Context, set Settings) (ray []float64) {
 func (s *Solver) factorFace(ctx context.Context) {
 	b := &s.basis
 	b.reset(s.n)
-	for j := 0; j < s.n && ctx.Err() == nil; j++ {
+	for _, j := range s.freeInOrder() {
 		switch {
-		case !s.free(j):
+		case ctx.Err() != nil:
+			return
 		case s.Balanced && b.anchor < 0:
 			b.anchor, b.in[j] = j, true
 		default:
@@ -77,6 +81,24 @@ func (s *Solver) factorFace(ctx context.Context) {
 			}
 		}
 	}
+}
+
+// freeInOrder lists the free variables. Without a fixed sum the sparsest rows of Q come first,
+// which keeps zeros in the factor for forward to skip.
+func (s *Solver) freeInOrder() (free []int) {
+	for j := range s.n {
+		if s.free(j) {
+			free = append(free, j)
+		}
+	}
+	if !s.Balanced {
+		entries := make([]int, s.n)
+		for _, j := range free {
+			entries[j] = floats.Count(func(v float64) bool { return v != 0 }, s.row(j))
+		}
+		slices.SortStableFunc(free, func(i, j int) int { return entries[i] - entries[j] })
+	}
+	return free
 }
 
 // hessianColumn returns R⁻ᵀh, in s.trial, for the Hessian column h of variable j, and j's own curvature.

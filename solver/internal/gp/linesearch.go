@@ -65,6 +65,15 @@ func (s *Solver) lineSearch(d direction, newton bool) (curvature float64, unboun
 		// Going further would gain less than rounding could lose.
 		t, blocker = -slope/noise, -1
 	}
+	s.advance(d, t, blocker)
+	if newton && !s.Balanced {
+		s.bend(d, noise)
+	}
+	return max(curvature, noise), false
+}
+
+// advance takes the step t along d, which puts the element blocker, unless that is −1, on its bound.
+func (s *Solver) advance(d direction, t float64, blocker int) {
 	for k, i := range d.index {
 		x := s.X[i] + t*d.values[k]
 		if k == blocker {
@@ -73,7 +82,37 @@ func (s *Solver) lineSearch(d direction, newton bool) (curvature float64, unboun
 		s.moveTo(i, x)
 	}
 	simd.Axpy(t, s.change, s.Gradient)
-	return max(curvature, noise), false
+}
+
+// bend goes on from a Newton step that met a bound, along the projection of d on the box, for as
+// long as the objective falls. Each further bound then costs one row of Q, not a new direction.
+func (s *Solver) bend(d direction, noise float64) {
+	for s.stopAtBounds(d) {
+		var slope, curvature float64
+		for k, i := range d.index {
+			slope += d.values[k] * s.Gradient[i]
+			curvature += d.values[k] * s.change[i]
+		}
+		if !(slope < 0 && curvature > 32*noise) {
+			return
+		}
+		t, blocker, _ := s.room(d)
+		if best := min(-slope/curvature, 1); best < t {
+			t, blocker = best, -1
+		}
+		s.advance(d, t, blocker)
+	}
+}
+
+// stopAtBounds zeroes the elements of d that press on a bound, and reports whether there were any.
+func (s *Solver) stopAtBounds(d direction) (stopped bool) {
+	for k, i := range d.index {
+		if v := d.values[k]; v != 0 && s.X[i] == s.boundAhead(i, v) {
+			s.addRow(-v, i)
+			d.values[k], stopped = 0, true
+		}
+	}
+	return stopped
 }
 
 // room returns the longest feasible step along d and the element of d that limits it.
