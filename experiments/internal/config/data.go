@@ -1,0 +1,210 @@
+package config
+
+import (
+	"encoding/hex"
+	"net/url"
+	"path/filepath"
+	"strconv"
+
+	"golang.org/x/text/encoding/htmlindex"
+	"gopkg.in/yaml.v3"
+)
+
+// Scale names a way to bring features to a common range.
+type Scale string
+
+// The values of data.scale.
+const (
+	ScaleNone     Scale = "none"
+	ScaleStandard Scale = "standard" // mean 0 and variance 1
+	ScaleMinMax   Scale = "minmax"   // from −1 to 1
+)
+
+// Data is the data section.
+type Data struct {
+	Source      `yaml:",inline"`
+	Points      []Point  `yaml:"points" doc:"Rows written in the config, each its features and then its label."`
+	Labels      Labels   `yaml:"labels" doc:"The class of each label: -1 or 1, a class name, or drop to leave its rows out."`
+	LabelColumn *Column  `yaml:"label_column" doc:"The column of labels: a number from 1 or a header name. Default: the last."`
+	Features    []Column `yaml:"features" doc:"The columns to use, in order. Default: all but the label's."`
+	Ignore      []Column `yaml:"ignore" doc:"Columns to leave out, such as an identifier."`
+	Test        *Test    `yaml:"test" doc:"A file of test rows: its name, or a mapping with file, url and sha256."`
+	Split       *Split   `yaml:"split" doc:"Hold out a share of each class as test rows."`
+	Scale       Scale    `yaml:"scale" enum:"none,standard,minmax" doc:"Scaling of each feature, fitted on the training rows. Default none."`
+	Missing     string   `yaml:"missing" enum:"error,drop" doc:"What to do with a row that lacks a value. Default error."`
+	Dialect     `yaml:",inline"`
+}
+
+// Dialect settles how a file is written, where its contents leave doubt. Zero values are inferred from the file.
+type Dialect struct {
+	Format    string `yaml:"format" json:"format,omitempty" enum:"table,libsvm" doc:"The kind of file. Default: inferred."`
+	Separator string `yaml:"separator" json:"separator,omitempty" enum:"comma,semicolon,tab,space,pipe" doc:"What separates a table's columns. Default: inferred."`
+	Decimal   string `yaml:"decimal" json:"decimal,omitempty" enum:"point,comma" doc:"The decimal mark; the other mark may then group thousands. Default: inferred."`
+	Header    *bool  `yaml:"header" json:"header,omitempty" doc:"Whether a table's first row names its columns. Default: inferred."`
+	SkipLines int    `yaml:"skip_lines" json:"skip_lines,omitempty" doc:"Lines to pass over at the top of the file. Default: title lines are inferred."`
+	Encoding  string `yaml:"encoding" json:"encoding,omitempty" doc:"The encoding of a file with no byte-order mark, such as windows-1252 or gbk. Default utf-8."`
+}
+
+// Source names a file, and where to download it if it is external.
+type Source struct {
+	File   string `yaml:"file" doc:"The file's path. A relative one is looked for beside the config, in $SVMLAB_DATA, in data/ and in data/external/."`
+	URL    string `yaml:"url" doc:"Where svmlab fetch downloads the file from. Needs sha256."`
+	SHA256 string `yaml:"sha256" doc:"The file's SHA-256 hash, as 64 hexadecimal digits."`
+}
+
+// Test is the setting data.test.
+type Test struct {
+	Source `yaml:",inline"`
+}
+
+// Split is the setting data.split.
+type Split struct {
+	TestFraction float64 `yaml:"test_fraction" doc:"The share of the rows to hold out, between 0 and 1. Default 0.25."`
+	Seed         int64   `yaml:"seed" doc:"The seed of the shuffle. Default 1."`
+}
+
+// UnmarshalYAML reads a bare name as the file.
+func (d *Data) UnmarshalYAML(node *yaml.Node) error {
+	type plain Data
+	return decodeSection(node, "data", (*plain)(d))
+}
+
+// UnmarshalYAML reads a bare name as the file.
+func (t *Test) UnmarshalYAML(node *yaml.Node) error {
+	return decodeSection(node, "data.test", &t.Source)
+}
+
+// UnmarshalYAML fills in the defaults, and reads a bare number as the test fraction.
+func (s *Split) UnmarshalYAML(node *yaml.Node) error {
+	type plain Split
+	*s = Split{TestFraction: 0.25, Seed: 1}
+	return decodeSection(node, "data.split", (*plain)(s))
+}
+
+// Column picks a column by its number or by its header name.
+type Column struct {
+	Number int // from 1; 0 when Name is set
+	Name   string
+}
+
+// UnmarshalYAML reads a whole number from 1, or a name. A number in quotes is a name.
+func (c *Column) UnmarshalYAML(node *yaml.Node) error {
+	value, numeric := number(node)
+	switch {
+	case node.ShortTag() == "!!int" && numeric && value >= 1 && value < 1<<31:
+		*c = Column{Number: int(value)}
+	case node.ShortTag() == "!!int" || node.Value == "":
+		return expected("a column's number, counted from 1, or its name", node)
+	default:
+		*c = Column{Name: node.Value}
+	}
+	return nil
+}
+
+func (c Column) String() string {
+	if c.Name != "" {
+		return Quote(c.Name)
+	}
+	return strconv.Itoa(c.Number)
+}
+
+// Point is one row of data.points. Its cells are kept as text, to be read like those of a file.
+type Point struct {
+	Cells []string
+	Line  int
+}
+
+// UnmarshalYAML reads a list of numbers and a label.
+func (p *Point) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind != yaml.SequenceNode || len(node.Content) < 2 {
+		return expected("each point as a list of its features and its label, such as [3, 3, 1]", node)
+	}
+	*p = Point{Line: node.Line}
+	for _, cell := range node.Content {
+		if cell.Kind != yaml.ScalarNode {
+			return expected("a number or a label", cell)
+		}
+		p.Cells = append(p.Cells, cell.Value)
+	}
+	return nil
+}
+
+// Drop is the class in Labels of rows that are left out.
+const Drop = "drop"
+
+// Labels is the setting data.labels, in the order written.
+type Labels []Label
+
+// Label assigns the rows with one label to a class.
+type Label struct{ Label, Class string }
+
+// UnmarshalYAML keeps keys and values as text, so that yes, 01 and 1.0 stay as typed.
+func (l *Labels) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind != yaml.MappingNode {
+		return expected("a mapping from labels to classes, such as {0: -1, 1: 1}", node)
+	}
+	*l = nil
+	for label, class := range entries(node) {
+		if class.Kind != yaml.ScalarNode || class.Value == "" || isNull(class) {
+			return expected("-1, 1, a class name or drop for label "+Quote(label.Value), class)
+		}
+		*l = append(*l, Label{label.Value, class.Value})
+	}
+	return nil
+}
+
+func (d *Data) validate() error {
+	switch {
+	case d.File == "" && len(d.Points) == 0:
+		return keyErrorf("data", "give a file or points, as in data: {file: table.csv}")
+	case d.File != "" && d.Points != nil:
+		return keyErrorf("data.points", "give points or a file, not both")
+	case d.Points != nil && (d.Source != Source{} || d.Dialect != Dialect{}):
+		return keyErrorf("data.points", "url, sha256 and the settings of a file's format do not apply to points")
+	case d.Features != nil && len(d.Features) == 0:
+		return keyErrorf("data.features", "name at least one column, or remove the key to use them all")
+	case d.Features != nil && d.Ignore != nil:
+		return keyErrorf("data.ignore", "give features or ignore, not both")
+	case d.Test != nil && d.Split != nil:
+		return keyErrorf("data.split", "give a test file or a split, not both")
+	case d.Split != nil && (d.Split.TestFraction <= 0 || d.Split.TestFraction >= 1):
+		return keyErrorf("data.split.test_fraction", "must lie between 0 and 1, not %g", d.Split.TestFraction)
+	case d.SkipLines < 0:
+		return keyErrorf("data.skip_lines", "must not be negative")
+	}
+	if _, err := htmlindex.Get(d.Encoding); d.Encoding != "" && err != nil {
+		return keyErrorf("data.encoding", "unknown encoding %s; use a name such as windows-1252, gbk, shift_jis or utf-16le", Quote(d.Encoding))
+	}
+	if d.Test != nil {
+		if err := d.Test.check("data.test"); err != nil {
+			return err
+		}
+	}
+	if d.Points != nil {
+		return nil
+	}
+	return d.check("data")
+}
+
+// check validates a source that is written under the given dotted key.
+func (s Source) check(key string) error {
+	if s.File == "" {
+		return keyErrorf(key, "give a file")
+	}
+	if sum, err := hex.DecodeString(s.SHA256); s.SHA256 != "" && (err != nil || len(sum) != 32) {
+		return keyErrorf(key+".sha256", "expected 64 hexadecimal digits, found %s", Quote(s.SHA256))
+	}
+	if s.URL == "" {
+		return nil
+	}
+	address, err := url.Parse(s.URL)
+	switch {
+	case err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Host == "":
+		return keyErrorf(key+".url", "expected an http or https address, found %s", Quote(s.URL))
+	case s.SHA256 == "":
+		return keyErrorf(key+".url", "needs sha256 beside it, so that the download can be checked")
+	case !filepath.IsLocal(s.File):
+		return keyErrorf(key+".file", "a file with a url is downloaded into data/external, so its path must be relative and stay inside that folder")
+	}
+	return nil
+}
