@@ -25,7 +25,7 @@ type Model struct {
 	W       []float64 // set for the linear kernel
 	B       float64
 	Vectors mat.Matrix // the training rows with α > 0, in order; nil for the linear kernel
-	Coef    []float64  // α·y of those rows
+	Coef    []float64  // α·y of those rows; zeros if they cancel, so that w = 0
 }
 
 // Decide returns g for each row of x, which may have fewer or more columns than the model: absent features are 0.
@@ -73,6 +73,6 @@ func (m *Model) expand(ctx context.Context, values []float64, rows *table.Table)
 	if !finite(matrix.Largest()) {
 		return overflowError(m.Kernel, rows)
 	}
-	matrix.Multiply(ctx, values, matrix.All(), gram.Sequence(len(m.Coef)), m.Coef)
+	matrix.Multiply(ctx, values, matrix.All(), table.Sequence(len(m.Coef)), m.Coef)
 	return ctx.Err()
 }

@@ -3,6 +3,9 @@ package solver
 import (
 	"fmt"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/svmlab/svmlab/solver/internal/dual"
 	"github.com/svmlab/svmlab/solver/internal/gp"
@@ -63,17 +66,13 @@ func (t *Trainer) result(found dual.Result) *Result {
 		Violation: found.Violation, AtBound: t.countAtBound(t.bound), Iterations: t.iterations,
 	}
 	b, unique := t.bias()
-	var support []int
+	support := nonZero(s.Beta)
 	var wSquared float64
 	for i, y := range t.problem.Y {
 		alpha := math.Abs(s.Beta[i])
 		r.Alpha[i], r.Decision[i] = alpha, s.Gradient[i]+y+b
-		if alpha > 0 {
-			support = append(support, i)
-		}
 		// Σβ = 0, so adding b changes nothing but the rounding, which it lessens.
 		wSquared += s.Beta[i] * r.Decision[i]
-		r.Objective += s.Beta[i] * (r.Decision[i]/2 - y)
 		// The gap is a sum of complementarity terms, none negative, so nothing cancels.
 		if excess := y * (s.Gradient[i] + b); excess >= 0 || !finite(t.bound) {
 			r.DualityGap += alpha * math.Abs(excess)
@@ -81,9 +80,16 @@ func (t *Trainer) result(found dual.Result) *Result {
 			r.DualityGap += (alpha - t.bound*t.weight(i)) * excess
 		}
 	}
+	if t.w != nil {
+		// Refinement leaves w slightly apart from Σβx, and the gap pays for that.
+		apart := floats.Distance(t.w, t.combine(s.Beta), 2)
+		r.DualityGap += apart * apart / 2
+		wSquared = simd.Dot(t.w, t.w)
+	}
+	r.Objective = wSquared/2 - floats.Sum(r.Alpha)
 	r.SupportVectors, r.Model = len(support), t.model(support, b)
 	t.judge(r, found)
-	if r.Status != IterationLimit && t.cancels(s.Beta, r.Decision) {
+	if r.Status != IterationLimit && slices.Max(r.Decision)-slices.Min(r.Decision) < 1e-6 && t.cancels(s.Beta) {
 		r.flatten(b)
 	} else if wSquared > 0 && t.problem.Kernel.Semidefinite() {
 		r.Margin = 2 / math.Sqrt(wSquared)
@@ -124,10 +130,7 @@ func (t *Trainer) model(support []int, b float64) *Model {
 		m.Vectors = t.given.Select(support)
 		return m
 	}
-	m.W = make([]float64, t.rows.Cols)
-	for k, i := range support {
-		t.rows.AddRow(m.W, m.Coef[k], i)
-	}
+	m.W = t.w
 	m.B -= simd.Dot(t.centre, m.W)
 	return m
 }
@@ -158,6 +161,7 @@ func (r *Result) flatten(b float64) {
 		b = 0
 	}
 	clear(r.Model.W)
+	clear(r.Model.Coef)
 	r.Model.B = b
 	for i := range r.Decision {
 		r.Decision[i] = b

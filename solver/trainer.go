@@ -30,7 +30,8 @@ type Trainer struct {
 	matrix   *gram.Matrix
 	state    *dual.State
 
-	bound      float64 // the C that state is feasible for
+	bound      float64   // the C that state is feasible for
+	w          []float64 // of that state, for the linear kernel
 	iterations int
 }
 
@@ -102,11 +103,19 @@ func (t *Trainer) search(ctx context.Context, c float64) (dual.Result, error) {
 			Progress: func(violation float64) { t.report(0, violation) },
 		}, s.Beta)
 	}
-	found, err := s.Solve(ctx, dual.Settings{Tolerance: t.settings.Tolerance, MaxIterations: t.settings.MaxIterations, Progress: t.report})
-	t.iterations += found.Iterations
+	found, err := t.minimise(ctx, s, t.settings.Tolerance)
+	if err == nil && t.problem.Kernel.IsLinear() {
+		found, err = t.refineWeights(ctx, found)
+	}
 	if err != nil || found.Status == gp.Unbounded {
 		clear(s.Beta) // no use as a warm start
 	}
+	return found, err
+}
+
+func (t *Trainer) minimise(ctx context.Context, s *dual.State, tolerance float64) (dual.Result, error) {
+	found, err := s.Solve(ctx, dual.Settings{Tolerance: tolerance, MaxIterations: t.settings.MaxIterations, Progress: t.report})
+	t.iterations += found.Iterations
 	return found, err
 }
 

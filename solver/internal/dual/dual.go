@@ -92,7 +92,8 @@ func (s *State) Solve(ctx context.Context, set Settings) (Result, error) {
 		result.Violation, result.Floor = spread.violation(), s.floor()
 		goal := max(set.Tolerance, result.Floor)
 		limited := result.Iterations >= set.MaxIterations
-		done := limited || !(result.Violation > goal)
+		// A floor of 1 is as large as the margin itself: no digit is left to improve.
+		done := limited || !(result.Violation > goal && result.Floor < 1)
 		if fresh {
 			if result.Violation > refreshed/2 && result.Violation < floorRange*result.Floor {
 				rounding++

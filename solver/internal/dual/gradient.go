@@ -99,14 +99,14 @@ func (s *State) shrink(spread spread) {
 		return g < middle+reach && s.Beta[i] < s.Upper[i] || g > middle-reach && s.Beta[i] > s.Lower[i] ||
 			g == spread.least || g == spread.most
 	}
-	count := 0
-	for _, i := range s.active.Index {
-		if stays(i) {
-			count++
+	// Packing the remaining rows has a cost, so wait until a sample shows that many can go.
+	var sampled, staying float64
+	for k := 0; k < len(s.active.Index); k += len(s.active.Index)/256 | 1 {
+		if sampled++; stays(s.active.Index[k]) {
+			staying++
 		}
 	}
-	// Packing the remaining rows has a cost, so wait until many can go.
-	if float64(count) > ShrinkKeep*float64(len(s.active.Index)) {
+	if staying > ShrinkKeep*sampled {
 		return
 	}
 	kept := s.shrunk.Index[:0]
@@ -118,3 +118,6 @@ func (s *State) shrink(spread spread) {
 	s.shrunk.Reset(kept)
 	s.active = &s.shrunk
 }
+
+// Violation returns LIBSVM's measure for Beta and Gradient as they stand after Solve.
+func (s *State) Violation() float64 { return s.spread().violation() }

@@ -9,6 +9,7 @@ import (
 var (
 	BaseSize, UsualSize, MaxSize = 256, 512, 4096
 	KeepShare                    = 0.5
+	RootShare                    = 4.0
 	Patience                     = 10
 )
 
@@ -51,7 +52,9 @@ func (p *picker) pick(s *State, spread spread) []int {
 	if p.since > 2*Patience*(1+spread.free/p.limit) && 2*spread.free > p.limit {
 		p.limit, p.since = min(2*p.limit, MaxSize), 0
 	}
-	size := min(max(BaseSize, (2*spread.free+31)/32*32), p.limit)
+	// A set costs its size squared and choosing it costs the active rows, so it grows as their root.
+	least := max(BaseSize, int(RootShare*math.Sqrt(float64(len(s.active.Index)))))
+	size := (max(min(least, 1024), min(2*spread.free, p.limit)) + 31) / 32 * 32
 	if len(s.active.Index) <= max(size, p.limit) && len(s.active.Index) <= 2*size {
 		return s.active.Index
 	}

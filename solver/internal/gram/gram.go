@@ -33,18 +33,18 @@ type Matrix struct {
 	threads        int
 
 	product  product
-	exact    bool        // the product gives RBF values, not dot products
-	colNorms []float64   // of the batch
-	tiles    [][]float64 // one a worker
-	weights  []float64   // Σ coef·z, for the linear kernel
-	cache    *cache      // nil where a column is no slower to compute than to read
+	exact    bool      // the product gives RBF values, not dot products
+	colNorms []float64 // of the batch
+	scratch  []scratch
+	weights  []float64 // Σ coef·z, for the linear kernel
+	cache    *cache    // nil where a column is no slower to compute than to read
 
 	all, block Rows
 }
 
 // New returns the matrix of rows x and columns z. It keeps at most cacheBytes of columns.
 func New(k kernel.Kernel, x, z *table.Table, threads int, cacheBytes int64) *Matrix {
-	m := &Matrix{kernel: k, x: x, z: z, xNorms: x.SquaredNorms(), threads: threads, tiles: make([][]float64, threads)}
+	m := &Matrix{kernel: k, x: x, z: z, xNorms: x.SquaredNorms(), threads: threads, scratch: make([]scratch, threads)}
 	if m.zNorms = m.xNorms; z != x {
 		m.zNorms = z.SquaredNorms()
 	}

@@ -14,8 +14,8 @@ const maxUnpacking = 24
 type product interface {
 	// load takes the next batch and returns how many columns a tile should have.
 	load(cols []int) (width int)
-	// fill computes the tile at these positions in the rows and the batch. It may run concurrently.
-	fill(tile []float64, rows *Rows, row, col int)
+	// fill computes the tile of a panel's rows, from position col of the batch. It may run concurrently.
+	fill(tile, panel []float64, rows []int, col int)
 	needsPanels() bool
 	// cost estimates the time for one value, in dense multiply-adds.
 	cost() int
@@ -58,8 +58,7 @@ func (p *denseProduct) load(cols []int) int {
 	return tileCols
 }
 
-func (p *denseProduct) fill(tile []float64, rows *Rows, row, col int) {
-	panel := rows.panel(row, p.z.Cols)
+func (p *denseProduct) fill(tile, panel []float64, _ []int, col int) {
 	for j := 0; j < len(tile)/panelRows; j += simd.TileCols {
 		simd.DenseDots(tile[j*panelRows:], panel, p.packed[(col+j)*p.z.Cols:])
 	}
@@ -88,9 +87,9 @@ func (p *sparseProduct) load(cols []int) int {
 	return tileCols
 }
 
-func (p *sparseProduct) fill(tile []float64, rows *Rows, row, col int) {
+func (p *sparseProduct) fill(tile, panel []float64, _ []int, col int) {
 	start := p.starts[col]
-	simd.SparseDots(tile, rows.panel(row, p.z.Cols), p.counts[col:][:len(tile)/panelRows], p.index[start:], p.values[start:])
+	simd.SparseDots(tile, panel, p.counts[col:][:len(tile)/panelRows], p.index[start:], p.values[start:])
 }
 
 // invertedProduct serves very sparse data. It lists, for each feature, the columns that have it,
@@ -125,9 +124,9 @@ func (p *invertedProduct) load(cols []int) int {
 	return batchCols
 }
 
-func (p *invertedProduct) fill(tile []float64, rows *Rows, row, _ int) {
+func (p *invertedProduct) fill(tile, _ []float64, rows []int, _ int) {
 	clear(tile)
-	for k, i := range rows.inPanel(row) {
+	for k, i := range rows {
 		index, values := p.x.Row(i)
 		for e, f := range index {
 			for at := p.head[f]; at > 0; at = p.postings[at-1].previous {
@@ -155,9 +154,9 @@ func (p *exactGaussian) load(cols []int) int {
 	return tileCols
 }
 
-func (p *exactGaussian) fill(tile []float64, rows *Rows, row, col int) {
+func (p *exactGaussian) fill(tile, _ []float64, rows []int, col int) {
 	for c, j := range p.cols[col:min(col+len(tile)/panelRows, len(p.cols))] {
-		for k, i := range rows.inPanel(row) {
+		for k, i := range rows {
 			tile[c*panelRows+k] = math.Exp(max(-p.gamma*p.x.SquaredDistance(i, p.z, j), simd.LeastExponent*math.Ln2))
 		}
 	}

@@ -10,6 +10,12 @@ import (
 	"github.com/svmlab/svmlab/solver/kernel"
 )
 
+// scratch is one worker's memory.
+type scratch struct {
+	tile, panel []float64
+	_           [80]byte // keeps workers off each other's cache line
+}
+
 // valueCost estimates the time for one kernel value, in dense multiply-adds.
 func (m *Matrix) valueCost() int {
 	cost := m.product.cost()
@@ -37,18 +43,17 @@ func (m *Matrix) eachTile(ctx context.Context, rows *Rows, cols []int, upper boo
 		width := m.product.load(batch)
 		panels := roundUp(len(rows.Index), panelRows) / panelRows
 		parallel.For(ctx, m.threads, panels, panelRows*len(batch)*m.valueCost(), func(worker, from, to int) {
-			if m.tiles[worker] == nil {
-				m.tiles[worker] = memory.Resize(nil, batchCols*panelRows)
-			}
+			w := &m.scratch[worker]
+			w.tile = memory.Resize(w.tile, width*panelRows)
 			for row := from * panelRows; row < to*panelRows; row += panelRows {
-				end := len(batch)
+				end, panel := len(batch), m.unpack(rows, row, w)
 				if upper {
 					end = min(end, row+panelRows-first)
 				}
 				for col := 0; col < end; col += width {
 					count := min(width, end-col)
-					tile := m.tiles[worker][:roundUp(count, simd.TileCols)*panelRows]
-					m.product.fill(tile, rows, row, col)
+					tile := w.tile[:roundUp(count, simd.TileCols)*panelRows]
+					m.product.fill(tile, panel, rows.inPanel(row), col)
 					m.applyKernel(tile, rows.norms[row:], m.colNorms[col:])
 					use(row, first+col, tile[:count*panelRows])
 				}

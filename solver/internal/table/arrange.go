@@ -117,3 +117,18 @@ func (t *Table) toSparse(cols int, centre []float64) *Table {
 	}
 	return New(m)
 }
+
+// UnitRange returns a copy in which each feature that varies is divided by its range.
+func (t *Table) UnitRange() *Table {
+	least, most := t.Ranges(Sequence(t.Rows))
+	out := New(t.Select(Sequence(t.Rows)))
+	for i := range out.Rows {
+		index, values := out.Row(i)
+		for k, f := range index {
+			if most[f] > least[f] {
+				values[k] /= most[f] - least[f]
+			}
+		}
+	}
+	return out
+}
