@@ -1,6 +1,6 @@
 # The article's second experiment on generated data, so that it runs with no download.
 # data/generate makes overlap.txt from a seed; article-nonseparable.yaml uses the real data.
-title: Linear SVM on overlapping classes (a generated stand-in for testSet.txt)
+title: Linear SVM on a generated stand-in for testSet.txt
 data:
   file: overlap.txt
   labels: {0: -1, 1: 1}

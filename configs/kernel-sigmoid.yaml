@@ -1,7 +1,7 @@
-# K(x, x') = tanh(v x·x' + c). Its matrix is not positive semidefinite,
+# K(x, x') = tanh(v x·x' + c), where v is gamma. Its matrix is not positive semidefinite,
 # so the answer is a stationary point, not a proved optimum.
-title: The sigmoid kernel tanh(v x·x′ + c)
+title: The sigmoid kernel tanh(γ x·x′ + c)
 data:
   file: moons.txt
-kernel: {type: sigmoid, gamma: 0.5, coef0: -1}
+kernel: {type: sigmoid, gamma: 1, coef0: -2}
 C: 10

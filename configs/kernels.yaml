@@ -9,4 +9,4 @@ figure:
       - linear
       - {type: polynomial, degree: 3}
       - {type: rbf, sigma: 1}
-      - {type: sigmoid, gamma: 0.5, coef0: -1}
+      - {type: sigmoid, gamma: 1, coef0: -2}

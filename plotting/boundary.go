@@ -19,7 +19,7 @@ const (
 // mostSeeds is the number of points up to which an island around any one of them is looked for.
 const mostSeeds = 1000
 
-func otherLine() draw.LineStyle { return solid(grey, 1) }
+func otherLine() draw.LineStyle { return solid(0x00875f, 1) }
 
 func (s Scatter) modelKeys(t *theme) []key {
 	if _, votes := s.Model.(Classifier); votes && s.drawn()&Boundary != 0 {

@@ -21,6 +21,8 @@ const (
 	boundedName = "support vector, α = C"
 )
 
+func isDense(points []Point) bool { return len(points) > mostSymbols }
+
 type markStyle struct {
 	mark   Mark
 	name   string
@@ -41,8 +43,8 @@ func shownMarks(points []Point) []markStyle {
 				count++
 			}
 		}
-		// Among dots, rings would outweigh the data.
-		return count == 0 || count > mostMarks || len(points) > mostSymbols && m.mark&(FreeVector|BoundedVector) != 0
+		// Among dots, rings and crosses would outweigh the data.
+		return count == 0 || count > mostMarks || isDense(points) && m.mark != Overlapping
 	})
 }
 
@@ -64,7 +66,7 @@ type spot struct {
 }
 
 func newCloud(t *theme, v view, points []Point) cloud {
-	c := cloud{theme: t, marks: shownMarks(points), dots: len(points) > mostSymbols}
+	c := cloud{theme: t, marks: shownMarks(points), dots: isDense(points)}
 	box := v.box()
 	for _, p := range points {
 		if box.Contains(p.vec()) {
@@ -120,16 +122,17 @@ func thin(spots []spot) ([]spot, vg.Length) {
 
 // Plot implements plot.Plotter.
 func (c cloud) Plot(canvas draw.Canvas, _ *plot.Plot) {
+	c.drawMarks(canvas, Misclassified) // behind the symbols, whose class must still show
 	for _, s := range c.spots {
-		symbol := c.marker(s.class)
-		if c.dots {
-			symbol = marker{shape: disc, fill: c.colour(s.class), scale: 1}
-		}
-		symbol.draw(canvas, s.at, c.radius)
+		c.symbol(s.class, c.dots).draw(canvas, s.at, c.radius)
 	}
+	c.drawMarks(canvas, FreeVector|BoundedVector|Overlapping)
+}
+
+func (c cloud) drawMarks(canvas draw.Canvas, which Mark) {
 	for _, m := range c.marks {
 		for _, s := range c.marked {
-			if s.marks&m.mark != 0 {
+			if s.marks&m.mark&which != 0 {
 				m.marker.draw(canvas, s.at, max(c.radius, 1.7))
 			}
 		}

@@ -64,7 +64,7 @@ func (c Curves) plan(t *theme) (plan, error) {
 				p.extent = extend(p.extent, point)
 			}
 		}
-		k := markerKey(s.Name, t.marker(s.class()))
+		k := markerKey(s.Name, t.symbol(s.class(), false))
 		k.line = s.line(t)
 		p.keys = append(p.keys, k)
 	}

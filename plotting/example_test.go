@@ -36,7 +36,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	size, _ := png.DecodeConfig(bytes.NewReader(file))
-	fmt.Println(size.Width, size.Height, bytes.Contains(picture.SVG(), []byte("2/‖w‖ = 2.83")))
+	fmt.Println(size.Width, size.Height, bytes.Contains(picture.SVG(), []byte("2/||w|| = 2.83")))
 	// Output: 1800 1500 true
 }
 

@@ -284,7 +284,7 @@ func TestBadFigures(t *testing.T) {
 		"panels":            {},
 		"inches":            {Panels: []Panel{clouds(4, nil)}, Width: 1e9, Height: 100},
 		"TrueType":          {Panels: []Panel{clouds(4, nil)}, Font: []byte("no font")},
-		"at least one":      one(Scatter{}),
+		"at least one":      one(Curves{}),
 		"must be numbers":   with(func(s *Scatter) { s.Points[2].X = math.NaN() }),
 		"classes are named": with(func(s *Scatter) { s.Points[2].Class = 2 }),
 		"cannot run":        with(func(s *Scatter) { s.X.Min = 1 }),

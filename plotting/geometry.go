@@ -13,10 +13,7 @@ import (
 	"github.com/svmlab/svmlab/internal/digits"
 )
 
-// normalLength is the length on the page of the arrow w, which shows a direction only.
-const normalLength = 42
-
-func slackLine() draw.LineStyle { return solid(purple, 1.1) }
+func slackLine() draw.LineStyle { return solid(purple, 0.95) }
 
 // geometry returns the layers that only a straight boundary has.
 func (s Scatter) geometry(t *theme, v view, line Line, points cloud) []plot.Plotter {
@@ -36,7 +33,7 @@ func (s Scatter) geometry(t *theme, v view, line Line, points cloud) []plot.Plot
 	}
 	half := v.at(r2.Add(ends[0], step)).Sub(place.from)
 	if s.drawn()&MarginArrow != 0 {
-		label := "2/‖w‖ = " + digits.Significant(2/length, 3)
+		label := "2/||w|| = " + digits.Significant(2/length, 3) // the font's ‖ touches its neighbours
 		layers = append(layers, place.best(func(at vg.Point) arrow { return place.marginArrow(t, at, half, label) })...)
 	}
 	if s.drawn()&Normal != 0 {
@@ -86,12 +83,16 @@ func (p *placer) marginArrow(t *theme, at, half vg.Point, label string) arrow {
 	return a
 }
 
-func normalArrow(t *theme, at, direction vg.Point) arrow {
-	forward := unit(direction)
+// normalArrow shows only the direction of w. It ends well short of the margin's line, or well beyond it.
+func normalArrow(t *theme, at, half vg.Point) arrow {
+	forward, length := unit(half), vg.Length(40)
+	if norm(half) < length+8 {
+		length = max(length, norm(half)+24)
+	}
 	aside := vg.Point{X: -forward.Y, Y: forward.X}
 	return arrow{
-		tail: at, head: at.Add(forward.Scale(normalLength)),
-		label: "w", labelAt: at.Add(forward.Scale(0.6 * normalLength)).Add(aside.Scale(10)),
+		tail: at, head: at.Add(forward.Scale(length)),
+		label: "w", labelAt: at.Add(forward.Scale(length - 11)).Add(aside.Scale(10)),
 		face: t.face(12, ink).bold().aligned(text.XCenter, text.YCenter),
 	}
 }

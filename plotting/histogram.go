@@ -73,7 +73,7 @@ func (h Histogram) plan(t *theme) (plan, error) {
 	if low, high := h.valueRange(); !drawable(low, high) || !resolvable(low, high) {
 		return plan{}, errors.New("a histogram's values must be finite, and its axis must ascend")
 	}
-	p := plan{Axes: h.Axes, extent: noExtent(), aspect: FreeAspect, keys: append(t.classKeys(h.Classes[:]), t.levelKeys(h.Layers)...)}
+	p := plan{Axes: h.Axes, extent: noExtent(), aspect: FreeAspect, keys: append(t.classKeys(h.Classes[:], false), t.levelKeys(h.Layers)...)}
 	b := h.bins()
 	for _, counts := range b.counts {
 		for _, corner := range b.outline(counts) {

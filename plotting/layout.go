@@ -80,7 +80,8 @@ func newLayout(f Figure, t *theme, plans []plan) *layout {
 		l.size.Y = l.heightOfText() + vg.Length(l.rows)*l.pitch().Y
 		return l
 	}
-	for !l.fitTo(vg.Point{X: f.Width, Y: f.Height}.Scale(vg.Length(1 / l.zoom))) {
+	narrowest := max(0.68*l.frame.X, 150)
+	for !l.fitTo(vg.Point{X: f.Width, Y: f.Height}.Scale(vg.Length(1/l.zoom)), narrowest) {
 		l.zoom *= 0.93
 	}
 	return l
@@ -107,15 +108,14 @@ func (l *layout) naturalFrame() vg.Point {
 }
 
 // fitTo shares a page of the given size among the frames, and reports whether they are large enough.
-func (l *layout) fitTo(size vg.Point) bool {
-	const narrowest, lowest = 190, 110
+func (l *layout) fitTo(size vg.Point, narrowest vg.Length) bool {
 	l.size = size
 	for range 2 { // the ticks depend on the frame, and the frame on the ticks
 		if l.frame.X += (size.X-2*pageMargin+columnGap)/vg.Length(l.columns) - l.pitch().X; l.frame.X < narrowest {
 			return false
 		}
 		l.measureText()
-		if l.frame.Y += (size.Y-l.heightOfText())/vg.Length(l.rows) - l.pitch().Y; l.frame.Y < lowest {
+		if l.frame.Y += (size.Y-l.heightOfText())/vg.Length(l.rows) - l.pitch().Y; l.frame.Y < 0.6*narrowest {
 			return false
 		}
 		before := l.pitch()
@@ -176,9 +176,9 @@ func (l *layout) headingHeight() vg.Length {
 func (l *layout) heightOfText() vg.Length {
 	height := 2*pageMargin - rowGap + l.headingHeight() + l.legend.height()
 	if len(l.legend.rows) == 0 {
-		height -= 3
+		return height - 3
 	}
-	return height
+	return height + 2
 }
 
 func (l *layout) draw(sheet vg.Canvas) error {
@@ -194,7 +194,7 @@ func (l *layout) draw(sheet vg.Canvas) error {
 			return err
 		}
 	}
-	l.legend.draw(c, vg.Point{X: textLeft, Y: top - vg.Length(l.rows)*l.pitch().Y + rowGap - 4})
+	l.legend.draw(c, vg.Point{X: textLeft, Y: top - vg.Length(l.rows)*l.pitch().Y + rowGap - 6})
 	return nil
 }
 

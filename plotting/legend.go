@@ -26,10 +26,10 @@ type key struct {
 
 func markerKey(name string, m marker) key { return key{name: name, marker: &m} }
 
-func (t *theme) classKeys(classes []string) []key {
+func (t *theme) classKeys(classes []string, dots bool) []key {
 	var keys []key
 	for class, name := range classes[:min(len(classes), mostClassesKey)] {
-		k := markerKey(name, t.marker(class))
+		k := markerKey(name, t.symbol(class, dots))
 		k.class = true
 		keys = append(keys, k)
 	}
@@ -52,13 +52,15 @@ type legend struct {
 	rows [][]key
 }
 
-// mergeKeys returns the entries of all panels, each once.
+// mergeKeys returns the entries of all panels, each once, as the last panel that has it draws it.
 func mergeKeys(plans []plan) []key {
 	var keys []key
 	for _, p := range plans {
-		earlier := keys
+		earlier := len(keys)
 		for _, k := range p.keys {
-			if !slices.ContainsFunc(earlier, func(other key) bool { return other.name == k.name && other.class == k.class }) {
+			if at := slices.IndexFunc(keys[:earlier], func(other key) bool { return other.name == k.name && other.class == k.class }); at >= 0 {
+				keys[at] = k
+			} else {
 				keys = append(keys, k)
 			}
 		}

@@ -29,12 +29,12 @@ type marker struct {
 	scale vg.Length // of the radius that the panel chooses
 }
 
-// The marks that go around or over a point's own symbol.
+// The marks that go around or behind a point's own symbol.
 func freeRing() marker { return marker{shape: disc, edge: solid(ink, 1.25), scale: 1.95} }
 func boundedRing() marker {
 	return marker{shape: disc, edge: dashed(darkGrey, 0.8, 1.7, 1.3), scale: 1.95}
 }
-func errorCross() marker { return marker{shape: cross, edge: solid(black, 0.95), scale: 1.15} }
+func errorCross() marker { return marker{shape: cross, edge: solid(black, 1.2), scale: 1.65} }
 func overlapBox() marker { return marker{shape: square, edge: solid(purple, 1.4), scale: 2.2} }
 
 // legendRadius is the radius at which the widths of a marker's lines are stated.

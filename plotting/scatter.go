@@ -1,8 +1,8 @@
 package plotting
 
 import (
-	"errors"
 	"fmt"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/spatial/r2"
@@ -47,7 +47,8 @@ type Point struct {
 }
 
 // Mark is a set of things to point out about a Point, joined with |.
-// A mark that more than 400 points have is left out, as it would hide them.
+// Marks that would hide the data are left out: one that over 400 points have, and
+// all but Overlapping among over 1,500 points.
 type Mark uint
 
 // The marks.
@@ -140,10 +141,10 @@ func (s Scatter) drawn() Layer {
 func (s Scatter) isLimited() bool { return s.BoundaryFrom != 0 || s.BoundaryTo != 0 }
 
 func (s Scatter) plan(t *theme) (plan, error) {
-	if len(s.Points) == 0 {
-		return plan{}, errors.New("a scatter panel needs at least one point")
+	p := plan{Axes: s.Axes, aspect: s.Aspect, keys: s.keys(t)}
+	if len(s.Points) > 0 {
+		p.extent = noExtent()
 	}
-	p := plan{Axes: s.Axes, extent: noExtent(), aspect: s.Aspect, keys: s.keys(t)}
 	for i, point := range s.Points {
 		if point.Class < 0 || point.Class >= len(s.Classes) {
 			return plan{}, fmt.Errorf("point %d is of class %d, but %d classes are named", i, point.Class, len(s.Classes))
@@ -160,7 +161,7 @@ func (s Scatter) plan(t *theme) (plan, error) {
 }
 
 func (s Scatter) keys(t *theme) []key {
-	keys := append(t.classKeys(s.Classes), s.modelKeys(t)...)
+	keys := append(t.classKeys(s.Classes, isDense(s.Points)), s.modelKeys(t)...)
 	if s.drawn()&Slack != 0 {
 		keys = append(keys, key{name: "slack ξ", line: slackLine()})
 	}
@@ -178,6 +179,9 @@ func (s Scatter) keys(t *theme) []key {
 }
 
 func (s Scatter) otherLinesSeparate() bool {
+	if len(s.Classes) != 2 || len(s.Points) == 0 {
+		return false
+	}
 	for _, line := range s.OtherLines {
 		side := s.Points[0].sign() * line.at(s.Points[0].vec())
 		for _, p := range s.Points {
@@ -186,7 +190,7 @@ func (s Scatter) otherLinesSeparate() bool {
 			}
 		}
 	}
-	return len(s.Classes) == 2
+	return true
 }
 
 func (s Scatter) layers(t *theme, v view) ([]plot.Plotter, error) {
@@ -198,10 +202,13 @@ func (s Scatter) layers(t *theme, v view) ([]plot.Plotter, error) {
 	if err != nil {
 		return nil, err
 	}
-	layers := append(append(regions, others), lines...)
+	lines = append([]plot.Plotter{others}, lines...)
 	points := newCloud(t, v, s.Points)
 	if line, straight := s.Model.(Line); straight {
-		layers = append(layers, s.geometry(t, v, line, points)...)
+		lines = append(lines, s.geometry(t, v, line, points)...)
 	}
-	return append(layers, points), nil
+	if points.dots { // they would bury the lines
+		return slices.Concat(regions, []plot.Plotter{points}, lines), nil
+	}
+	return slices.Concat(regions, lines, []plot.Plotter{points}), nil
 }

@@ -41,7 +41,7 @@ const (
 )
 
 // The first colours are Okabe and Ito's, which stay apart under every common colour blindness.
-// There are 8 colours and 7 shapes, so 56 classes all differ.
+// With 8 colours and 7 shapes, 56 classes all differ.
 var (
 	annotatedColours = []rgb{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x5d3a9b, 0x6b6b00}
 	annotatedShapes  = []shape{disc, triangle, square, diamond, wedge, star, plus}
@@ -59,10 +59,16 @@ func (t *theme) colour(class int) rgb {
 	if t.style == Article {
 		return articleColours[class%len(articleColours)]
 	}
-	return annotatedColours[class%len(annotatedColours)]
+	c := annotatedColours[class%len(annotatedColours)]
+	halved := c >> 1 & 0x7f7f7f
+	return []rgb{c, halved, c.tint(0.55)}[class/len(annotatedColours)%3] // further rounds are darker, then paler
 }
 
-func (t *theme) marker(class int) marker {
+// symbol returns the marker of a class, or its plain dot for dense data.
+func (t *theme) symbol(class int, dot bool) marker {
+	if dot {
+		return marker{shape: disc, fill: t.colour(class), scale: 1}
+	}
 	if t.style == Article {
 		return marker{shape: articleShapes[class%len(articleShapes)], edge: solid(t.colour(class), 0.8), scale: 1}
 	}

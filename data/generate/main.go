@@ -25,8 +25,7 @@ func recipes() []recipe {
 	signs := [2]string{"-1", "1"}
 	return []recipe{
 		{"overlap.txt", 5, 100, [2]string{"0", "1"}, overlap},
-		{"separable.txt", 3, 30, signs, clouds(1.55, 0.62)},
-		{"mingled.txt", 4, 40, signs, clouds(0.95, 0.8)},
+		{"separable.txt", 3, 30, signs, clouds},
 		{"moons.txt", 2, 120, signs, moons},
 	}
 }
@@ -37,12 +36,10 @@ func overlap(r *rand.Rand, class float64) (x1, x2 float64) {
 	return x1, 10.3 - 6.8*class + 0.6*x1 + 2.1*r.NormFloat64()
 }
 
-// clouds are two normal clouds, each the given distance from a slanted line.
-func clouds(distance, spread float64) func(*rand.Rand, float64) (x1, x2 float64) {
-	return func(r *rand.Rand, class float64) (x1, x2 float64) {
-		across, along := (2*class-1)*distance+spread*r.NormFloat64(), 0.95*r.NormFloat64()
-		return 4 + 0.8*across - 0.6*along, 3 + 0.6*across + 0.8*along
-	}
+// clouds are two normal clouds on either side of a slanted line.
+func clouds(r *rand.Rand, class float64) (x1, x2 float64) {
+	across, along := (2*class-1)*1.55+0.62*r.NormFloat64(), 0.95*r.NormFloat64()
+	return 4 + 0.8*across - 0.6*along, 3 + 0.6*across + 0.8*along
 }
 
 // moons are two noisy half circles that hook into each other.

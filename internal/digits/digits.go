@@ -7,8 +7,11 @@ import (
 	"strings"
 )
 
-// Significant prints x to at most n significant digits, with a true minus sign and a short exponent.
+// Significant prints x to n significant digits, with a true minus sign and a short exponent.
 func Significant(x float64, n int) string {
+	if size := math.Abs(x); size >= math.Pow10(n) && size < 1e7 {
+		return Fixed(x, 0) // zeros in place of its last digits would be no shorter
+	}
 	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', n-1, 64), 64)
 	if size := math.Abs(x); size == 0 || size >= 1e-3 && size < 1e7 {
 		return Fixed(x, -1)

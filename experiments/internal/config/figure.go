@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -11,10 +12,11 @@ import (
 
 // Limits on figures, well above real use.
 const (
-	maxPanels   = 36
-	maxPictures = 20
-	maxInches   = 40
-	maxDPI      = 1200
+	maxPanels     = 36
+	maxPictures   = 20
+	maxInches     = 40
+	maxDPI        = 1200
+	maxMegapixels = 100
 )
 
 // Figure is the main picture, any further ones, and how they are saved.
@@ -82,6 +84,9 @@ func (f *Figure) UnmarshalYAML(node *yaml.Node) error {
 	return node.Decode((*mapping)(f))
 }
 
+// Resolution returns the pixels per inch of a PNG.
+func (f *Figure) Resolution() int { return cmp.Or(f.DPI, 300) }
+
 // IsArticle reports whether the picture is in the article's style.
 func (p *Picture) IsArticle() bool { return p.Style == "article" }
 
@@ -113,14 +118,14 @@ func (f *Figure) validate() error {
 		if name == "" || len(name) > 60 || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" {
 			return keyErrorf(key, "becomes a file name: use up to 60 of a-z, 0-9, - and _")
 		}
-		if err := picture.validateAt(key); err != nil {
+		if err := picture.validateAt(key, f.Resolution()); err != nil {
 			return err
 		}
 	}
-	return f.validateAt("figure")
+	return f.validateAt("figure", f.Resolution())
 }
 
-func (p *Picture) validateAt(key string) error {
+func (p *Picture) validateAt(key string, dpi int) error {
 	for _, err := range []error{
 		checkLimits(key+".xlim", p.XLim),
 		checkLimits(key+".ylim", p.YLim),
@@ -134,6 +139,9 @@ func (p *Picture) validateAt(key string) error {
 	}
 	if p.Size != nil && (len(p.Size) != 2 || !(slices.Min(p.Size) >= 1 && slices.Max(p.Size) <= maxInches)) {
 		return keyErrorf(key+".size", "must be [width, height] in inches, each from 1 to %d", maxInches)
+	}
+	if p.Size != nil && p.Size[0]*p.Size[1]*float64(dpi*dpi) > maxMegapixels*1e6 {
+		return keyErrorf(key+".size", "is over %d million pixels at %d DPI: lower the size or figure.dpi", maxMegapixels, dpi)
 	}
 	for _, line := range p.Lines {
 		if len(line) != 3 || line[0] == 0 && line[1] == 0 {

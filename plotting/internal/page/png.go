@@ -66,8 +66,11 @@ type run struct {
 
 // compose paints the spans of each row over white, and returns the whole picture as runs.
 func compose(rows [][]span, width int) []run {
-	var runs []run
-	pixels := make([]rgb, width)
+	expected := 0
+	for _, spans := range rows {
+		expected += len(spans) + 1
+	}
+	runs, pixels := make([]run, 0, expected), make([]rgb, width)
 	for _, spans := range rows {
 		fill(pixels, white)
 		for _, s := range spans {
@@ -110,7 +113,7 @@ func fill[T any](s []T, value T) {
 }
 
 func paletted(runs []run, bounds image.Rectangle) *image.Paletted {
-	weights := map[rgb]int{}
+	weights := make(map[rgb]int, 4096)
 	for _, r := range runs {
 		weights[r.colour] += int(r.length)
 	}
@@ -142,7 +145,7 @@ func choosePalette(weights map[rgb]int) []rgb {
 	for flat < min(len(colours), size/2) && weights[colours[flat]] >= flatPixels {
 		flat++
 	}
-	for reach := 6; ; reach += 1 + reach/4 {
+	for reach := 7; ; reach += reach / 3 {
 		palette := slices.Clone(colours[:flat])
 		for _, c := range colours[flat:] {
 			if !slices.ContainsFunc(palette, func(taken rgb) bool { return c.squaredDistance(taken) < reach*reach }) {

@@ -28,6 +28,9 @@ type rasteriser struct {
 
 func (p *Page) rasterise(width, height int, scale float64) [][]span {
 	r := &rasteriser{raster.NewRasterizer(width, height), scale, p.Size.Y, make([][]span, height)}
+	for y := range r.rows {
+		r.rows[y] = make([]span, 0, 128) // enough for most rows
+	}
 	r.outline.UseNonZeroWinding = true
 	for _, s := range p.shapes() {
 		lines := r.flatten(s.path)
