@@ -2,14 +2,18 @@ package qp
 
 import (
 	"context"
-	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
 )
 
-var Trace bool
-var Rho0, Sig0, Grow, Ratio, Tol = 1.0, 1e-2, 10.0, 1e12, 1e-14
+const (
+	// growth is the most by which one iteration lengthens the steps, or shifts their length.
+	// Starting short keeps the changes of active set in each step few.
+	growth = 10.0
+	// maxCondition is the largest ratio of the weights, which leaves a step four good digits.
+	maxCondition = 1e12
+)
 
 // weights set the length of a step: a larger penalty lets y move further, and a smaller
 // proximal weight lets x. Their ratio is the condition number of the step's problem.
@@ -18,12 +22,12 @@ type weights struct{ penalty, proximal float64 }
 // augmentedLagrangian iterates from the best point until something is proved or progress ends.
 func (s *search) augmentedLagrangian(ctx context.Context) error {
 	s.algorithm = "augmented-lagrangian"
-	at, stepper := s.best, newStepper(s.program)
-	w, least := weights{Rho0, Sig0}, weights{penalty: 2 * s.convexity.penalty}
+	at, stepper := s.best, stepper{program: s.program}
+	w, least := weights{penalty: 1, proximal: 1e-2}, weights{penalty: 2 * s.convexity.penalty}
 	for s.goOn() {
 		s.iterations++
 		w = weights{max(w.penalty, least.penalty), max(w.proximal, least.proximal)}
-		m, err := stepper.step(ctx, at, w, Tol*largest(s.f, s.h.times(at.x)))
+		m, err := stepper.step(ctx, at, w)
 		if err != nil {
 			return err
 		}
@@ -33,9 +37,6 @@ func (s *search) augmentedLagrangian(ctx context.Context) error {
 			continue
 		}
 		c := s.offer(m.to)
-		if Trace {
-			fmt.Printf("%3d rho %.0e sig %.0e  p %.1e %.1e d %.1e %.1e  x %.1e y %.1e dx %.1e dy %.1e steps %d solves %d size %d obj %.10g\n", s.iterations, w.penalty, w.proximal, c.primal, c.primalGap, c.dual, c.dualGap, largest(m.to.x), largest(m.to.y), largest(m.dx), largest(m.dy), Steps, Solves, Size, s.measure(m.to).objective)
-		}
 		if !s.solved() {
 			s.offerCombination(m.dy)
 			s.offerRay(m.to.x, m.dx)
@@ -57,9 +58,8 @@ func (w weights) next(m move, c conditions, settings Settings) weights {
 	if math.IsNaN(shift) {
 		shift = 1
 	}
-	shift = min(max(shift, 1/Grow), Grow)
-	growth := min(Grow, math.Sqrt(Ratio*w.proximal/w.penalty))
-	balance := min(max(math.Sqrt(w.penalty*w.proximal)*shift, 1e-30), 1e30)
-	spread := math.Sqrt(w.penalty/w.proximal) * growth
-	return weights{balance * spread, balance / spread}
+	shift = min(max(shift, 1/growth), growth)
+	balance := min(max(math.Sqrt(w.penalty*w.proximal)*shift, 1/maxMagnitude), maxMagnitude)
+	length := min(math.Sqrt(w.penalty/w.proximal)*growth, math.Sqrt(maxCondition))
+	return weights{penalty: balance * length, proximal: balance / length}
 }

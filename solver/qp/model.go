@@ -20,9 +20,6 @@ func (s *stepper) minimiseModel(ctx context.Context, rows rowSides, change []flo
 		MaxSteps:  200 + 10*len(units),
 		Polish:    true,
 	})
-	Steps += result.Steps
-	Solves++
-	Size = len(units)
 	n := len(change)
 	if result.Status == gp.Unbounded {
 		return floats.MulTo(make([]float64, n), result.Ray[:n], units[:n]), nil
@@ -58,7 +55,7 @@ func (s *stepper) model(rows rowSides, change []float64) gp.Problem {
 func (s *stepper) modelGradient(change, y []float64) []float64 {
 	gradient := s.gradient(point{s.x, y})
 	for j, bend := range s.h.times(change) {
-		gradient[j] += bend + s.weight[j]*change[j]
+		gradient[j] += bend + s.proximal*change[j]
 	}
 	return gradient
 }
@@ -71,7 +68,7 @@ func (s *stepper) modelHessian(rows rowSides) []float64 {
 	clear(q)
 	for j, row := range s.h {
 		copy(q[j*size:], row)
-		q[j*size+j] += s.weight[j]
+		q[j*size+j] += s.proximal
 	}
 	var penalised matrix
 	for _, i := range slices.Concat(rows.pulling, rows.near) {

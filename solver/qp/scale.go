@@ -12,113 +12,98 @@ type scaling struct {
 	cost        float64
 }
 
-var Geo = 6
+// scalingPasses is the number of passes of each kind. A few get within the rounding to powers of two.
+const scalingPasses = 4
 
-// equilibrate chooses units in which the entries of p are near 1.
+// equilibrate chooses units in which the entries of p are near 1. It first centres each row and
+// column between its extremes, which undoes the user's choice of units, then brings the largest
+// entries to 1.
 func equilibrate(p *program) scaling {
-	s := scaling{slices.Repeat([]float64{1}, len(p.f)), slices.Repeat([]float64{1}, len(p.b)), 1}
-	for range Geo {
-		s.geometric(p)
+	s := scaling{column: slices.Repeat([]float64{1}, len(p.f)), row: slices.Repeat([]float64{1}, len(p.b))}
+	// An entry this far below its row's largest is taken for a zero with rounding error.
+	noise := make([]float64, len(p.a))
+	for i, row := range p.a {
+		noise[i] = 64 * epsilon * largest(row)
 	}
-	for range 6 {
-		s.ruiz(p)
-	}
-	s.fitUnconstrained(p)
-	for _, factors := range [][]float64{s.column, s.row} {
-		for i, v := range factors {
-			factors[i] = powerOfTwo(v)
+	var columns []span
+	for _, size := range []func(span) float64{span.centre, span.top} {
+		for range scalingPasses {
+			columns = s.pass(p.a, noise, size)
 		}
 	}
-	s.cost = powerOfTwo(1 / s.objectiveSize(p))
+	s.fitObjective(p, columns)
+	for i, v := range s.row {
+		s.row[i] = powerOfTwo(v)
+	}
 	return s
 }
 
-func (s *scaling) objectiveSize(p *program) float64 {
-	var size float64
-	for j, c := range s.column {
-		size = max(size, math.Abs(p.f[j])*c, math.Abs(p.h[j][j])*c*c)
-	}
-	return size
-}
+// span is the range of the sizes of some non-zero entries. The zero value has none.
+type span struct{ least, most float64 }
 
-func (s *scaling) fitUnconstrained(p *program) {
-	used := make([]bool, len(p.f))
-	for _, row := range p.a {
-		for j, v := range row {
-			used[j] = used[j] || v != 0
-		}
+func (s *span) add(size float64) {
+	if size < s.least || s.most == 0 {
+		s.least = size
 	}
-	var sum, count float64
-	for j, c := range s.column {
-		if size := max(math.Abs(p.f[j])*c, math.Abs(p.h[j][j])*c*c); used[j] && size > 0 {
-			sum, count = sum+math.Log(size), count+1
-		}
-	}
-	size := math.Exp(sum / max(count, 1))
-	for j := range s.column {
-		switch {
-		case used[j]:
-			if p.h[j][j] > 0 {
-				s.column[j] = min(s.column[j], math.Sqrt(Cap*size/p.h[j][j]))
-			}
-		case p.h[j][j] != 0:
-			s.column[j] = math.Sqrt(size / math.Abs(p.h[j][j]))
-		case p.f[j] != 0:
-			s.column[j] = size / math.Abs(p.f[j])
-		}
+	if size > s.most {
+		s.most = size
 	}
 }
 
-var Cap = 1e30
+func (s span) top() float64 { return s.most }
 
-func (s *scaling) geometric(p *program) {
-	n := len(p.f)
-	lo, hi := slices.Repeat([]float64{math.Inf(1)}, n), make([]float64, n)
-	for i, row := range p.a {
-		l, h := math.Inf(1), 0.0
+// centre is the geometric mean of the extremes, with a limit on the say of a tiny entry.
+func (s span) centre() float64 { return s.most * math.Sqrt(max(s.least/s.most, 1e-6)) }
+
+// pass scales each row of a to a size of 1, then each column. It returns the columns' spans.
+func (s *scaling) pass(a matrix, noise []float64, size func(span) float64) []span {
+	columns := make([]span, len(s.column))
+	var significant []int
+	for i, row := range a {
+		var entries span
+		significant = significant[:0]
 		for j, v := range row {
-			if v != 0 {
-				v = math.Abs(v) * s.column[j]
-				l, h = min(l, v), max(h, v)
+			if math.Abs(v) > noise[i] {
+				significant = append(significant, j)
+				entries.add(math.Abs(v) * s.column[j])
 			}
 		}
-		if h == 0 {
-			continue
+		if entries.most > 0 {
+			s.row[i] = 1 / size(entries)
 		}
-		s.row[i] = 1 / math.Sqrt(max(l, 1e-6*h)*h)
-		for j, v := range row {
-			if v != 0 {
-				v = math.Abs(v) * s.row[i]
-				lo[j], hi[j] = min(lo[j], v), max(hi[j], v)
-			}
+		for _, j := range significant {
+			columns[j].add(math.Abs(row[j]) * s.row[i])
 		}
 	}
-	for j, h := range hi {
-		if h > 0 {
-			s.column[j] = 1 / math.Sqrt(max(lo[j], 1e-6*h)*h)
+	for j, entries := range columns {
+		if entries.most > 0 {
+			s.column[j] = 1 / size(entries)
 		}
 	}
+	return columns
 }
 
-func (s *scaling) ruiz(p *program) {
-	sizes := make([]float64, len(p.f))
-	for i, row := range p.a {
-		var size float64
-		for j, v := range row {
-			if v != 0 {
-				v = math.Abs(v) * s.row[i] * s.column[j]
-				size, sizes[j] = max(size, v), max(sizes[j], v)
-			}
-		}
-		if size > 0 {
-			s.row[i] /= math.Sqrt(size)
+// fitObjective gives the variables that are in no row units that make their terms of the
+// objective typical of the others'. It then rounds the units and brings the largest term to 1.
+func (s *scaling) fitObjective(p *program, columns []span) {
+	term := func(j int) float64 {
+		return s.column[j] * max(math.Abs(p.f[j]), math.Abs(p.h[j][j])*s.column[j])
+	}
+	var logs, count float64
+	for j, entries := range columns {
+		if entries.most > 0 && term(j) > 0 {
+			logs, count = logs+math.Log(term(j)), count+1
 		}
 	}
-	for j, size := range sizes {
-		if size > 0 {
-			s.column[j] /= math.Sqrt(size)
+	typical, most := math.Exp(logs/max(count, 1)), 0.0
+	for j, entries := range columns {
+		if entries.most == 0 {
+			s.column[j] = min(math.Sqrt(typical/math.Abs(p.h[j][j])), typical/math.Abs(p.f[j]))
 		}
+		s.column[j] = powerOfTwo(s.column[j])
+		most = max(most, term(j))
 	}
+	s.cost = powerOfTwo(1 / most)
 }
 
 // powerOfTwo rounds a positive factor, within limits that keep scaled entries finite.

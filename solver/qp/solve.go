@@ -74,19 +74,20 @@ func (s *search) run(ctx context.Context) error {
 	return s.augmentedLagrangian(ctx)
 }
 
-// conclude turns what the search found into a result. A ray proves nothing until a feasible point
-// is known, and a stall may be due to there being none, so both call for a search for one.
+// conclude turns what the search found into a result.
 func (s *search) conclude(ctx context.Context, start point) (*Result, error) {
-	p := s.original
+	p, best := s.original, s.restore(s.best)
+	optimal := s.solved() || s.stalled() && s.nearlySolved()
 	switch {
-	case s.solved() || s.stalled() && s.nearlySolved():
-		return s.optimum(), nil
+	case optimal && p.measure(best).violation <= s.settings.ConstraintTolerance:
+		return s.optimum(best), nil
 	case s.infeasible:
 		return p.report(Infeasible, start, infeasibleMessage), nil
-	case s.ray == nil && !s.stalled():
-		message := fmt.Sprintf("Stopped at the limit of %d iterations.", s.settings.MaxIterations)
-		return p.report(IterationLimit, s.restore(s.best), message), nil
+	case !optimal && s.ray == nil && !s.stalled():
+		return p.report(IterationLimit, best, fmt.Sprintf("Stopped at the limit of %d iterations.", s.settings.MaxIterations)), nil
 	}
+	// There may be no feasible point: a ray does not say, a stall may be due to it, and a violation
+	// that is small beside a huge x may not be small. Without the objective, x stays small.
 	feasibility := newSearch(reduce(p.withoutObjective()), convexity{convex: true}, s.settings, start.x)
 	feasibility.settings.MaxIterations = max(s.settings.MaxIterations, patience)
 	if err := feasibility.run(ctx); err != nil {
@@ -96,23 +97,26 @@ func (s *search) conclude(ctx context.Context, start point) (*Result, error) {
 	switch {
 	case feasibility.infeasible:
 		return p.report(Infeasible, start, infeasibleMessage), nil
+	case optimal:
+		return s.optimum(best), nil
 	case s.ray != nil && p.provesNonConvex(s.ray):
 		return p.report(NonConvex, start, nonConvexMessage), nil
 	case s.ray != nil && feasibility.nearlySolved() && p.provesUnbounded(x, s.ray):
-		result := p.report(Unbounded, p.startAt(x), "The problem is unbounded: the objective falls without limit along a feasible ray.")
+		result := p.report(Unbounded, p.startAt(x), unboundedMessage)
 		result.Ray = s.ray
 		return result, nil
 	}
-	return p.report(IterationLimit, s.restore(s.best), "Stopped because rounding error prevents progress. Scaling the data may help."), nil
+	return p.report(IterationLimit, best, "Stopped because rounding error prevents progress. Scaling the data may help."), nil
 }
 
 const (
 	infeasibleMessage = "The problem is infeasible: a combination of the constraints cannot hold."
+	unboundedMessage  = "The problem is unbounded: the objective falls without limit along a feasible ray."
 	nonConvexMessage  = "The problem is not convex: H has negative curvature in a direction that the equalities allow."
 )
 
-func (s *search) optimum() *Result {
-	result := s.original.report(Optimal, s.restore(s.best), "Found a minimum: the optimality conditions hold.")
+func (s *search) optimum(at point) *Result {
+	result := s.original.report(Optimal, at, "Found a minimum: the optimality conditions hold.")
 	if s.convexity.nearly {
 		result.Warnings = append(result.Warnings, "H has a slightly negative eigenvalue, which was taken for rounding error.")
 	}

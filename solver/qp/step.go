@@ -3,6 +3,7 @@ package qp
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -11,17 +12,17 @@ import (
 	"github.com/svmlab/svmlab/solver/internal/simd"
 )
 
-var Near = 200
-var Steps, Solves, Size int
-var Reg = 1e-14
-
-// maxRounds limits the models that one step minimises. An unfinished step is still a descent step.
-const maxRounds = 50
+const (
+	// nearRows is how many inequalities a model treats exactly. It grows if a step takes many rounds.
+	nearRows = 200
+	// maxRounds limits the models that one step minimises. An unfinished step still descends.
+	maxRounds = 50
+)
 
 // stepper takes steps of the proximal method of multipliers. From a point (x, y), a step
 // minimises over the bounds
 //
-//	objective(x′) + ½ Σ weightⱼ·(x′ⱼ − xⱼ)² + ½ Σ y′ᵢ²/penalty,   with y′ = y + penalty·(a·x′ − b)
+//	objective(x′) + ½ proximal·‖x′ − x‖² + ½ ‖y′‖²/penalty,   with y′ = y + penalty·(a·x′ − b)
 //
 // where y′ is cut off at zero for an inequality, and goes to (x′, y′). The value of y′ before
 // the cut is called the row's pull.
@@ -30,25 +31,13 @@ const maxRounds = 50
 // so each step also refines the last, however large the penalty.
 type stepper struct {
 	*program
-	columnSquares []float64 // the diagonal of aᵀa
-	core          gp.Solver
-	square        []float64 // memory for the model's Hessian
+	core   gp.Solver
+	square []float64 // memory for the model's Hessian
 
 	// These hold for one step.
+	weights
 	x, pull   []float64 // before the change
-	penalty   float64
-	weight    []float64
-	tolerance float64 // on the model's gradient
-}
-
-func newStepper(p *program) *stepper {
-	s := &stepper{program: p, columnSquares: make([]float64, len(p.f)), weight: make([]float64, len(p.f))}
-	for _, row := range p.a {
-		for j, v := range row {
-			s.columnSquares[j] += v * v
-		}
-	}
-	return s
+	tolerance float64   // on the model's gradient
 }
 
 // move is the outcome of a step.
@@ -64,12 +53,12 @@ type move struct {
 // The cuts make the function piecewise quadratic. Each round minimises a model of it in which
 // the rows nearest to their cut are exact, by a slack variable each, and the others stay on the
 // side they are on. That bounds the model's size whatever the number of rows.
-func (s *stepper) step(ctx context.Context, from point, w weights, tolerance float64) (move, error) {
-	s.begin(from, w, tolerance)
+func (s *stepper) step(ctx context.Context, from point, w weights) (move, error) {
+	s.begin(from, w)
 	change, trial := make([]float64, len(s.x)), make([]float64, len(s.x))
 	pull := s.pull
 	for round := range maxRounds {
-		rows := s.sortRows(pull, Near*(1+round/4))
+		rows := s.sortRows(pull, nearRows*(1+round/4))
 		ray, err := s.minimiseModel(ctx, rows, trial)
 		if ray != nil || err != nil {
 			return move{to: from, dx: ray, runaway: true}, err
@@ -92,15 +81,12 @@ func (s *stepper) step(ctx context.Context, from point, w weights, tolerance flo
 	return move{to: to, dx: change, dy: floats.SubTo(make([]float64, len(pull)), to.y, from.y)}, nil
 }
 
-func (s *stepper) begin(from point, w weights, tolerance float64) {
-	s.x, s.pull, s.penalty, s.tolerance = from.x, s.a.times(from.x), w.penalty, tolerance
+func (s *stepper) begin(from point, w weights) {
+	s.weights, s.x, s.pull = w, from.x, s.a.times(from.x)
 	for i, y := range from.y {
 		s.pull[i] = y + w.penalty*(s.pull[i]-s.b[i])
 	}
-	for j := range s.weight {
-		// A weight below the rounding error of the model's diagonal would be lost.
-		s.weight[j] = max(w.proximal, Reg*(s.h[j][j]+w.penalty*s.columnSquares[j]))
-	}
+	s.tolerance = exact * largest(s.f, s.h.times(s.x))
 }
 
 func (s *stepper) pullAfter(change []float64) []float64 {
@@ -150,7 +136,7 @@ func (s *stepper) sortRows(pull []float64, near int) rowSides {
 		order[i] = i
 	}
 	others := order[s.equalities:]
-	slices.SortStableFunc(others, func(i, j int) int { return cmp.Compare(max(pull[i], -pull[i]), max(pull[j], -pull[j])) })
+	slices.SortStableFunc(others, func(i, j int) int { return cmp.Compare(math.Abs(pull[i]), math.Abs(pull[j])) })
 	near = min(near, len(others))
 	rows := rowSides{pulling: slices.Clone(order[:s.equalities]), near: others[:near], equalities: s.equalities}
 	for _, i := range others[near:] {
