@@ -22,9 +22,8 @@ type HeatMap struct {
 	Axes
 	// Values holds the rows from the bottom up. NaN is a cell with no score.
 	Values [][]float64
-	// Label names the colour bar, and Min and Max are its ends; leave both 0 to fit the values.
-	Label    string
-	Min, Max float64
+	// Label names the colour bar.
+	Label string
 	// Best, if not nil, is the column and row of a cell to outline.
 	Best *[2]int
 }
@@ -40,8 +39,8 @@ func bestOutline() draw.LineStyle { return solid(0xd55e00, 2) }
 
 // scale returns the axis of the colour bar.
 func (h HeatMap) scale() Axis {
-	a := Axis{Label: h.Label, Min: h.Min, Max: h.Max}
-	if scores := slices.DeleteFunc(slices.Concat(h.Values...), math.IsNaN); !a.isFixed() && len(scores) > 0 {
+	a := Axis{Label: h.Label}
+	if scores := slices.DeleteFunc(slices.Concat(h.Values...), math.IsNaN); len(scores) > 0 {
 		a.Min, a.Max = slices.Min(scores), slices.Max(scores)
 	}
 	if !resolvable(a.Min, a.Max) {
@@ -61,6 +60,9 @@ func (h HeatMap) plan(*theme) (plan, error) {
 	p.X.Min, p.X.Max = -0.5, float64(len(h.Values[0]))-0.5
 	p.Y.Min, p.Y.Max = -0.5, float64(len(h.Values))-0.5
 	if h.Best != nil {
+		if column, row := h.Best[0], h.Best[1]; min(column, row) < 0 || column >= len(h.Values[0]) || row >= len(h.Values) {
+			return plan{}, errors.New("a heat map's best cell must be one of its cells")
+		}
 		p.keys = append(p.keys, markerKey(bestName, marker{shape: square, edge: bestOutline(), scale: 1.4}))
 	}
 	if slices.ContainsFunc(slices.Concat(h.Values...), math.IsNaN) {
@@ -103,8 +105,16 @@ func (c cells) rectangle(column, row int) vg.Rectangle {
 // Plot implements plot.Plotter.
 func (c cells) Plot(canvas draw.Canvas, _ *plot.Plot) {
 	for row, values := range c.heat.Values {
+		// Neighbours of one colour are one rectangle, which keeps the SVG of a fine grid small.
+		start := 0
 		for column, value := range values {
-			c.drawCell(canvas, c.rectangle(column, row), value)
+			if colour := c.cellColour(value); column+1 == len(values) || c.cellColour(values[column+1]) != colour {
+				fillSeamlessly(canvas, vg.Rectangle{Min: c.rectangle(start, row).Min, Max: c.rectangle(column, row).Max}, colour)
+				start = column + 1
+			}
+			if !math.IsNaN(value) {
+				c.drawValue(canvas, c.rectangle(column, row), value)
+			}
 		}
 	}
 	if best := c.heat.Best; best != nil {
@@ -116,15 +126,20 @@ func (c cells) Plot(canvas draw.Canvas, _ *plot.Plot) {
 	}
 }
 
-func (c cells) drawCell(canvas draw.Canvas, cell vg.Rectangle, value float64) {
+func (c cells) shade(value float64) int {
+	return int(min(max(shades*(value-c.scale.Min)/c.scale.span()+1e-6, 0), shades-1))
+}
+
+func (c cells) cellColour(value float64) color.Color {
 	if math.IsNaN(value) {
-		fillSeamlessly(canvas, cell, lightGrey)
-		return
+		return lightGrey
 	}
-	shade := int(min(max(shades*(value-c.scale.Min)/c.scale.span()+1e-6, 0), shades-1))
-	fillSeamlessly(canvas, cell, c.colours[shade])
+	return c.colours[c.shade(value)]
+}
+
+func (c cells) drawValue(canvas draw.Canvas, cell vg.Rectangle, value float64) {
 	face := c.face(min(10, cell.Size().X/3.4, cell.Size().Y/1.5), ink).aligned(text.XCenter, text.YCenter)
-	if shade < shades*0.55 {
+	if c.shade(value) < shades*0.55 {
 		face.Color = white
 	}
 	label := digits.Significant(value, 3)
