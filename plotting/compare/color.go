@@ -45,7 +45,7 @@ func plotterShades(name string) []string {
 		"blue":   {"#1f77b4", "#0072bd", "#56b4e9"},
 		"green":  {"#2ca02c", "#77ac30", "#009e73"},
 		"red":    {"#d62728", "#a2142f", "#df536b"},
-		"orange": {"#ff7f0e", "#d95319"},
+		"orange": {"#ff7f0e"},
 		"purple": {"#9467bd", "#9400d3"},
 		"brown":  {"#8c564b", "#8b4513"},
 	}[name]
@@ -82,7 +82,10 @@ func parseHex(text string) (color.RGBA, bool) {
 
 // tint is the colour of a line: the background beside it, and what the line adds to that, summed
 // across its width. Blur spreads that sum but keeps it, so it holds for thin lines in a JPEG too.
-type tint struct{ background, added ycc }
+type tint struct {
+	background, added ycc
+	step              ycc // from the background on one side to that on the other
+}
 
 const (
 	neutralChroma = 24                 // below this a colour is a grey
@@ -91,6 +94,16 @@ const (
 
 // is reports whether the line could be drawn in shade, however thinly or faintly.
 func (t tint) is(shade ycc) bool {
+	// Two shaded regions may meet up to a pixel from the line's middle, which adds some of their step.
+	for _, offset := range [...]float32{0, -0.3, 0.3, -0.6, 0.6, -1, 1} {
+		if (tint{background: t.background, added: t.added.plus(offset, t.step)}).fits(shade) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t tint) fits(shade ycc) bool {
 	full := shade.plus(-1, t.background)
 	along := t.added.dot(full)
 	if along <= 0 || along*along < 0.5*full.dot(full)*t.added.dot(t.added) {

@@ -53,17 +53,17 @@ func findFrames(img *image.RGBA, whole Box) []Box {
 		case frame.Right-frame.Left < minSide || frame.Bottom-frame.Top < minSide || frame.area() < 0.015*whole.area():
 		case left.drawn && bottom.drawn:
 			drawn = append(drawn, frame)
-		case closed && frame.area() < 0.97*whole.area():
+		case closed && left.darkens && frame.area() < 0.97*whole.area():
 			shaded = append(shaded, frame)
 		}
 	}
-	// Shading that nearly fills a drawn frame is the classes' regions, not a panel.
-	shaded = slices.DeleteFunc(shaded, func(s Box) bool {
-		return slices.ContainsFunc(drawn, func(d Box) bool {
-			return d.rect().Contains(s.rect().Center()) && s.area() > 0.4*d.area() && s.area() < d.area()
+	// Shading that nearly fills another frame is the classes' regions, not a panel.
+	outer := slices.Concat(drawn, shaded)
+	frames := append(drawn, slices.DeleteFunc(shaded, func(s Box) bool {
+		return slices.ContainsFunc(outer, func(o Box) bool {
+			return o.rect().Contains(s.rect().Center()) && s.area() > 0.4*o.area() && s.area() < o.area()
 		})
-	})
-	frames := append(drawn, shaded...)
+	})...)
 	slices.SortStableFunc(frames, func(a, b Box) int { return cmp.Compare(b.area(), a.area()) })
 	return frames
 }
@@ -86,14 +86,17 @@ func meeting(r rule, crossing []rule) (met []rule) {
 // frameFrom completes a corner. The far sides are rules like the near ones if there are such,
 // and otherwise where the two axes end.
 func frameFrom(left, bottom rule, vertical, level []rule) (frame Box, closed bool) {
-	far := func(side, near, axis rule, end float64) (float64, bool) {
-		alike := side.length() > 0.8*near.length() && (!near.drawn || side.contrast > 0.5*near.contrast)
-		if alike && math.Abs(side.at-end) < 0.06*axis.length() {
-			return side.at, true
+	far := func(sides []rule, near, axis rule, end float64) (at float64, found bool) {
+		at, nearest := end, 0.06*axis.length()
+		for _, side := range sides {
+			alike := side.length() > 0.8*near.length() && (!near.drawn || side.contrast > 0.5*near.contrast)
+			if d := math.Abs(side.at - end); alike && d < nearest {
+				at, nearest, found = side.at, d, true
+			}
 		}
-		return end, false
+		return at, found
 	}
-	right, hasRight := far(vertical[len(vertical)-1], left, bottom, bottom.to)
-	top, hasTop := far(level[0], bottom, left, left.from)
+	right, hasRight := far(vertical, left, bottom, bottom.to)
+	top, hasTop := far(level, bottom, left, left.from)
 	return Box{Left: left.at, Right: right, Bottom: bottom.at, Top: top}, hasRight && hasTop
 }

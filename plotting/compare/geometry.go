@@ -45,6 +45,15 @@ func (p path) extent() (extent float64) {
 	return extent
 }
 
+func (p path) hasGap() bool {
+	for i := 1; i < len(p); i++ {
+		if distance(p[i-1], p[i]) > 3 {
+			return true
+		}
+	}
+	return false
+}
+
 // resample returns the points at each unit of length along a polyline.
 func resample(line []r2.Vec) path {
 	var p path

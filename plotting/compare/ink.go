@@ -148,6 +148,7 @@ func (k *ink) tintAt(p, heading r2.Vec, width float64) tint {
 	var t tint
 	for _, side := range [...]float64{-reach - 2, -reach - 1, reach + 1, reach + 2} {
 		t.background = t.background.plus(0.25, color(side))
+		t.step = t.step.plus(float32(math.Copysign(0.5, side)), color(side))
 	}
 	for offset := -reach; offset <= reach; offset += 0.5 {
 		t.added = t.added.plus(0.5, color(offset).plus(-1, t.background))

@@ -33,16 +33,18 @@ func (c *comparison) publishedCurve() []stroke {
 	for _, s := range c.strokes {
 		switch {
 		case share(s.path, c.boundary, c.tolerance) >= 0.7:
-			explained = append(explained, s)
+			explained = append(explained, c.withoutDetours(s))
 		case share(s.path, slices.Concat(c.boundary, c.margins), 1.5*c.tolerance) >= 0.85:
 			margins = append(margins, s)
 		default:
 			rest = append(rest, s)
 		}
 	}
-	// A line is only a margin beside a boundary. Otherwise the boundary is off by one margin.
-	if 5*totalLength(explained) < totalLength(margins) {
-		rest = append(rest, margins...)
+	// A line is only a margin beside a boundary, and no bolder. Otherwise ours is off by one margin.
+	for _, s := range margins {
+		if 5*totalLength(explained) < totalLength(margins) || s.weight() > 1.3*boldest(explained) {
+			rest = append(rest, s)
+		}
 	}
 	published := slices.Clone(explained)
 	for _, s := range rest {
@@ -57,6 +59,31 @@ func (c *comparison) publishedCurve() []stroke {
 	return published
 }
 
+// withoutDetours drops the stretches where the tracer has turned off the curve: round a ring,
+// or across a gap and along a line of the legend.
+func (c *comparison) withoutDetours(s stroke) stroke {
+	near := func(q r2.Vec) bool { return c.boundary.distance(q) <= c.tolerance }
+	var kept path
+	for from, to := 0, 0; from < len(s.path); from = to {
+		if to = from + 1; near(s.path[from]) {
+			kept = append(kept, s.path[from])
+			continue
+		}
+		for to < len(s.path) && !near(s.path[to]) {
+			to++
+		}
+		stretch := s.path[from:to]
+		extent, jumps := stretch.extent(), s.path[max(from-6, 0):min(to+6, len(s.path))].hasGap()
+		ring := extent < 0.7*c.shortest() && float64(len(stretch)) > 1.2*extent
+		legend := jumps && !s.upright && extent < 0.15*c.diagonal() && isUpright(stretch)
+		if !ring && !legend {
+			kept = append(kept, stretch...)
+		}
+	}
+	s.path = kept
+	return s
+}
+
 func totalLength(strokes []stroke) (length int) {
 	for _, s := range strokes {
 		length += len(s.path)
@@ -64,15 +91,15 @@ func totalLength(strokes []stroke) (length int) {
 	return length
 }
 
-// isFurniture reports whether s is a grid line, an axis or part of a legend. A long upright line
-// in the boundary's own pen is a branch instead, unless it is black beside a boundary that is not upright.
+// isFurniture reports whether s is a grid line, an axis or part of a legend. Beside an upright
+// boundary, as that of XOR, a long upright line in the same pen is a branch instead.
 func (c *comparison) isFurniture(s stroke, explained []stroke) bool {
 	if !s.upright || len(explained) == 0 {
 		return s.upright
 	}
 	main := explained[0]
 	samePen := math.Abs(math.Log(s.weight()/main.weight())) < 0.25
-	return !samePen || s.path.extent() < 0.25*c.diagonal() || c.shade.chroma() < neutralChroma && !main.upright
+	return !samePen || s.path.extent() < 0.25*c.diagonal() || !main.upright
 }
 
 // isAnnotation reports whether s is an arrow or a slack segment: short, straight, and square to the
@@ -122,7 +149,9 @@ func (c *comparison) sight(published path, of pen) []sighting {
 	onCurve := make([]bool, len(c.colors))
 	for _, q := range published {
 		if step, _ := c.boundary.nearest(q); r2.Norm(step) <= c.tolerance {
-			stamp(c.canvas, onCurve, r2.Add(q, step), true)
+			for _, place := range c.around(r2.Add(q, step)) {
+				onCurve[place] = true
+			}
 		}
 	}
 	sightings := make([]sighting, len(c.boundary))
@@ -138,29 +167,32 @@ func (c *comparison) sight(published path, of pen) []sighting {
 	return sightings
 }
 
-// drawnRegion estimates the rectangle over which the curve was drawn. It ends where a published
-// branch stops while ours goes on, and on the other sides a little short of the frame.
+// drawnRegion estimates the rectangle over which the curve was drawn. It ends where a published branch
+// stops while ours goes on. Its other sides are taken to be as far inside the frame as those, within limits.
 func (c *comparison) drawnRegion(published path, sightings []sighting) r2.Box {
-	seen := published.bounds()
-	region := inset(c.bounds(), 0.08*float64(min(c.width, c.height)))
-	region = path{region.Min, region.Max, seen.Min, seen.Max}.bounds()
+	// Each side is measured inwards, as a share of the frame.
+	insets := func(box r2.Box) [4]float64 {
+		size := c.bounds().Size()
+		return [4]float64{box.Min.X / size.X, box.Min.Y / size.Y, 1 - box.Max.X/size.X, 1 - box.Max.Y/size.Y}
+	}
+	seen := insets(published.bounds())
+	var cut [4]bool
+	usual := 0.08
 	for _, s := range sightings {
 		if s.drawn == 0 || len(s.bare) == 0 {
 			continue
 		}
-		onward := inset(path(s.bare).bounds(), 3)
-		if onward.Min.X < seen.Min.X {
-			region.Min.X = seen.Min.X
-		}
-		if onward.Min.Y < seen.Min.Y {
-			region.Min.Y = seen.Min.Y
-		}
-		if onward.Max.X > seen.Max.X {
-			region.Max.X = seen.Max.X
-		}
-		if onward.Max.Y > seen.Max.Y {
-			region.Max.Y = seen.Max.Y
+		for side, onward := range insets(inset(path(s.bare).bounds(), 3)) {
+			if onward < seen[side] {
+				cut[side], usual = true, max(usual, min(1.5*seen[side], 0.25))
+			}
 		}
 	}
-	return region
+	for side := range seen {
+		if !cut[side] {
+			seen[side] = min(seen[side], usual)
+		}
+	}
+	size := c.bounds().Size()
+	return r2.NewBox(seen[0]*size.X, seen[1]*size.Y, (1-seen[2])*size.X, (1-seen[3])*size.Y)
 }

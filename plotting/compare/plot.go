@@ -56,13 +56,8 @@ func (p *plot) dropFaint() {
 	if len(leaders) == 0 {
 		leaders = p.strokes
 	}
-	boldest := 0.0
-	for _, s := range leaders {
-		if 3*len(s.path) >= len(leaders[0].path) {
-			boldest = max(boldest, s.weight())
-		}
-	}
-	p.strokes = slices.DeleteFunc(p.strokes, func(s stroke) bool { return s.weight() < 0.55*boldest })
+	least := 0.55 * boldest(leaders)
+	p.strokes = slices.DeleteFunc(p.strokes, func(s stroke) bool { return s.weight() < least })
 }
 
 // curveLength is the length in pixels of the strokes that cannot be part of a frame or a grid.

@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // rule is a long level or vertical feature: a drawn line, or the edge of a shaded area.
@@ -12,6 +14,7 @@ type rule struct {
 	from, to float64 // its ends
 	contrast float64 // in luma
 	drawn    bool    // a line, not an edge
+	darkens  bool    // whether the picture is darker after it than before
 }
 
 func (r rule) length() float64 { return r.to - r.from }
@@ -77,7 +80,17 @@ func (p lumaPlane) rules() []rule {
 			rules = append(rules, r)
 		}
 	}
-	return rules
+	return withoutEchoes(rules)
+}
+
+// withoutEchoes drops the faint ripples that JPEG leaves beside a strong rule, within its block of 8 pixels.
+func withoutEchoes(rules []rule) []rule {
+	return slices.DeleteFunc(slices.Clone(rules), func(r rule) bool {
+		return slices.ContainsFunc(rules, func(strong rule) bool {
+			return math.Abs(strong.at-r.at) < 9 && strong.contrast > 3*r.contrast &&
+				min(strong.to, r.to)-max(strong.from, r.from) > r.length()/2
+		})
+	})
 }
 
 // slack is about the width of the thickest frame or grid line.
@@ -116,11 +129,9 @@ func (p lumaPlane) reach(i, direction int, holds func(int) bool) (last, count in
 	return last, count
 }
 
-// locate finds the rule in a band, to a fraction of a pixel.
-func (p lumaPlane) locate(b band) (rule, bool) {
-	// The median along the band is free of ticks and markers.
-	first := b.first - 2
-	profile := make([]float64, b.last+3-first)
+// profile returns the median luma of each line from first to last within a band. It is free of ticks and markers.
+func (p lumaPlane) profile(b band, first, last int) []float64 {
+	profile := make([]float64, last+1-first)
 	var sample []float64
 	for k := range profile {
 		sample = sample[:0]
@@ -129,26 +140,46 @@ func (p lumaPlane) locate(b band) (rule, bool) {
 		}
 		profile[k] = quantile(sample, 0.5)
 	}
-	r := rule{from: float64(b.from), to: float64(b.to)}
+	return profile
+}
+
+// locate finds the rule in a band, to a fraction of a pixel.
+func (p lumaPlane) locate(b band) (rule, bool) {
+	first := b.first - 2
+	profile := p.profile(b, first, b.last+2)
 	before, after := profile[0], profile[len(profile)-1]
-	darkest, lightest := slices.Min(profile), slices.Max(profile)
-	if depth := min(before, after) - darkest; depth >= leastContrast {
+	r := rule{from: float64(b.from), to: float64(b.to), contrast: math.Abs(before - after), darkens: after < before}
+	sign := 1.0
+	if max(before, after) < 128 && slices.Max(profile) > max(before, after)+3*leastContrast { // a dark theme
+		floats.Scale(-1, profile)
+		before, after, sign = -before, -after, -1
+	}
+	if darkest, rim := slices.Min(profile), min(before, after); rim-darkest >= leastContrast {
 		r.drawn, r.contrast = true, max(before, after)-darkest
-		r.at = troughMiddle(profile, darkest+0.6*depth, darkest+depth)
-	} else if height := lightest - max(before, after); height >= leastContrast && math.Abs(before-after) < leastContrast {
-		for k := range profile {
-			profile[k] = -profile[k]
+		r.at = float64(first) + troughMiddle(profile, darkest+0.6*(rim-darkest), rim)
+		return p.trim(r, sign, darkest+r.contrast/2), true
+	}
+	r.at = float64(first) - 0.5
+	for _, v := range profile {
+		r.at += min(max((v-after)/(before-after), 0), 1)
+	}
+	return r, r.contrast >= leastContrast
+}
+
+// trim pulls the ends of a drawn rule in to where sign × luma is below level, as ripples run on past them.
+func (p lumaPlane) trim(r rule, sign, level float64) rule {
+	absent := func(i float64) bool {
+		return sign*float64(p.at(int(i), int(math.Round(r.at)))) > level
+	}
+	for range 2 * p.slack() {
+		if r.length() > 1 && absent(r.from) {
+			r.from++
 		}
-		r.drawn, r.contrast = true, height
-		r.at = troughMiddle(profile, -lightest+0.6*height, -lightest+height)
-	} else {
-		r.contrast, r.at = math.Abs(before-after), -0.5
-		for _, v := range profile {
-			r.at += min(max((v-after)/(before-after), 0), 1)
+		if r.length() > 1 && absent(r.to) {
+			r.to--
 		}
 	}
-	r.at += float64(first)
-	return r, r.contrast >= leastContrast
+	return r
 }
 
 // troughMiddle returns the centre of gravity, below rim, of the deepest run of values under level.

@@ -77,28 +77,38 @@ func (t *tracer) hasCore(marks []mark, p path) bool {
 }
 
 func (t *tracer) tintOf(s stroke) tint {
-	var backgrounds, added []ycc
+	var backgrounds, added, steps []ycc
 	// JPEG errors repeat within a block, so they are averaged out before the median rejects markers.
 	const group = 8
 	for i := 0; i+group <= len(s.path); i += max(group, len(s.path)/40) {
 		var mean tint
 		for j := i; j < i+group; j++ {
 			here := t.tintAt(s.path[j], s.path.heading(j, 4), s.width)
-			mean = tint{mean.background.plus(1.0/group, here.background), mean.added.plus(1.0/group, here.added)}
+			mean.background = mean.background.plus(1.0/group, here.background)
+			mean.added, mean.step = mean.added.plus(1.0/group, here.added), mean.step.plus(1.0/group, here.step)
 		}
-		backgrounds, added = append(backgrounds, mean.background), append(added, mean.added)
+		backgrounds, added, steps = append(backgrounds, mean.background), append(added, mean.added), append(steps, mean.step)
 	}
-	return tint{medianColor(backgrounds), medianColor(added)}
+	return tint{medianColor(backgrounds), medianColor(added), medianColor(steps)}
 }
 
+// isUpright reports whether most of p keeps to one row, one column, or both as the corner of a box does.
 func isUpright(p path) bool {
-	count := 0
-	for i := range p {
+	xs, ys := make([]float64, len(p)), make([]float64, len(p))
+	for i, q := range p {
+		xs[i], ys[i] = q.X, q.Y
+	}
+	middle := r2.Vec{X: quantile(xs, 0.5), Y: quantile(ys, 0.5)}
+	onMiddle, onHeading := 0, 0
+	for i, q := range p {
+		if min(math.Abs(q.X-middle.X), math.Abs(q.Y-middle.Y)) < 0.8 {
+			onMiddle++
+		}
 		if h := p.heading(i, 10); min(math.Abs(h.X), math.Abs(h.Y)) < 0.025 {
-			count++
+			onHeading++
 		}
 	}
-	return float64(count) > 0.8*float64(len(p))
+	return 10*onMiddle > 7*len(p) || 10*onHeading > 8*len(p)
 }
 
 // color estimates what the stroke was drawn in. A line thinner than a pixel comes out paler.
@@ -109,3 +119,13 @@ func (s stroke) color() ycc {
 }
 
 func longestFirst(a, b stroke) int { return len(b.path) - len(a.path) }
+
+// boldest returns the greatest weight among the longer of the strokes, which are sorted longest first.
+func boldest(strokes []stroke) (weight float64) {
+	for _, s := range strokes {
+		if 3*len(s.path) >= len(strokes[0].path) {
+			weight = max(weight, s.weight())
+		}
+	}
+	return weight
+}

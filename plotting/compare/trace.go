@@ -21,7 +21,7 @@ type tracer struct {
 	*ink
 	shortest float64 // the length that tells a curve from a marker, a letter or a dash
 	dashed   bool
-	visits   []int32 // when each pixel was last passed, by clock
+	visits   []int32 // when the latest line to pass each pixel first did, by clock
 	clock    int32
 	taken    []bool // pixels of accepted strokes
 }
@@ -44,7 +44,9 @@ func trace(k *ink, dashed bool) []stroke {
 			}
 			if s, ok := t.strokeOf(t.through(r2.Vec{X: float64(x), Y: float64(y)})); ok {
 				for _, p := range s.path {
-					stamp(t.canvas, t.taken, p, true)
+					for _, place := range t.around(p) {
+						t.taken[place] = true
+					}
 				}
 				strokes = append(strokes, s)
 			}
@@ -59,13 +61,12 @@ func (t *tracer) peaks(i, step int) bool {
 	return t.smooth[i] >= t.smooth[i-step] && t.smooth[i] > t.smooth[i+step]
 }
 
-// stamp sets the 3 × 3 pixels around p.
-func stamp[T any](c *canvas, plane []T, p r2.Vec, value T) {
-	for dy := -1.0; dy <= 1; dy++ {
-		for dx := -1.0; dx <= 1; dx++ {
-			plane[c.index(r2.Vec{X: p.X + dx, Y: p.Y + dy})] = value
-		}
+// around returns the places in a plane of the 3 × 3 pixels around p.
+func (c *canvas) around(p r2.Vec) (places [9]int) {
+	for k := range places {
+		places[k] = c.index(r2.Vec{X: p.X + float64(k%3-1), Y: p.Y + float64(k/3-1)})
 	}
+	return places
 }
 
 // through returns the marks, in order, of the line through a seed.
@@ -141,7 +142,11 @@ func (t *tracer) follow(start mark, heading r2.Vec, began int32) []mark {
 			return marks
 		}
 		t.clock++
-		stamp(t.canvas, t.visits, next.at, t.clock)
+		for _, place := range t.around(next.at) {
+			if t.visits[place] < began {
+				t.visits[place] = t.clock
+			}
+		}
 		if marks = append(marks, next); len(marks) > baseline/2 {
 			heading = towards(marks[max(len(marks)-1-baseline, 0)].at, next.at)
 		}
