@@ -15,3 +15,9 @@ figure:
   extra:
     points: {style: article, xlim: [-4, 4], ylim: [-4, 16], points_only: true}
     annotated: {}
+published:
+  source: An independent rendering by GNU Octave, not the article's own picture, which is lost
+  image:
+    file: article-nonseparable.octave.png
+    axes: [-4, 4, -4, 16]
+    color: blue

@@ -13,3 +13,9 @@ figure:
       show: [margin_arrow, w]
       xlim: [-1, 6]
       ylim: [-0.5, 4.5]
+published:
+  source: An independent rendering by GNU Octave, not the article's own picture, which is lost
+  image:
+    file: article-separable.octave.png
+    axes: [0, 7, 0, 7]
+    color: blue

@@ -8,3 +8,7 @@ figure:
   xlim: [-2, 2]
   ylim: [-2, 2]
   aspect: equal
+published:
+  source: Haykin, Neural Networks, the XOR example
+  values:
+    alpha: [1/8, 1/8, 1/8, 1/8]

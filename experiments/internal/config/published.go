@@ -2,7 +2,6 @@ package config
 
 import (
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -68,30 +67,28 @@ func (p Printed) String() string {
 
 // PublishedImage is a published picture and how to read it.
 type PublishedImage struct {
-	File          string      `yaml:"file" doc:"A PNG or JPEG file, looked for like data.file."`
-	URL           string      `yaml:"url" doc:"Where svmlab fetch downloads the picture from."`
-	SHA256        string      `yaml:"sha256" doc:"The SHA-256 of the picture; required with url."`
+	Source        `yaml:",inline"`
 	Axes          []float64   `yaml:"axes" doc:"The data values at the plot frame: left, right, bottom, top."`
 	Frame         []float64   `yaml:"frame" doc:"The plot frame in pixels from the top left corner: left, right, bottom, top; found if left out."`
 	Calibration   [][]float64 `yaml:"calibration" doc:"In place of axes, two or more known points, each as pixel column, pixel row, x1, x2."`
 	Color         string      `yaml:"color" doc:"The colour of the published boundary, a name or #rrggbb in quotes; the default is black."`
 	Dashed        bool        `yaml:"dashed" doc:"Whether the published boundary is itself dashed."`
 	Ignore        [][]float64 `yaml:"ignore" doc:"Parts of the picture to leave out, each in pixels as left, right, bottom, top."`
-	Tolerance     *float64    `yaml:"tolerance" doc:"The distance allowed, in pixels; the default is 0.35% of the frame's diagonal and at least 2."`
+	Tolerance     float64     `yaml:"tolerance" range:"positive" doc:"The distance allowed, in pixels; the default is 0.35% of the frame's diagonal and at least 2."`
 	KnownMismatch string      `yaml:"known_mismatch" doc:"Why this picture does not reproduce; it is still shown as a mismatch, but does not fail the run."`
 }
 
 func (p *Published) validate() error {
-	if t := p.Tolerance; t != nil && !isAllowance(*t) {
-		return keyErrorf("published.tolerance", "must be a finite number, 0 or more, not %g", *t)
+	if t := p.Tolerance; t != nil && *t < 0 {
+		return keyErrorf("published.tolerance", "must be 0 or more, not %g", *t)
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Values)) {
 		claim, key := p.Values[name], "published.values."+name
 		if claim.Value.String() == "" {
 			return keyErrorf(key, "needs a value, such as 0.27 or {value: 0.27, tolerance: 0.01}")
 		}
-		if t := claim.Tolerance; t != nil && !isAllowance(*t) {
-			return keyErrorf(key+".tolerance", "must be a finite number, 0 or more, not %g", *t)
+		if t := claim.Tolerance; t != nil && *t < 0 {
+			return keyErrorf(key+".tolerance", "must be 0 or more, not %g", *t)
 		}
 	}
 	if p.Image == nil {
@@ -103,8 +100,6 @@ func (p *Published) validate() error {
 func (m *PublishedImage) validate() error {
 	const key = "published.image"
 	switch {
-	case m.File == "":
-		return keyErrorf(key, "needs a file")
 	case m.Axes == nil && m.Calibration == nil:
 		return keyErrorf(key, "needs axes: [left, right, bottom, top], or calibration if the plot has no frame")
 	case m.Axes != nil && m.Calibration != nil:
@@ -115,18 +110,10 @@ func (m *PublishedImage) validate() error {
 		return keyErrorf(key+".frame", "must be [left, right, bottom, top] in pixels, with opposite sides different")
 	case slices.ContainsFunc(m.Ignore, func(box []float64) bool { return !isBox(box) }):
 		return keyErrorf(key+".ignore", "must be a list of [left, right, bottom, top] in pixels")
-	case slices.ContainsFunc(m.Calibration, func(pair []float64) bool { return !isFourNumbers(pair) }):
+	case slices.ContainsFunc(m.Calibration, func(pair []float64) bool { return len(pair) != 4 }):
 		return keyErrorf(key+".calibration", "must be a list of [pixel column, pixel row, x1, x2]")
-	case m.Tolerance != nil && (*m.Tolerance == 0 || !isAllowance(*m.Tolerance)):
-		return keyErrorf(key+".tolerance", "must be a positive number of pixels, not %g", *m.Tolerance)
 	}
-	return nil
+	return m.check(key)
 }
 
-func isAllowance(x float64) bool { return x >= 0 && !math.IsInf(x, 0) }
-
-func isFourNumbers(v []float64) bool {
-	return len(v) == 4 && !slices.ContainsFunc(v, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
-}
-
-func isBox(v []float64) bool { return isFourNumbers(v) && v[0] != v[1] && v[2] != v[3] }
+func isBox(v []float64) bool { return len(v) == 4 && v[0] != v[1] && v[2] != v[3] }

@@ -1,0 +1,69 @@
+package published
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/svmlab/svmlab/experiments/internal/config"
+)
+
+// lookUp follows a dotted key of result.json into v; list entries count from 1. Where v has no such
+// value it goes on through zero values, so that the key is checked and the value's type is known.
+func lookUp(v reflect.Value, key string) (value reflect.Value, present bool, err error) {
+	present = true
+	for parts := strings.Split(key, "."); ; parts = parts[1:] {
+		if v.Kind() == reflect.Pointer {
+			present = present && !v.IsNil()
+			v = orZero(v.Elem(), v.Type().Elem())
+		}
+		if len(parts) == 0 {
+			return v, present && (v.Kind() != reflect.Slice || !v.IsNil()), nil
+		}
+		switch part := parts[0]; v.Kind() {
+		case reflect.Struct:
+			fields := fieldsOf(v.Type())
+			if fields[part] == nil {
+				return v, false, fmt.Errorf("unknown result key %s; did you mean %q?",
+					config.Quote(part), config.Nearest(part, slices.Sorted(maps.Keys(fields))))
+			}
+			v = v.FieldByIndex(fields[part])
+		case reflect.Slice, reflect.Array:
+			n, err := strconv.Atoi(part)
+			if err != nil || n < 1 {
+				return v, false, fmt.Errorf("the entries of a list are numbered from 1, and %s is not such a number", config.Quote(part))
+			}
+			if present = present && n <= v.Len(); present {
+				v = v.Index(n - 1)
+			} else {
+				v = reflect.Zero(v.Type().Elem())
+			}
+		case reflect.Map: // its keys may hold dots
+			entry := v.MapIndex(reflect.ValueOf(strings.Join(parts, ".")))
+			return orZero(entry, v.Type().Elem()), present && entry.IsValid(), nil
+		default:
+			return v, false, fmt.Errorf("this result is a single value, with no part %s", config.Quote(part))
+		}
+	}
+}
+
+func orZero(v reflect.Value, t reflect.Type) reflect.Value {
+	if v.IsValid() {
+		return v
+	}
+	return reflect.Zero(t)
+}
+
+// fieldsOf returns the index of each field that can be claimed, by its JSON key.
+func fieldsOf(t reflect.Type) map[string][]int {
+	fields := map[string][]int{}
+	for _, f := range reflect.VisibleFields(t) {
+		if key, _, _ := strings.Cut(f.Tag.Get("json"), ","); key != "" && key != "-" && key != "published" {
+			fields[key] = f.Index
+		}
+	}
+	return fields
+}
