@@ -37,6 +37,7 @@ func (s *Solver) faceSteps(ctx context.Context, set Settings) (ray []float64) {
 		}
 		newton := residual > violation/8 && refinements < maxRefinements &&
 			(residual > goal/8 || set.Polish && refinements == 0)
+		var pivot float64
 		switch {
 		case newton:
 			s.newtonDirection(&d)
@@ -47,7 +48,7 @@ func (s *Solver) faceSteps(ctx context.Context, set Settings) (ray []float64) {
 			b.anchor, b.in[j] = j, true
 			continue
 		default:
-			s.enteringDirection(&d, j)
+			pivot = s.enteringDirection(&d, j)
 			entering, refinements = j, 0
 		}
 		curvature, unbounded := s.lineSearch(d, newton)
@@ -58,7 +59,12 @@ func (s *Solver) faceSteps(ctx context.Context, set Settings) (ray []float64) {
 		case blocked:
 			refinements = 0
 		case !newton && s.free(j):
-			b.add(j, s.trial[:len(b.members)], curvature)
+			// The two agree but for rounding. The pivot keeps the factor's error from compounding,
+			// so the curvature stands in only where cancellation has wiped the pivot out.
+			if pivot < curvature/2 {
+				pivot = curvature
+			}
+			b.add(j, s.trial[:len(b.members)], pivot)
 		}
 	}
 	return nil
@@ -168,9 +174,10 @@ func (s *Solver) newtonDirection(d *direction) {
 }
 
 // enteringDirection moves j downhill, and the basis so that it stays at its minimum.
-func (s *Solver) enteringDirection(d *direction, j int) {
+// It returns the curvature along d according to the factor: j's pivot.
+func (s *Solver) enteringDirection(d *direction, j int) (pivot float64) {
 	b, sign := &s.basis, math.Copysign(1, s.level()-s.Gradient[j])
-	column, _ := s.hessianColumn(j)
+	column, own := s.hessianColumn(j)
 	d.values = d.values[:0]
 	for _, v := range column {
 		d.values = append(d.values, -sign*v)
@@ -178,6 +185,7 @@ func (s *Solver) enteringDirection(d *direction, j int) {
 	b.backward(d.values)
 	d.index, d.values = append(append(d.index[:0], b.members...), j), append(d.values, sign)
 	d.balance(b.anchor)
+	return own - simd.Dot(column, column)
 }
 
 // dropBlocked takes out of the basis the variables of d that are at a bound, and reports whether there were any.
