@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -29,7 +30,7 @@ func points(k kernel.Kernel, c float64, rows ...[]float64) solver.Problem {
 	return solver.Problem{X: x, Y: y, Kernel: k, C: c}
 }
 
-// external reads the first rows of a clean LIBSVM file.
+// external reads some lines of a clean LIBSVM file.
 func external(t *testing.T, name string, features int, keep func(line int) bool) solver.Problem {
 	text, err := os.ReadFile(testenv.File(t, name))
 	if err != nil {
@@ -126,6 +127,9 @@ func checkOptimal(t *testing.T, p solver.Problem, r *solver.Result, tolerance fl
 		if !(0 <= alpha && alpha <= bound) || alpha > 0 && y*g > 1+slack || alpha < bound && y*g < 1-slack ||
 			!(math.Abs(g-r.Decision[i]) <= slack) {
 			t.Fatalf("row %d: α = %g of %g, y·g = %.12g, reported g = %.12g", i, alpha, bound, y*g, r.Decision[i])
+		}
+		if dust := 1e-14 * min(slices.Max(r.Alpha), 1); alpha != 0 && alpha < dust || alpha != bound && bound-alpha < dust {
+			t.Fatalf("row %d: α = %g is a rounding error away from its bound %g", i, alpha, bound)
 		}
 		wSquared, rounding = wSquared+alpha*y*(g-r.Model.B), rounding+alpha*slack
 		if y*g < 1-slack {

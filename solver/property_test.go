@@ -158,7 +158,7 @@ func TestThreadsAndCacheChangeNoBit(t *testing.T) {
 
 func TestSparseRows(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
-	for _, features := range []int{12, 900} {
+	for _, features := range []int{12, 420} {
 		p := clouds(rng, 1100, 1, 0)
 		starts, index, values := []int{0}, []int32{}, []float64{}
 		for _, y := range p.Y {

@@ -19,12 +19,8 @@ const (
 	epsilon = 0x1p-52
 	// Tolerances up to this ask for an exact answer: the last working set ends with face minimisation.
 	exactTolerance = 1e-6
-)
-
-// Tunables.
-var (
-	InnerShare = 0.1
-	Trace      func(iter, active, size, free, changed, steps int, violation float64)
+	// A working set is solved until its violation is this share of the whole problem's.
+	innerShare = 0.1
 )
 
 // Settings say when to stop.
@@ -54,8 +50,8 @@ type State struct {
 	largest float64   // √max|Kᵢⱼ|
 	mass    float64   // Σ βᵢ² Kᵢᵢ
 
-	active *gram.Rows // the rows that have not been shrunk away; only their gradient is current
-	shrunk gram.Rows
+	active []int // the rows that have not been shrunk away; only their gradient is current
+	shrunk []int
 	proof  checkpoint
 	picker picker
 
@@ -103,6 +99,7 @@ func (s *State) Solve(ctx context.Context, set Settings) (Result, error) {
 				return result, nil
 			}
 		} else if done || s.picker.stalled() && result.Violation < floorRange*result.Floor {
+			s.snap(set.Tolerance)
 			s.refresh(ctx)
 			fresh = true
 			continue
@@ -112,7 +109,7 @@ func (s *State) Solve(ctx context.Context, set Settings) (Result, error) {
 		}
 		s.shrink(spread)
 		result.Iterations++
-		if result.Ray = s.step(ctx, spread, set.Tolerance, result.Iterations); result.Ray != nil {
+		if result.Ray = s.step(ctx, spread, set.Tolerance); result.Ray != nil {
 			result.Status = gp.Unbounded
 			break
 		}
@@ -132,7 +129,7 @@ func status(converged, limited bool) gp.Status {
 }
 
 // step solves one working set and brings the active rows' gradient up to date. It returns a ray if there is no minimum.
-func (s *State) step(ctx context.Context, spread spread, tolerance float64, iter int) (ray []float64) {
+func (s *State) step(ctx context.Context, spread spread, tolerance float64) (ray []float64) {
 	set := s.picker.pick(s, spread)
 	n, p := len(set), &s.sub
 	p.Q, p.Balanced = memory.Resize(p.Q, n*n), true
@@ -141,8 +138,8 @@ func (s *State) step(ctx context.Context, spread spread, tolerance float64, iter
 	p.Lower, p.Upper = gather(p.Lower, s.Lower, set), gather(p.Upper, s.Upper, set)
 
 	// While rows outside the set still pull, solving it tightly is wasted.
-	settings := gp.Settings{Tolerance: max(0.5*tolerance, InnerShare*spread.violation()), MaxSteps: 1000 + 20*n}
-	if n == len(s.active.Index) {
+	settings := gp.Settings{Tolerance: max(0.5*tolerance, innerShare*spread.violation()), MaxSteps: 1000 + 20*n}
+	if n == len(s.active) {
 		settings.Tolerance, settings.Polish = 0.5*tolerance, tolerance <= exactTolerance
 	}
 	result, err := s.dense.Solve(ctx, *p, settings)
@@ -164,17 +161,14 @@ func (s *State) step(ctx context.Context, spread spread, tolerance float64, iter
 		}
 		return ray
 	}
-	if Trace != nil {
-		Trace(iter, len(s.active.Index), n, spread.free, len(s.changed), result.Steps, spread.violation())
-	}
-	if n == len(s.active.Index) {
+	if n == len(s.active) {
 		for k, i := range set {
 			s.Gradient[i] = p.Gradient[k]
 		}
 		return nil
 	}
 	s.matrix.Multiply(ctx, s.product, s.active, s.changed, s.changes)
-	for k, i := range s.active.Index {
+	for k, i := range s.active {
 		s.Gradient[i] += s.product[k]
 	}
 	return nil

@@ -3,6 +3,10 @@ package dual
 import (
 	"context"
 	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/svmlab/svmlab/solver/internal/gp"
 )
 
 // A violation that stops falling within this factor of the estimated floor is rounding error.
@@ -53,71 +57,22 @@ func (s *State) refresh(ctx context.Context) {
 	}
 }
 
+// snap puts on its bound a row that only rounding keeps off it, as happens to one that lies on the margin
+// without supporting it. Otherwise it would be counted as a free support vector.
+func (s *State) snap(tolerance float64) {
+	largest, sum := floats.Norm(s.Beta, math.Inf(1)), floats.Sum(s.Beta)
+	for _, i := range s.active {
+		reach := min(1e-11*largest, 1e-3*tolerance/(s.largest*s.sizes[i]))
+		if s.Beta[i] < s.Lower[i]+reach {
+			s.Beta[i] = s.Lower[i]
+		} else if s.Beta[i] > s.Upper[i]-reach {
+			s.Beta[i] = s.Upper[i]
+		}
+	}
+	gp.Rebalance(s.Beta, s.Lower, s.Upper, sum)
+}
+
 func (s *State) massOf(i int) float64 { return s.sizes[i] * s.Beta[i] * s.sizes[i] * s.Beta[i] }
 
 // floor estimates the rounding error of the gradient: that of each term Kᵢⱼβⱼ, added at random.
 func (s *State) floor() float64 { return epsilon * max(1, s.largest*math.Sqrt(max(0, s.mass))) }
-
-// spread is the range of gradients in which the optimality conditions are violated.
-type spread struct {
-	least float64 // among the rows that can rise
-	most  float64 // among the rows that can fall
-	free  int     // rows that can do both
-}
-
-// violation is LIBSVM's measure.
-func (s spread) violation() float64 { return max(0, s.most-s.least) }
-
-func (s *State) spread() spread {
-	out := spread{least: math.Inf(1), most: math.Inf(-1)}
-	for _, i := range s.active.Index {
-		g, rises, falls := s.Gradient[i], s.Beta[i] < s.Upper[i], s.Beta[i] > s.Lower[i]
-		if !(g >= out.least) && rises {
-			out.least = g
-		}
-		if !(g <= out.most) && falls {
-			out.most = g
-		}
-		if rises && falls {
-			out.free++
-		}
-	}
-	return out
-}
-
-var ShrinkReach, ShrinkKeep = 0.5, 0.75
-
-// shrink sets aside the rows at a bound whose gradient is far from the violating range.
-// They come back at the next refresh, so a wrong guess costs time and nothing else.
-func (s *State) shrink(spread spread) {
-	if len(s.active.Index) <= BaseSize {
-		return
-	}
-	middle, reach := (spread.least+spread.most)/2, ShrinkReach*spread.violation()
-	stays := func(i int) bool {
-		g := s.Gradient[i]
-		return g < middle+reach && s.Beta[i] < s.Upper[i] || g > middle-reach && s.Beta[i] > s.Lower[i] ||
-			g == spread.least || g == spread.most
-	}
-	// Packing the remaining rows has a cost, so wait until a sample shows that many can go.
-	var sampled, staying float64
-	for k := 0; k < len(s.active.Index); k += len(s.active.Index)/256 | 1 {
-		if sampled++; stays(s.active.Index[k]) {
-			staying++
-		}
-	}
-	if staying > ShrinkKeep*sampled {
-		return
-	}
-	kept := s.shrunk.Index[:0]
-	for _, i := range s.active.Index {
-		if stays(i) {
-			kept = append(kept, i)
-		}
-	}
-	s.shrunk.Reset(kept)
-	s.active = &s.shrunk
-}
-
-// Violation returns LIBSVM's measure for Beta and Gradient as they stand after Solve.
-func (s *State) Violation() float64 { return s.spread().violation() }

@@ -1,23 +1,23 @@
 package dual
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
 
-var (
-	BaseSize, UsualSize, MaxSize = 256, 512, 4096
-	KeepShare                    = 0.5
-	RootShare                    = 4.0
-	Patience                     = 10
+const (
+	// Sizes of working sets. A set's matrix and its factor are the solver's largest arrays outside the cache.
+	smallestSet, usualSet, largestSet = 256, 1024, 4096
+	// The search has stalled when the violation has not halved in this many iterations.
+	patience = 10
 )
 
 // picker chooses working sets: the worst violators, and the free rows that they must move against.
 type picker struct {
-	limit   int   // the largest set for now
-	entered []int // by row: the iteration at which it last joined the set; 0 if it is not in it
-	clock   int
+	limit   int    // the largest set for now
+	clock   int    // counts the sets
+	entered []int  // by row: when it last joined a set as a violator
+	kept    []bool // by row: whether it is already in the set being built
 	set     []int
 
 	best  float64 // the violation when it last halved
@@ -26,60 +26,60 @@ type picker struct {
 	free, rising, falling []candidate
 }
 
-// candidate is a row with its rank: lower comes first.
-type candidate struct {
-	rank float64
-	row  int
-}
-
 func (p *picker) reset(n int) {
-	p.entered = slices.Grow(p.entered[:0], n)[:n]
-	clear(p.entered)
-	p.limit, p.set, p.best, p.since = UsualSize, p.set[:0], math.Inf(1), 0
+	if p.entered == nil {
+		p.entered, p.kept = make([]int, n), make([]bool, n)
+	}
+	p.limit, p.best, p.since = usualSet, math.Inf(1), 0
 }
 
-// stalled reports whether the violation has not halved for a while.
-func (p *picker) stalled() bool { return p.since > Patience }
+func (p *picker) stalled() bool { return p.since > patience }
 
-// pick returns the next working set, in ascending order.
-func (p *picker) pick(s *State, spread spread) []int {
-	p.clock++
+// size returns the size of the next set: room for the free rows and as many violators, within the limit.
+func (p *picker) size(active int, spread spread) int {
 	p.since++
 	if v := spread.violation(); v < p.best/2 || v > 4*p.best {
 		p.best, p.since = v, 0
 	}
-	// Sets smaller than the face converge slowly if it is badly conditioned: let them grow.
-	if p.since > 2*Patience*(1+spread.free/p.limit) && 2*spread.free > p.limit {
-		p.limit, p.since = min(2*p.limit, MaxSize), 0
+	// Sets smaller than the face converge slowly if it is badly conditioned. If a few passes
+	// over it have not halved the violation, and a larger set could hold it, let them grow.
+	if p.since > 4+3*spread.free/p.limit && p.best < 1 && p.limit < 2*spread.free && spread.free < largestSet {
+		p.limit, p.since = min(2*p.limit, largestSet), 0
 	}
 	// A set costs its size squared and choosing it costs the active rows, so it grows as their root.
-	least := max(BaseSize, int(RootShare*math.Sqrt(float64(len(s.active.Index)))))
-	size := (max(min(least, 1024), min(2*spread.free, p.limit)) + 31) / 32 * 32
-	if len(s.active.Index) <= max(size, p.limit) && len(s.active.Index) <= 2*size {
-		return s.active.Index
+	least := min(max(smallestSet, int(5*math.Sqrt(float64(active)))), usualSet)
+	size := (max(least, min(2*spread.free, p.limit)) + 31) / 32 * 32
+	if active <= min(2*size, p.limit) {
+		return active
 	}
-	keep := int(KeepShare * float64(size))
-	if 4*spread.free <= 3*size {
-		keep = spread.free
+	return size
+}
+
+// pick returns the next working set, in ascending order.
+func (p *picker) pick(s *State, spread spread) []int {
+	p.clock++
+	size := p.size(len(s.active), spread)
+	if size >= len(s.active) {
+		return s.active
+	}
+	// Keep every free row if there is room. If not, keep the newest of the last set, which prevents zigzags.
+	keep, from := spread.free, s.active
+	if 4*spread.free > 3*size {
+		keep, from = size/2, p.set
 	}
 	p.free = p.free[:0]
-	for _, i := range s.active.Index {
-		if s.Lower[i] < s.Beta[i] && s.Beta[i] < s.Upper[i] && (keep == spread.free || p.entered[i] > 0) {
+	for _, i := range from {
+		if s.Lower[i] < s.Beta[i] && s.Beta[i] < s.Upper[i] {
 			p.free = append(p.free, candidate{-float64(p.entered[i]), i})
 		}
 	}
-	kept := lowest(p.free, keep)
-	for _, c := range kept {
-		p.entered[c.row] = -max(1, p.entered[c.row])
-	}
-	for _, i := range p.set {
-		p.entered[i] = min(p.entered[i], 0)
-	}
 	p.set = p.set[:0]
-	p.addViolators(s, spread, size-len(kept))
-	for _, c := range kept {
-		p.entered[c.row] = -p.entered[c.row]
-		p.set = append(p.set, c.row)
+	for _, c := range lowest(p.free, keep) {
+		p.set, p.kept[c.row] = append(p.set, c.row), true
+	}
+	p.addViolators(s, spread, size-len(p.set))
+	for _, i := range p.set {
+		p.kept[i] = false
 	}
 	slices.Sort(p.set)
 	return p.set
@@ -91,9 +91,9 @@ func (p *picker) addViolators(s *State, spread spread, count int) {
 	riseCut, fallCut, middle := math.Inf(1), math.Inf(1), (spread.least+spread.most)/2
 	// Equal gradients, as at the start, are ranked by a hash of the row: files are often sorted.
 	jitter := spread.violation() * 0x1p-52
-	for _, i := range s.active.Index {
+	for _, i := range s.active {
 		g := s.Gradient[i] - middle
-		if g > riseCut && -g > fallCut || p.entered[i] < 0 {
+		if g > riseCut && -g > fallCut || p.kept[i] {
 			continue
 		}
 		tie := jitter * float64(uint32(i+p.clock)*2654435761)
@@ -110,45 +110,4 @@ func (p *picker) addViolators(s *State, spread spread, count int) {
 		p.entered[c.row] = p.clock
 		p.set = append(p.set, c.row)
 	}
-}
-
-// offer adds c to a list from which the lowest count will be taken, and returns the rank that later ones must beat.
-func offer(list []candidate, c candidate, cut float64, count int) ([]candidate, float64) {
-	if c.rank >= cut {
-		return list, cut
-	}
-	if list = append(list, c); len(list) == 2*count {
-		list = lowest(list, count)
-		cut = slices.MaxFunc(list, func(a, b candidate) int { return cmp.Compare(a.rank, b.rank) }).rank
-	}
-	return list, cut
-}
-
-// lowest moves the count lowest ranks to the front, in linear time (quickselect), and returns them.
-func lowest(list []candidate, count int) []candidate {
-	if count >= len(list) {
-		return list
-	}
-	for from, to := 0, len(list)-1; from < to; {
-		pivot, i, j := list[count].rank, from, to
-		for i <= j {
-			for list[i].rank < pivot {
-				i++
-			}
-			for list[j].rank > pivot {
-				j--
-			}
-			if i <= j {
-				list[i], list[j] = list[j], list[i]
-				i, j = i+1, j-1
-			}
-		}
-		if j < count {
-			from = i
-		}
-		if count < i {
-			to = j
-		}
-	}
-	return list[:count]
 }

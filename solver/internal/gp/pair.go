@@ -47,9 +47,7 @@ func (s *Solver) pairSteps(ctx context.Context, tolerance float64) {
 const hugeStep = 1e60
 
 // pairBudget is the number of pair steps that cost as much as minimising over a face of so many free variables.
-func (s *Solver) pairBudget(free int) int { return PairA*s.n + free*free/PairB }
-
-var PairA, PairB = 4, 16
+func (s *Solver) pairBudget(free int) int { return 4*s.n + free*free/16 }
 
 // markBounds records which ways variable i is blocked, and returns 1 if it is free.
 func (s *Solver) markBounds(i int) int {

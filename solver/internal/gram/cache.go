@@ -36,7 +36,7 @@ func newCache(rows, cols int, bytes int64) *cache {
 
 // suits reports whether the product is better taken through whole columns than computed for its rows alone.
 // A column that finds room costs nothing extra, as the final gradient will need all of it.
-func (c *cache) suits(rows *Rows, cols []int) bool {
+func (c *cache) suits(rows, cols []int) bool {
 	if c == nil {
 		return false
 	}
@@ -46,7 +46,7 @@ func (c *cache) suits(rows *Rows, cols []int) bool {
 			missing++
 		}
 	}
-	return missing <= c.capacity-len(c.held) || missing*(c.height-panelRows) <= len(cols)*len(rows.Index)
+	return missing <= c.capacity-len(c.held) || missing*(c.height-panelRows) <= len(cols)*len(rows)
 }
 
 // reserve gives memory to the absent ones of cols, and returns them.
@@ -76,14 +76,14 @@ func (c *cache) reserve(cols []int) (missing []int) {
 	return missing
 }
 
-func (m *Matrix) multiplyCached(ctx context.Context, out []float64, rows *Rows, cols []int, coef []float64) {
+func (m *Matrix) multiplyCached(ctx context.Context, out []float64, rows, cols []int, coef []float64) {
 	c := m.cache
 	c.sums = memory.Resize(c.sums, c.height)
 	clear(c.sums)
 	for first := 0; first < len(cols); first += c.capacity {
 		group := cols[first:min(first+c.capacity, len(cols))]
 		missing := c.reserve(group)
-		m.eachTile(ctx, m.All(), missing, false, func(row, col int, tile []float64) {
+		m.eachTile(ctx, m.All(), missing, func(row, col int, tile []float64) {
 			for k, j := range missing[col:][:len(tile)/panelRows] {
 				copy(c.columns[j][row:], tile[k*panelRows:][:panelRows])
 			}
@@ -102,7 +102,7 @@ func (m *Matrix) multiplyCached(ctx context.Context, out []float64, rows *Rows, 
 			}
 		})
 	}
-	for k, i := range rows.Index {
+	for k, i := range rows {
 		out[k] = c.sums[i]
 	}
 }

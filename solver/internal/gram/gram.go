@@ -22,6 +22,8 @@ const (
 	tileCols  = 8 * simd.TileCols
 	// ‖x‖² + ‖z‖² − 2x·z is wrong by about ε‖x‖². Past this γ‖x‖², distances are taken from differences.
 	expansionLimit = 1e6
+	// A value that costs fewer multiply-adds than this is as quick to compute as to fetch from memory.
+	cacheAbove = 64
 )
 
 // Matrix is the kernel matrix of two tables with the same features. Its methods stop early when
@@ -38,26 +40,25 @@ type Matrix struct {
 	scratch  []scratch
 	weights  []float64 // Σ coef·z, for the linear kernel
 	cache    *cache    // nil where a column is no slower to compute than to read
-
-	all, block Rows
+	all      []int
 }
 
 // New returns the matrix of rows x and columns z. It keeps at most cacheBytes of columns.
 func New(k kernel.Kernel, x, z *table.Table, threads int, cacheBytes int64) *Matrix {
-	m := &Matrix{kernel: k, x: x, z: z, xNorms: x.SquaredNorms(), threads: threads, scratch: make([]scratch, threads)}
+	m := &Matrix{kernel: k, x: x, z: z, xNorms: x.SquaredNorms(), all: table.Sequence(x.Rows), threads: threads, scratch: make([]scratch, threads)}
 	if m.zNorms = m.xNorms; z != x {
 		m.zNorms = z.SquaredNorms()
 	}
 	m.exact = k.Type == kernel.RBF && k.Gamma*slices.Max(m.zNorms) > expansionLimit
 	m.product = m.chooseProduct()
-	if !k.IsLinear() && m.valueCost() > CacheAbove {
+	if !k.IsLinear() && m.valueCost() > cacheAbove {
 		m.cache = newCache(x.Rows, z.Rows, cacheBytes)
 	}
 	return m
 }
 
-// Threads returns the number of goroutines that m may use.
-func (m *Matrix) Threads() int { return m.threads }
+// All returns every row, in order. The caller must not change the slice.
+func (m *Matrix) All() []int { return m.all }
 
 // Diagonal returns K(xᵢ, xᵢ) for each row.
 func (m *Matrix) Diagonal() []float64 {
@@ -83,9 +84,9 @@ func (m *Matrix) Largest() float64 {
 	return 1
 }
 
-// Multiply sets out[k] = Σⱼ coef[j]·K(rows.Index[k], cols[j]).
-func (m *Matrix) Multiply(ctx context.Context, out []float64, rows *Rows, cols []int, coef []float64) {
-	out = out[:len(rows.Index)]
+// Multiply sets out[k] = Σⱼ coef[j]·K(rows[k], cols[j]).
+func (m *Matrix) Multiply(ctx context.Context, out []float64, rows, cols []int, coef []float64) {
+	out = out[:len(rows)]
 	switch {
 	case m.kernel.IsLinear():
 		m.multiplyLinear(ctx, out, rows, cols, coef)
@@ -93,7 +94,7 @@ func (m *Matrix) Multiply(ctx context.Context, out []float64, rows *Rows, cols [
 		m.multiplyCached(ctx, out, rows, cols, coef)
 	default:
 		clear(out)
-		m.eachTile(ctx, rows, cols, false, func(row, col int, tile []float64) {
+		m.eachTile(ctx, rows, cols, func(row, col int, tile []float64) {
 			factors := coef[col:][:len(tile)/panelRows]
 			if row+panelRows <= len(out) {
 				simd.Accumulate(out[row:], tile, factors)
@@ -107,7 +108,7 @@ func (m *Matrix) Multiply(ctx context.Context, out []float64, rows *Rows, cols [
 }
 
 // multiplyLinear goes through w = Σ coef·z and forms no kernel value.
-func (m *Matrix) multiplyLinear(ctx context.Context, out []float64, rows *Rows, cols []int, coef []float64) {
+func (m *Matrix) multiplyLinear(ctx context.Context, out []float64, rows, cols []int, coef []float64) {
 	m.weights = resize(m.weights, m.z.Cols)
 	clear(m.weights)
 	for k, j := range cols {
@@ -115,7 +116,7 @@ func (m *Matrix) multiplyLinear(ctx context.Context, out []float64, rows *Rows, 
 	}
 	parallel.For(ctx, m.threads, len(out), 16*m.x.Width(), func(_, from, to int) {
 		for k := from; k < to; k++ {
-			out[k] = m.x.Dot(rows.Index[k], m.weights)
+			out[k] = m.x.Dot(rows[k], m.weights)
 		}
 	})
 }
@@ -123,33 +124,28 @@ func (m *Matrix) multiplyLinear(ctx context.Context, out []float64, rows *Rows, 
 // Block fills the square matrix q with K(index[i], index[j]). The rows and columns must be one table.
 func (m *Matrix) Block(ctx context.Context, q []float64, index []int) {
 	n := len(index)
-	m.block.Reset(index)
-	// Where values are costly, compute one triangle and mirror it.
-	half := m.valueCost() > MirrorAbove
-	m.eachTile(ctx, &m.block, index, half, func(row, col int, tile []float64) {
+	var cached, missing, missingCols []int // positions in index, and the columns at the missing ones
+	for k, j := range index {
+		if m.cache != nil && m.cache.columns[j] != nil {
+			cached = append(cached, k)
+		} else {
+			missing, missingCols = append(missing, k), append(missingCols, j)
+		}
+	}
+	m.eachTile(ctx, index, missingCols, func(row, col int, tile []float64) {
 		height := min(panelRows, n-row)
-		for j := range len(tile) / panelRows {
-			copy(q[(col+j)*n+row:], tile[j*panelRows:][:height])
+		for j, k := range missing[col:][:len(tile)/panelRows] {
+			copy(q[k*n+row:], tile[j*panelRows:][:height])
 		}
 	})
-	if half {
-		mirror(q, n)
-	}
-}
-
-var CacheAbove, MirrorAbove = 64, 64
-
-// mirror copies the upper triangle of q to the lower, a strip at a time to stay in cache.
-func mirror(q []float64, n int) {
-	const strip = 8
-	for first := 0; first < n; first += strip {
-		for i := first + 1; i < n; i++ {
-			row := q[i*n+first : i*n+min(first+strip, i)]
-			for j := range row {
-				row[j] = q[(first+j)*n+i]
+	parallel.For(ctx, m.threads, len(cached), 32*n, func(_, from, to int) {
+		for _, k := range cached[from:to] {
+			column, out := m.cache.columns[index[k]], q[k*n:][:n]
+			for e, i := range index {
+				out[e] = column[i]
 			}
 		}
-	}
+	})
 }
 
 func resize[T any](v []T, n int) []T { return slices.Grow(v[:0], n)[:n] }

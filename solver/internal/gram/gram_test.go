@@ -42,6 +42,7 @@ func TestEveryRouteAgreesWithTheDefinition(t *testing.T) {
 				coef[j] = rng.NormFloat64()
 			}
 			block, product, diagonal := make([]float64, 401*401), make([]float64, 450), m.Diagonal()
+			m.Multiply(t.Context(), product, m.All(), index[:200], coef) // caches half the block's columns
 			m.Block(t.Context(), block, index)
 			m.Multiply(t.Context(), product, m.All(), index, coef)
 			for a, i := range index {
@@ -74,9 +75,9 @@ func TestCacheAndThreadsChangeNoBit(t *testing.T) {
 	for range 20 {
 		index, cols, coef := rng.Perm(n)[:1+rng.IntN(n)], rng.Perm(n)[:rng.IntN(600)], rows.SquaredNorms()
 		want, got := make([]float64, n), make([]float64, n)
-		none.Multiply(t.Context(), want, &Rows{Index: index}, cols, coef)
+		none.Multiply(t.Context(), want, index, cols, coef)
 		for _, m := range []*Matrix{small, large} {
-			if m.Multiply(t.Context(), got, &Rows{Index: index}, cols, coef); !slices.Equal(got, want) {
+			if m.Multiply(t.Context(), got, index, cols, coef); !slices.Equal(got, want) {
 				t.Fatalf("a cache of %d columns changed the product", m.cache.capacity)
 			}
 		}

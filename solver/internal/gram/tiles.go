@@ -10,12 +10,6 @@ import (
 	"github.com/svmlab/svmlab/solver/kernel"
 )
 
-// scratch is one worker's memory.
-type scratch struct {
-	tile, panel []float64
-	_           [80]byte // keeps workers off each other's cache line
-}
-
 // valueCost estimates the time for one kernel value, in dense multiply-adds.
 func (m *Matrix) valueCost() int {
 	cost := m.product.cost()
@@ -30,9 +24,7 @@ func (m *Matrix) valueCost() int {
 
 // eachTile computes the values of rows against cols and hands them to use, concurrently for different
 // rows and in column order for the same ones. row and col are the positions of the tile's first value.
-// With upper set, it may skip values whose column position is beyond their row position.
-func (m *Matrix) eachTile(ctx context.Context, rows *Rows, cols []int, upper bool, use func(row, col int, tile []float64)) {
-	m.pack(ctx, rows)
+func (m *Matrix) eachTile(ctx context.Context, rows, cols []int, use func(row, col int, tile []float64)) {
 	for first := 0; first < len(cols) && ctx.Err() == nil; first += batchCols {
 		batch := cols[first:min(first+batchCols, len(cols))]
 		m.colNorms = resize(m.colNorms, roundUp(len(batch), simd.TileCols))
@@ -41,20 +33,18 @@ func (m *Matrix) eachTile(ctx context.Context, rows *Rows, cols []int, upper boo
 			m.colNorms[k] = m.zNorms[j]
 		}
 		width := m.product.load(batch)
-		panels := roundUp(len(rows.Index), panelRows) / panelRows
-		parallel.For(ctx, m.threads, panels, panelRows*len(batch)*m.valueCost(), func(worker, from, to int) {
+		panels := roundUp(len(rows), panelRows) / panelRows
+		parallel.For(ctx, m.threads, panels, panelRows*(len(batch)+16)*m.valueCost(), func(worker, from, to int) {
 			w := &m.scratch[worker]
 			w.tile = memory.Resize(w.tile, width*panelRows)
 			for row := from * panelRows; row < to*panelRows; row += panelRows {
-				end, panel := len(batch), m.unpack(rows, row, w)
-				if upper {
-					end = min(end, row+panelRows-first)
-				}
-				for col := 0; col < end; col += width {
-					count := min(width, end-col)
+				inPanel := rows[row:min(row+panelRows, len(rows))]
+				m.layOut(w, inPanel)
+				for col := 0; col < len(batch); col += width {
+					count := min(width, len(batch)-col)
 					tile := w.tile[:roundUp(count, simd.TileCols)*panelRows]
-					m.product.fill(tile, panel, rows.inPanel(row), col)
-					m.applyKernel(tile, rows.norms[row:], m.colNorms[col:])
+					m.product.fill(tile, w.panel, inPanel, col)
+					m.applyKernel(tile, w.norms[:], m.colNorms[col:])
 					use(row, first+col, tile[:count*panelRows])
 				}
 			}

@@ -13,9 +13,8 @@ import (
 const (
 	// The penalty on Σβ, as a share of the mean ‖x‖². A larger one would shorten every step.
 	balancePenalty = 0.1
-	// Sweeps may go on this long without halving the violation. Fewer free rows than
-	// fewFree are solved sooner by working sets, so then patience is short.
-	longPatience, shortPatience, fewFree = 1000, 30, 2000
+	// Sweeps may go on this long without halving the violation, with many and with few free rows.
+	longPatience, shortPatience = 1000, 30
 )
 
 // coordinateSteps projects the gradient one row at a time, in random order (Hsieh et al. 2008),

@@ -16,6 +16,8 @@ const (
 	stepGrowth          = 5
 	// Newton's method stops when it moves no margin by more than this share of the band's width.
 	newtonShare = 1e-2
+	// Below this violation the face is all but known, and working sets finish sooner.
+	handOver = 1e-4
 )
 
 type implicit struct {
@@ -52,6 +54,9 @@ func implicitSteps(ctx context.Context, p Problem, beta, norms []float64) {
 		violation = 2 * floats.Distance(beta, start, math.Inf(1)) / s.sigma
 		s.sigma *= stepGrowth
 		copy(start, beta)
+		if violation < handOver && len(s.band) < fewFree {
+			return
+		}
 	}
 }
 

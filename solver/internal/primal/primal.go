@@ -11,8 +11,12 @@ import (
 	"github.com/svmlab/svmlab/solver/internal/table"
 )
 
-// Up to this many features, factoring a matrix of features by features is cheap.
-const maxFactored = 400
+const (
+	// Up to this many features, factoring a matrix of features by features is cheap.
+	maxFactored = 400
+	// Working sets are quick on a face of fewer rows than this.
+	fewFree = 2000
+)
 
 // Problem is a linear SVM dual in the signed variables β = α∘y, with finite bounds.
 type Problem struct {
