@@ -4,8 +4,61 @@ package experiments
 
 import (
 	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/experiments/internal/model"
+	"github.com/svmlab/svmlab/experiments/internal/result"
 )
 
 // InputError is a fault in what the user gave: a config, a data file, a model or a path.
 // It has the fields File, Line (from 1, or 0) and Message.
 type InputError = config.Error
+
+// Result is the content of result.json, a field for each key.
+type Result = result.Result
+
+// Options are shared by the functions that solve. They change no result. Work is spread over
+// runtime.GOMAXPROCS threads.
+type Options struct {
+	// CacheBytes bounds the kernel caches of all experiments, folds and pairs together. Zero means 1 GiB.
+	CacheBytes int64
+	// Progress, if not nil, is called often and from several goroutines.
+	Progress func(Progress)
+}
+
+// Progress is the latest news of a running experiment. Fields that do not apply are zero.
+type Progress struct {
+	Name             string
+	Violation        float64
+	SupportVectors   int
+	PartsDone, Parts int // of a sweep
+	Finished         bool
+}
+
+// Outcome is how one experiment ended.
+type Outcome struct {
+	Name    string
+	Result  *Result // nil with Err, and for a shard
+	Err     error   // why there is no result
+	Skipped bool    // Err is no failure: an external file is absent, or a shard has no sweep to share
+	Note    string  // how much of a sweep was solved and how much reused, if not simply all and none
+}
+
+// Failed reports whether there was an error, no solution, or a mismatch that the config does not record as known.
+func (o Outcome) Failed() bool {
+	if o.Result == nil {
+		return o.Err != nil && !o.Skipped
+	}
+	return !model.Converged(o.Result.Status) || o.Result.Published.Failed()
+}
+
+// Status returns the status of the result or, without one, "skipped", "error" or "partial" (a shard).
+func (o Outcome) Status() string {
+	switch {
+	case o.Result != nil:
+		return string(o.Result.Status)
+	case o.Skipped:
+		return "skipped"
+	case o.Err != nil:
+		return "error"
+	}
+	return "partial"
+}

@@ -25,6 +25,10 @@ Exit codes: 0 all well; 1 an experiment failed or a check did not match; 2 bad u
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
+		newRunCommand(),
+		newExamplesCommand(),
+		newPredictCommand(),
+		newExportCommand(),
 		newQuadprogCommand(),
 	)
 	root.InitDefaultCompletionCmd()

@@ -47,18 +47,6 @@ func (r *Result) JSON() ([]byte, error) {
 	return indent(compact), nil
 }
 
-// Parse reads the content of result.json.
-func Parse(data []byte) (*Result, error) {
-	var r Result
-	if err := json.Unmarshal(data, &r); err != nil {
-		return nil, err
-	}
-	if r.Format != Format {
-		return nil, fmt.Errorf("result format %d: this svmlab reads format %d", r.Format, Format)
-	}
-	return &r, nil
-}
-
 // indent lays out compact JSON like json.Indent, but leaves each list of numbers on one line.
 func indent(in []byte) []byte {
 	out := make([]byte, 0, len(in)+len(in)/8+1024)

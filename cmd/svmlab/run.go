@@ -1,0 +1,86 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/svmlab/svmlab/experiments"
+)
+
+func newRunCommand() *cobra.Command {
+	var (
+		limits  resources
+		options experiments.RunOptions
+	)
+	cmd := &cobra.Command{
+		Use:   "run [CONFIG or DIR or NAME]...",
+		Short: "Run experiments and write their results, figures and report",
+		Long: `Run solves each experiment and writes result.json, the figures and the model to DIR/<name>/,
+and a report of them all to DIR/index.html. NAME is one of those that 'svmlab examples' lists.
+With no arguments it runs the folder configs/ if there is one, or else the built-in experiments.`,
+		Example: `  svmlab run
+  svmlab run article-separable --set C=0.1
+  svmlab run mine.yaml --out results/mine --threads 4 --memory 2GB
+  svmlab run grid.yaml --shard 2/8`,
+		ValidArgsFunction: completeConfigs,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			var stop func()
+			options.Options, stop = limits.start(cmd)
+			outcomes, err := experiments.Run(cmd.Context(), paths, options)
+			stop()
+			if outcomes == nil {
+				return err
+			}
+			printMessages(cmd.ErrOrStderr(), outcomes)
+			printSummary(cmd.OutOrStdout(), outcomes)
+			if err != nil {
+				return err
+			}
+			if options.Shard == (experiments.Shard{}) {
+				printf(cmd.OutOrStdout(), "Report: %s\n", filepath.Join(options.Out, experiments.ReportName))
+			}
+			return worstExit(outcomes)
+		},
+	}
+	cmd.Flags().StringVar(&options.Out, "out", filepath.Join("results", "current"), "write to the folder `DIR`")
+	cmd.Flags().StringArrayVar(&options.Set, "set", nil, "override a config key, as `KEY=VALUE`; may be repeated")
+	cmd.Flags().Func("shard", "solve only share `K/N` of each sweep; a plain run then gathers the shares", func(text string) error {
+		shard := &options.Shard
+		if n, _ := fmt.Sscanf(text+"\n", "%d/%d\n", &shard.K, &shard.N); n != 2 || shard.K < 1 || shard.K > shard.N || text != shard.String() {
+			return errors.New("expected K/N with K from 1 to N, such as 2/8")
+		}
+		return nil
+	})
+	limits.addFlags(cmd)
+	return cmd
+}
+
+// worstExit returns an error with the highest exit code that any outcome calls for.
+func worstExit(outcomes []experiments.Outcome) error {
+	code := 0
+	for _, o := range outcomes {
+		if o.Failed() {
+			code = max(code, exitCode(o.Err))
+		}
+	}
+	if code == 0 {
+		return nil
+	}
+	return &exitError{code: code}
+}
+
+// completeConfigs offers the built-in names that fit. When none does, the shell offers files.
+func completeConfigs(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	examples, _ := experiments.Examples()
+	var names []cobra.Completion
+	for _, example := range examples {
+		if typed != "" && strings.HasPrefix(example.Name, typed) {
+			names = append(names, cobra.CompletionWithDesc(example.Name, example.Title))
+		}
+	}
+	return names, cobra.ShellCompDirectiveDefault
+}

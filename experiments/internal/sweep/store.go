@@ -1,0 +1,104 @@
+package sweep
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"sync"
+
+	"github.com/svmlab/svmlab/experiments/internal/model"
+	"github.com/svmlab/svmlab/internal/atomicfile"
+)
+
+const (
+	storeName   = "sweep-parts"
+	storeFormat = 1
+	partPattern = "part-????????????????????????????????.json"
+)
+
+// Store keeps finished parts in an experiment's folder, a file each, named by the part's hash.
+// The zero value keeps nothing.
+type Store struct{ dir string }
+
+// StoreIn returns the store of an experiment's folder.
+func StoreIn(experimentDir string) Store { return Store{filepath.Join(experimentDir, storeName)} }
+
+type storedPart struct {
+	Format       int           `json:"format"`
+	Version      string        `json:"svmlab"` // another version's solver may round differently
+	Measurements []measurement `json:"measurements"`
+}
+
+var programVersion = sync.OnceValue(func() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return info.Main.Version
+	}
+	return ""
+})
+
+func (s Store) path(p *part) string {
+	return filepath.Join(s.dir, fmt.Sprintf("part-%.16x.json", p.hash()))
+}
+
+// load returns nil for a part that is absent, damaged or from another version: it is then solved again.
+func (s Store) load(p *part) []measurement {
+	if s.dir == "" {
+		return nil
+	}
+	data, _ := os.ReadFile(s.path(p))
+	var stored storedPart
+	if json.Unmarshal(data, &stored) != nil || stored.Format != storeFormat || stored.Version != programVersion() ||
+		len(stored.Measurements) != len(p.settings) || slices.ContainsFunc(stored.Measurements, p.misfit) {
+		return nil
+	}
+	return stored.Measurements
+}
+
+// misfit reports whether a stored measurement lacks the shape that solving the part would give it.
+func (p *part) misfit(m measurement) bool {
+	if p.fold == wholeSet || !model.Converged(m.Status) {
+		return m.Status == ""
+	}
+	classes := len(p.settings[0].Data.Train.Classes)
+	return len(m.Confusion) != classes || slices.ContainsFunc(m.Confusion, func(row []int) bool { return len(row) != classes })
+}
+
+func (s Store) save(p *part, found []measurement) error {
+	if s.dir == "" {
+		return nil
+	}
+	data, err := json.Marshal(storedPart{storeFormat, programVersion(), found})
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(s.dir, 0o777); err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(s.path(p), data)
+}
+
+// Prune removes the parts that are not those of plan, which may be nil. It is only tidying:
+// a part that is left does no harm. No other process may be using the store.
+func (s Store) Prune(plan *Plan) {
+	entries, err := os.ReadDir(s.dir)
+	if err != nil {
+		return
+	}
+	wanted := map[string]bool{}
+	if plan != nil {
+		for _, p := range plan.parts {
+			wanted[s.path(p)] = true
+		}
+	}
+	for _, entry := range entries {
+		path := filepath.Join(s.dir, entry.Name())
+		if ours, _ := filepath.Match(partPattern, entry.Name()); ours && !wanted[path] {
+			_ = os.Remove(path)
+		}
+	}
+	atomicfile.Clean(s.dir)
+	_ = os.Remove(s.dir) // only if it is empty
+}

@@ -1,0 +1,63 @@
+package experiments
+
+import (
+	"context"
+	"encoding/csv"
+	"errors"
+	"io"
+	"strconv"
+
+	"github.com/svmlab/svmlab/experiments/internal/dataset"
+	"github.com/svmlab/svmlab/experiments/internal/model"
+	"github.com/svmlab/svmlab/experiments/internal/sheet"
+	"github.com/svmlab/svmlab/solver"
+)
+
+// Predict writes to w, as CSV, the label and the decision values of each row of a data file, and returns
+// any warnings about that file. modelPath is an experiment's folder, or a model file of svmlab or LIBSVM.
+// A row with a missing value is an error, unless the model was trained with such rows dropped.
+func Predict(ctx context.Context, w io.Writer, modelPath, dataPath string) (warnings []string, err error) {
+	m, err := model.Open(modelPath)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := dataset.ReadRows(ctx, dataPath, m.Layout, m.DropMissing)
+	if err != nil {
+		return nil, err
+	}
+	values, err := m.Decide(ctx, rows.X)
+	if errors.Is(err, solver.ErrOverflow) {
+		return nil, &InputError{File: dataPath, Message: err.Error()}
+	} else if err != nil {
+		return nil, err
+	}
+	// Where rows may be left out, only their lines tie the output to the input.
+	table, record := csv.NewWriter(w), predictionHeader(m)
+	if m.DropMissing {
+		record = append(record, "line")
+	}
+	_ = table.Write(record) // the writer keeps its first error
+	for row, class := range m.Vote(values) {
+		record = append(record[:0], sheet.Text(m.Classes[class]))
+		for _, pair := range values {
+			record = append(record, sheet.Number(pair[row]))
+		}
+		if m.DropMissing {
+			record = append(record, strconv.Itoa(rows.Lines[row]))
+		}
+		_ = table.Write(record)
+	}
+	table.Flush()
+	return rows.Warnings, table.Error()
+}
+
+func predictionHeader(m *model.Model) []string {
+	if len(m.Classes) == 2 {
+		return []string{"label", "decision"}
+	}
+	header := []string{"label"}
+	for _, pair := range m.Pairs {
+		header = append(header, sheet.Text(m.Classes[pair.Positive]+" vs "+m.Classes[pair.Negative]))
+	}
+	return header
+}
