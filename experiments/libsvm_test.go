@@ -73,8 +73,8 @@ func exportedLabels(t *testing.T, resultDir, data string) []string {
 func TestIrisAgreesWithLIBSVM(t *testing.T) {
 	species := []string{"setosa", "versicolor", "virginica"}
 	var text strings.Builder
-	for _, line := range strings.Fields(string(contentOf(t, "../data/iris.csv")))[1:] {
-		c := strings.Split(strings.ReplaceAll(line, `"`, ""), ",")
+	for _, line := range strings.Split(strings.TrimSpace(string(contentOf(t, "../data/iris.csv"))), "\n")[1:] {
+		c := strings.Split(strings.TrimSpace(line), ",")
 		fmt.Fprintf(&text, "%d 1:%s 2:%s 3:%s 4:%s\n", 1+slices.Index(species, c[4]), c[0], c[1], c[2], c[3])
 	}
 	data := saveFile(t, t.TempDir(), "iris", text.String())

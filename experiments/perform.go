@@ -32,7 +32,7 @@ type experiment struct {
 	claims *published.Claims
 	plan   *sweep.Plan // nil without a sweep
 
-	bestRow  int // of the sweep's table, from 0
+	solved   *config.Config // cfg, or the best setting of its sweep
 	model    *model.Model
 	compared published.Outcome
 	files    map[string][]byte // result.json, figures and tables by name: what a baseline holds
@@ -140,7 +140,7 @@ func (e *experiment) solveSetting(ctx context.Context, cfg *config.Config, folds
 	if e.Result, err = result.New(ctx, fit, e.data.Train, e.data.Test); err != nil {
 		return err
 	}
-	e.model = fit.Model
+	e.solved, e.model = cfg, fit.Model
 	e.warn(e.data.Warnings)
 	if cfg.CrossValidation != nil && e.Result.Solved() {
 		if folds == nil {
@@ -158,7 +158,7 @@ func (e *experiment) solveBest(ctx context.Context, store sweep.Store) (err erro
 		return err
 	}
 	best := e.plan.Rank()
-	e.data, e.claims, e.bestRow = best.Data, best.Claims, slices.Index(e.plan.Settings, best)
+	e.data, e.claims = best.Data, best.Claims
 	if err := e.solveSetting(ctx, best.Config, best.Folds()); err != nil {
 		return err
 	}

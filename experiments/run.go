@@ -55,7 +55,7 @@ func Run(ctx context.Context, paths []string, options RunOptions) ([]Outcome, er
 	err = eachExperiment(ctx, files, options.Options, func(ctx context.Context, i int, e *experiment) {
 		e.end(e.run(ctx, overrides, options))
 		if e.entry == nil || e.Err != nil {
-			e.entry = report.NewEntry(e.forReport())
+			e.entry = report.NewEntry(e.forReport(options.Set))
 		}
 		outcomes[i], entries[i] = e.Outcome, e.entry
 	})
@@ -110,7 +110,7 @@ func (e *experiment) run(ctx context.Context, overrides []config.Override, optio
 	if err := cmp.Or(e.solve(ctx, store), ctx.Err()); err != nil {
 		return err
 	}
-	e.entry = report.NewEntry(e.forReport())
+	e.entry = report.NewEntry(e.forReport(options.Set))
 	if err := dir.Replace(e.output()); err != nil {
 		return err
 	}
@@ -134,18 +134,15 @@ func (e *experiment) output() map[string]func(io.Writer) error {
 	return files
 }
 
-func (e *experiment) forReport() report.Run {
+func (e *experiment) forReport(overrides []string) report.Run {
 	run := report.Run{
-		Name: e.Name, Config: e.cfg, Err: e.Err, Skipped: e.Skipped, Result: e.Result,
-		Files: e.files, BestRow: e.bestRow, Published: e.compared.Original, Ours: e.compared.Ours,
+		Name: e.Name, Config: e.cfg, Overrides: overrides, Err: e.Err, Skipped: e.Skipped, Result: e.Result,
+		Files: e.files, Published: e.compared.Original, Ours: e.compared.Ours,
 	}
 	if e.Result == nil {
 		return run
 	}
-	data := e.cfg.Data
-	if e.plan != nil {
-		data = e.plan.Settings[e.bestRow].Config.Data
-	}
+	data := e.solved.Data
 	run.Sources = []report.Source{{Role: "Data", Name: cmp.Or(data.File, "points in the config"), SHA256: e.data.Hash}}
 	if data.Test != nil {
 		run.Sources = append(run.Sources, report.Source{Role: "Test data", Name: data.Test.File, SHA256: e.data.TestHash})

@@ -45,11 +45,14 @@ func mismatches(r *experiments.Result) (lines []string) {
 		return nil
 	}
 	add := func(known, note, format string, args ...any) {
-		line := "mismatch: " + fmt.Sprintf(format, args...) + "."
-		if known != "" {
-			line = "known " + line
+		line := "mismatch: " + fmt.Sprintf(format, args...)
+		if note != "" {
+			line += "; " + note
 		}
-		lines = append(lines, strings.Join(strings.Fields(line+" "+note+" "+known), " "))
+		if known != "" {
+			line = "known " + line + ". " + strings.Join(strings.Fields(known), " ")
+		}
+		lines = append(lines, line)
 	}
 	for _, claim := range r.Published.Values {
 		if claim.Verdict != "match" {

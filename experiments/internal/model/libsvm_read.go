@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/experiments/internal/dataset"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/kernel"
 	"github.com/svmlab/svmlab/solver/sparse"
@@ -26,12 +27,12 @@ type libsvmFile struct {
 	starts  []int
 	columns []int32
 	values  []float64
-	width   int
+	highest int // index
 }
 
 // parseLIBSVM reads a C-SVC or ν-SVC model. Its classes are in the file's order.
 func parseLIBSVM(path, text string) (*Model, error) {
-	f := &libsvmFile{numbers: map[string][]float64{}, starts: []int{0}, width: 1}
+	f := &libsvmFile{numbers: map[string][]float64{}, starts: []int{0}, highest: 1}
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
@@ -100,17 +101,17 @@ func (f *libsvmFile) readVector(fields []string) error {
 	if err != nil {
 		return err
 	}
-	last := int64(0)
+	last := int64(-1)
 	for _, field := range fields[others:] {
 		indexText, valueText, _ := strings.Cut(field, ":")
 		index, indexErr := strconv.ParseInt(indexText, 10, 32)
 		value, valueErr := finiteNumber(valueText)
 		if indexErr != nil || valueErr != nil || index <= last || index > maxFeatures {
-			return fmt.Errorf("expected index:value with indices rising from 1 to at most %d, found %s", maxFeatures, config.Quote(field))
+			return fmt.Errorf("expected index:value with indices rising to at most %d, found %s", maxFeatures, config.Quote(field))
 		}
-		f.columns, f.values, last = append(f.columns, int32(index-1)), append(f.values, value), index
+		f.columns, f.values, last = append(f.columns, int32(index)), append(f.values, value), index
 	}
-	f.coef, f.starts, f.width = append(f.coef, coef), append(f.starts, len(f.values)), max(f.width, int(last))
+	f.coef, f.starts, f.highest = append(f.coef, coef), append(f.starts, len(f.values)), max(f.highest, int(last))
 	return nil
 }
 
@@ -122,11 +123,18 @@ func (f *libsvmFile) model() (*Model, error) {
 	if !f.inBody || !slices.IsSorted(first) || first[len(first)-1] != len(f.coef) {
 		return nil, fmt.Errorf("%d support vectors are not as many as the header says; the file may be cut short", len(f.coef))
 	}
-	vectors, err := sparse.New(f.width, f.starts, f.columns, f.values)
+	layout := dataset.Layout{Features: f.highest + 1, ZeroBased: slices.Contains(f.columns, 0)}
+	if !layout.ZeroBased {
+		layout.Features--
+		for k := range f.columns {
+			f.columns[k]--
+		}
+	}
+	vectors, err := sparse.New(layout.Features, f.starts, f.columns, f.values)
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{Classes: f.labels, Features: f.width, Kernel: f.kernel}
+	m := &Model{Classes: f.labels, Features: layout.Features, Layout: layout, Kernel: f.kernel}
 	for class := range f.labels {
 		m.Order = append(m.Order, class)
 	}

@@ -97,7 +97,7 @@ func (v *libsvmVector) appendLine(out []byte) []byte {
 	out = append(out, words(v.coef)...)
 	columns, values := v.entries()
 	for k, value := range values {
-		if value == 0 {
+		if value == 0 && k < len(values)-1 { // the last one tells a reader the number of features
 			continue
 		}
 		if columns != nil {
