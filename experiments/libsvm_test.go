@@ -131,7 +131,7 @@ func TestModelsAreInterchangeableWithLIBSVM(t *testing.T) {
 					}
 				}
 				theirs := filepath.Join(t.TempDir(), "model")
-				peer(t, "svm-train", append(strings.Fields(flags), "-e", "1e-9", train, theirs)...)
+				peer(t, "svm-train", append(strings.Fields(flags), "-e", "1e-6", train, theirs)...)
 				want := peerLabels(t, theirs, test)
 				same("their model, read by us", want, ourLabels(t, theirs, test))
 				for _, scale := range []string{"none", "minmax", "standard"} {
