@@ -57,15 +57,37 @@ func findFrames(img *image.RGBA, whole Box) []Box {
 			shaded = append(shaded, frame)
 		}
 	}
-	// Shading that nearly fills another frame is the classes' regions, not a panel.
+	// Shading that nearly fills another frame is the classes' regions, unless only it has tick labels.
 	outer := slices.Concat(drawn, shaded)
 	frames := append(drawn, slices.DeleteFunc(shaded, func(s Box) bool {
 		return slices.ContainsFunc(outer, func(o Box) bool {
-			return o.rect().Contains(s.rect().Center()) && s.area() > 0.4*o.area() && s.area() < o.area()
+			return o.rect().Contains(s.rect().Center()) && s.area() > 0.3*o.area() && s.area() < o.area() &&
+				(luma.labelled(o) || !luma.labelled(s))
 		})
 	})...)
 	slices.SortStableFunc(frames, func(a, b Box) int { return cmp.Compare(b.area(), a.area()) })
 	return frames
+}
+
+// labelled reports whether there is print just left of a frame and just below it.
+func (p lumaPlane) labelled(frame Box) bool {
+	depth := 12 + frame.diagonal()/25
+	return p.hasPrint(frame.Left, frame.Right, frame.Bottom+4, frame.Bottom+depth) &&
+		p.transposed().hasPrint(frame.Top, frame.Bottom, frame.Left-depth, frame.Left-4)
+}
+
+// hasPrint reports whether luma jumps at several places along the lines from first to last.
+func (p lumaPlane) hasPrint(from, to, first, last float64) bool {
+	places := 0
+	for i := max(int(from), 0); i < min(int(to), p.length-2); i++ {
+		for line := int(first); line <= int(last); line++ {
+			if p.at(i, line)-p.at(i+2, line) > 50 {
+				places++
+				break
+			}
+		}
+	}
+	return float64(places) > 0.03*(to-from)
 }
 
 // meeting returns those of the crossing rules that touch r, in order along it.

@@ -31,6 +31,14 @@ func TestFrames(t *testing.T) {
 		"shaded regions": func(s sketch) { s.fill(Box{135, 485, 385, 135}, "#fd9"); s.box(s.frame, "#000") },
 		"a legend":       func(s sketch) { s.box(s.frame, "#000"); s.box(Box{130, 300, 210, 130}, "#000") },
 		"a dark theme":   func(s sketch) { s.fill(Box{-1, 700, 600, -1}, "#111"); s.box(s.frame, "#eee") },
+		"a labelled panel in a window": func(s sketch) {
+			s.box(Box{70, 540, 450, 90}, "#000")
+			for at := 0.1; at < 1; at += 0.2 {
+				s.DrawString("0.5", s.frame.Left-26, s.pixel(0, at).Y)
+				s.DrawString("0.5", s.pixel(at, 0).X, s.frame.Bottom+18)
+			}
+			s.fill(s.frame, "#ebebeb")
+		},
 		"two axes": func(s sketch) {
 			gridLines(s, "#ccc", 5)
 			s.segment(s.pixel(0, 0), s.pixel(1, 0), "#000", 1)

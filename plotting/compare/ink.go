@@ -143,15 +143,27 @@ func (k *ink) bare(p, heading r2.Vec, reach float64, of pen) bool {
 
 // tintAt measures the colour of a line of the given width through p.
 func (k *ink) tintAt(p, heading r2.Vec, width float64) tint {
-	reach := math.Ceil(width/2 + 2)
-	color := func(t float64) ycc { return k.color(along(p, t, normal(heading))) }
-	var t tint
-	for _, side := range [...]float64{-reach - 2, -reach - 1, reach + 1, reach + 2} {
-		t.background = t.background.plus(0.25, color(side))
-		t.step = t.step.plus(float32(math.Copysign(0.5, side)), color(side))
+	across := normal(heading)
+	// The background is read well clear of the line's blur, unless another line or a marker is there.
+	clearing := func(side float64) (offset float64) {
+		least := math.Inf(1)
+		for t := width/2 + 1; t < width/2+4.5; t++ {
+			if cost := k.at(k.smooth, along(p, side*t, across)) - 4*t; cost < least {
+				least, offset = cost, side*t
+			}
+		}
+		return offset
 	}
-	for offset := -reach; offset <= reach; offset += 0.5 {
-		t.added = t.added.plus(0.5, color(offset).plus(-1, t.background))
+	from, to := clearing(-1), clearing(1)
+	left, right := k.color(along(p, from, across)), k.color(along(p, to, across))
+	t := tint{step: right.plus(-1, left)}
+	t.background = left.plus(0.5, t.step)
+	for offset := from + 0.25; offset < to; offset += 0.5 {
+		beneath := left
+		if offset > 0 {
+			beneath = right
+		}
+		t.added = t.added.plus(0.5, k.color(along(p, offset, across)).plus(-1, beneath))
 	}
 	return t
 }

@@ -47,10 +47,7 @@ func (p *Picture) Measure(g Decision) (*Measurement, error) {
 		return nil, err
 	}
 	published := c.publishedCurve()
-	var points path
-	for _, s := range published {
-		points = append(points, s.path...)
-	}
+	points := pointsOf(published)
 	m := &Measurement{picture: p, boundary: c.boundary, Line: p.straightLine(published[0].path, points)}
 	if len(c.boundary) == 0 {
 		m.Pixels, m.Distance, m.Reason = math.Inf(1), math.Inf(1), "the computed boundary does not enter the frame"
@@ -110,14 +107,10 @@ func (c *comparison) traceLevels(g Decision, toData affine) error {
 		return g(data)
 	}
 	field := contour.NewField(onCanvas, contour.Grid{Box: c.bounds(), Cells: 64, Halvings: 2})
-	for _, level := range [...]float64{0, -1, 1} {
-		traced, err := field.Above(level)
+	for i, into := range [...]*curves{&c.margins[0], &c.boundary, &c.margins[1]} {
+		traced, err := field.Above(float64(i - 1))
 		if err != nil {
 			return err
-		}
-		into := &c.margins
-		if level == 0 {
-			into = &c.boundary
 		}
 		for _, line := range traced.Lines {
 			if p := resample(line); len(p) > 1 {

@@ -58,8 +58,11 @@ func (t *tracer) solidParts(marks []mark) (solid []mark) {
 }
 
 // hasCore reports whether some stretch is clear and nearly straight for longer than
-// any part of a marker is. A chain of markers that happen to line up has none.
+// any part of a marker is. A chain of markers that happen to line up has none, and is not long.
 func (t *tracer) hasCore(marks []mark, p path) bool {
+	if min(p.extent(), float64(len(p))) > 4*t.shortest {
+		return true
+	}
 	length, hiccup := int(0.45*t.shortest), 1
 	if t.dashed {
 		length, hiccup = int(1.5*t.shortest), int(0.5*t.shortest)
@@ -128,4 +131,18 @@ func boldest(strokes []stroke) (weight float64) {
 		}
 	}
 	return weight
+}
+
+func pointsOf(strokes []stroke) (points path) {
+	for _, s := range strokes {
+		points = append(points, s.path...)
+	}
+	return points
+}
+
+func totalLength(strokes []stroke) (length int) {
+	for _, s := range strokes {
+		length += len(s.path)
+	}
+	return length
 }

@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"testing"
 
+	xdraw "golang.org/x/image/draw"
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/internal/testenv"
@@ -23,7 +24,7 @@ import (
 type tally struct{ pictures, matched, refused, wrong, rejected int }
 
 // TestTrial has other plotters draw random scenes, and judges right and wrong boundaries against
-// each as a PNG and as a JPEG. It takes minutes, so it runs only when SVMLAB_TRIAL names a folder
+// each as a PNG, a JPEG and a screenshot. It takes minutes, so it runs only when SVMLAB_TRIAL names a folder
 // for the pictures. SVMLAB_TRIAL_SEED picks another set.
 func TestTrial(t *testing.T) {
 	if os.Getenv("SVMLAB_TRIAL") == "" {
@@ -47,6 +48,7 @@ func TestTrial(t *testing.T) {
 				img := loadPicture(t, s.Name)
 				count.judge(t, s, "PNG", img)
 				count.judge(t, s, "JPEG", asJPEG(t, img, s.quality))
+				count.judge(t, s, "screenshot", asJPEG(t, screenshot(img), 85))
 			}
 			t.Logf("right boundaries: %d of %d match, %d pictures refused; wrong boundaries: %d of %d rejected",
 				count.matched, count.pictures, count.refused, count.rejected, count.wrong)
@@ -103,6 +105,23 @@ func (count *tally) judge(t *testing.T, s *scene, format string, img image.Image
 			count.rejected++
 		}
 	}
+}
+
+// screenshot shows img, resized, in a window among lines of text.
+func screenshot(img image.Image) image.Image {
+	scale := 1.3
+	if img.Bounds().Dx() > 700 {
+		scale = 0.7
+	}
+	width, height := scale*float64(img.Bounds().Dx()), scale*float64(img.Bounds().Dy())
+	s := newSketch(int(width)+120, int(height)+130, Box{})
+	s.fill(Box{8, width + 110, 28, 8}, "#ddd")
+	s.box(Box{8, width + 110, height + 120, 8}, "#333")
+	for _, row := range []float64{50, height + 90, height + 105} {
+		s.DrawString("FIGURE 1. The boundary of the support vector machine.", 40, row)
+	}
+	xdraw.CatmullRom.Scale(s.Image().(*image.RGBA), image.Rect(60, 65, 60+int(width), 65+int(height)), img, img.Bounds(), xdraw.Over, nil)
+	return s.Image()
 }
 
 func saveOverlay(t *testing.T, path string, m *Measurement) {
