@@ -1,6 +1,7 @@
 # The kernel (x·x')² is the dot product of z = (x₁², x₂², √2 x₁x₂). The support vectors here are
 # on the axes or mirror each other, so the last coordinate gets no weight: the kernel machine on the left
 # and the linear machine on the right are the same classifier, with the same margin.
+# The mirrored pair is one point in z, so the right panel counts one support vector fewer.
 title: A feature map makes an ellipse straight
 data:
   points: [

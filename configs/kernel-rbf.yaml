@@ -1,5 +1,5 @@
 # K(x, x') = exp(−‖x − x'‖²/σ²): the denominator is σ², not the 2σ² of many texts.
-title: The RBF kernel exp(−‖x − x′‖²/σ²)
+title: The RBF kernel exp(−||x − x′||²/σ²)
 data:
   file: moons.txt
 kernel: {type: rbf, sigma: 1}

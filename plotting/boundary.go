@@ -19,6 +19,9 @@ const (
 // mostSeeds is the number of points up to which an island around any one of them is looked for.
 const mostSeeds = 1000
 
+// manyClasses have long boundaries and a slow vote, and get a grid half as fine.
+const manyClasses = 10
+
 func otherLine() draw.LineStyle { return solid(0x00875f, 1) }
 
 func (s Scatter) modelKeys(t *theme) []key {
@@ -76,6 +79,9 @@ func (s Scatter) grid(v view, box r2.Box) contour.Grid {
 	}
 	size := v.frame.Size()
 	grid := contour.Grid{Box: box, Cells: min(max(int(max(size.X, size.Y)/9), 24), 96), Halvings: 3}
+	if len(s.Classes) > manyClasses {
+		grid.Halvings = 2
+	}
 	if len(s.Points) <= mostSeeds {
 		for _, p := range s.Points {
 			grid.Seeds = append(grid.Seeds, p.vec())

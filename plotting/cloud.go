@@ -21,6 +21,8 @@ const (
 	boundedName = "support vector, α = C"
 )
 
+const rings = FreeVector | BoundedVector
+
 func isDense(points []Point) bool { return len(points) > mostSymbols }
 
 type markStyle struct {
@@ -37,15 +39,22 @@ func shownMarks(points []Point) []markStyle {
 		{Misclassified, "misclassified", errorCross()},
 		{Overlapping, "rows that no boundary separates", overlapBox()},
 	}, func(m markStyle) bool {
-		count := 0
-		for _, p := range points {
-			if p.Marks&m.mark != 0 {
-				count++
-			}
+		// Rings go together or not at all. Among dots, rings and crosses would outweigh the data.
+		family := m.mark
+		if family&rings != 0 {
+			family = rings
 		}
-		// Among dots, rings and crosses would outweigh the data.
-		return count == 0 || count > mostMarks || isDense(points) && m.mark != Overlapping
+		return countMarked(points, m.mark) == 0 || countMarked(points, family) > mostMarks || isDense(points) && m.mark != Overlapping
 	})
+}
+
+func countMarked(points []Point, marks Mark) (count int) {
+	for _, p := range points {
+		if p.Marks&marks != 0 {
+			count++
+		}
+	}
+	return count
 }
 
 // cloud is the points that are in view, with their marks.
@@ -126,7 +135,7 @@ func (c cloud) Plot(canvas draw.Canvas, _ *plot.Plot) {
 	for _, s := range c.spots {
 		c.symbol(s.class, c.dots).draw(canvas, s.at, c.radius)
 	}
-	c.drawMarks(canvas, FreeVector|BoundedVector|Overlapping)
+	c.drawMarks(canvas, rings|Overlapping)
 }
 
 func (c cloud) drawMarks(canvas draw.Canvas, which Mark) {

@@ -11,7 +11,6 @@ import (
 
 const (
 	legendRow      = 16 // height
-	legendGap      = 15 // between entries
 	longestKey     = 190
 	mostClassesKey = 56 // beyond this, symbols repeat
 )
@@ -95,8 +94,8 @@ func (l legend) flow(keys []key, width vg.Length) [][]key {
 	var rows [][]key
 	used := width
 	for _, k := range keys {
-		k.name = l.face.shorten(k.name, min(longestKey, width-k.symbolWidth()-legendGap))
-		if used += l.advance(k); used-legendGap > width {
+		k.name = l.face.shorten(k.name, min(longestKey, width-k.symbolWidth()-4))
+		if used += l.advance(k); used-l.gapAfter(k) > width {
 			rows, used = append(rows, nil), l.advance(k)
 		}
 		rows[len(rows)-1] = append(rows[len(rows)-1], k)
@@ -105,8 +104,11 @@ func (l legend) flow(keys []key, width vg.Length) [][]key {
 }
 
 func (l legend) advance(k key) vg.Length {
-	return k.symbolWidth() + 4 + l.face.width(k.name) + legendGap
+	return k.symbolWidth() + 4 + l.face.width(k.name) + l.gapAfter(k)
 }
+
+// gapAfter grows with the name, as an SVG viewer may have only a wider font.
+func (l legend) gapAfter(k key) vg.Length { return 6 + 0.16*l.face.width(k.name) }
 
 func (l legend) height() vg.Length { return vg.Length(len(l.rows)) * legendRow }
 

@@ -151,6 +151,10 @@ func (s Scatter) plan(t *theme) (plan, error) {
 		}
 		p.extent = extend(p.extent, point.vec())
 	}
+	if t.style == Annotated { // a few points need air around them for the margins to show
+		air := r2.Scale(0.7/float64(len(s.Points)+1), p.extent.Size())
+		p.extent = r2.Box{Min: r2.Sub(p.extent.Min, air), Max: r2.Add(p.extent.Max, air)}
+	}
 	if s.isLimited() {
 		p.extent.Min.X, p.extent.Max.X = min(p.extent.Min.X, s.BoundaryFrom), max(p.extent.Max.X, s.BoundaryTo)
 	}

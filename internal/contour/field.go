@@ -40,13 +40,14 @@ type Field struct {
 	size   int       // cells along each side of the finest grid
 	values []float64 // by node, row after row
 	known  []bool
+	steps  map[edge]r2.Vec // found by bisection
 }
 
 // NewField returns the field of f on the grid. It does not call f yet.
 func NewField(f Func, grid Grid) *Field {
 	size := max(grid.Cells, 1) << grid.Halvings
 	nodes := (size + 1) * (size + 1)
-	return &Field{f: f, grid: grid, size: size, values: make([]float64, nodes), known: make([]bool, nodes)}
+	return &Field{f: f, grid: grid, size: size, values: make([]float64, nodes), known: make([]bool, nodes), steps: map[edge]r2.Vec{}}
 }
 
 // cell is a square of the finest grid's nodes, named by its lower left node and its side.

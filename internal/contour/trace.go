@@ -38,7 +38,19 @@ func (f *Field) Above(level float64) (Contour, error) {
 // Equal returns the contour of the set where a step function, such as a class number, is value.
 func (f *Field) Equal(value float64) (Contour, error) {
 	inside := func(v float64) bool { return v == value }
-	return f.trace(inside, func(edges []edge) ([]r2.Vec, error) { return f.bisect(edges, inside) })
+	return f.trace(inside, func(edges []edge) ([]r2.Vec, error) {
+		// The set next door may have found the step already, which also makes their borders one line.
+		fresh := slices.DeleteFunc(slices.Clone(edges), func(e edge) bool { _, found := f.steps[e]; return found })
+		steps, err := f.bisect(fresh, inside)
+		for k, step := range steps {
+			f.steps[fresh[k]], f.steps[edge{fresh[k].out, fresh[k].in}] = step, step
+		}
+		points := make([]r2.Vec, len(edges))
+		for k, e := range edges {
+			points[k] = f.steps[e]
+		}
+		return points, err
+	})
 }
 
 // bisections places a step to within 1/32 of an edge.

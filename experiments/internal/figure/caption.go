@@ -167,7 +167,7 @@ func valueName(value string) string {
 	if number, ok := finiteNumber(value); ok {
 		return digits.Significant(number, 4)
 	}
-	return value
+	return strings.NewReplacer("{", "", "}", "", "type: ", "", ": ", " ").Replace(value) // a mapping, without its syntax
 }
 
 func finiteNumber(text string) (float64, bool) {

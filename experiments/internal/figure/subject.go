@@ -36,7 +36,7 @@ func newSubject(ctx context.Context, cfg *config.Config, set *dataset.Set, fit *
 	return s, s.markErrors(ctx)
 }
 
-func (s *subject) isBinary() bool { return len(s.Solutions) == 1 }
+func (s *subject) isBinary() bool { return len(s.set.Classes) == 2 }
 
 func (s *subject) readPair(index int) {
 	pair, solution, rows := s.Pairs[index], s.Solutions[index], s.Rows[index]

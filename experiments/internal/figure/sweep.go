@@ -92,12 +92,15 @@ func (s Sweep) scorePhrase(t Trial) string {
 	if !isScore(t.Scores[0]) {
 		return "no result"
 	}
+	if s.Scores[0] == config.RankByPicture {
+		return short(t.Scores[0]) + " px from the picture"
+	}
 	return scoreName(s.Scores[0]) + " " + valueName(fmt.Sprint(t.Scores[0]))
 }
 
 func (s Sweep) bestNote() string {
 	best := s.Trials[s.Best]
-	return fmt.Sprintf("Best of %s: %s, with %s", counted(len(s.Trials), "setting"), s.trialName(best), s.scorePhrase(best))
+	return fmt.Sprintf("Best of %s: %s (%s)", counted(len(s.Trials), "setting"), s.trialName(best), s.scorePhrase(best))
 }
 
 // curves returns a panel for the measure that ranks the sweep. Accuracies share a panel, and others have their own.

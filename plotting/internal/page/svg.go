@@ -37,7 +37,7 @@ func (p *Page) SVG(title string) []byte {
 	}
 	w.printf(`<g font-family="%s">`+"\n", p.Text.families())
 	for _, l := range p.Text.labels {
-		w.label(l)
+		w.label(l, p.Text.pinnedWidth(l))
 	}
 	w.printf("</g>\n</svg>\n")
 	return w.Bytes()
@@ -54,6 +54,16 @@ func (t *Typesetter) families() string {
 		return -1
 	}, t.family)
 	return "'" + name + "', " + fontFamilies
+}
+
+// pinnedWidth returns the width of a line so long that a wider fallback font could push it off the page, or else 0.
+func (t *Typesetter) pinnedWidth(l label) vg.Length {
+	const long = 170
+	collapsed := strings.Join(strings.Fields(l.text), " ") // as SVG draws it
+	if width, _, _ := t.Box(collapsed, l.style.Font); width > long {
+		return width
+	}
+	return 0
 }
 
 type svgWriter struct {
@@ -101,7 +111,7 @@ func (w *svgWriter) path(path vg.Path) {
 	w.WriteString("\"/>\n")
 }
 
-func (w *svgWriter) label(l label) {
+func (w *svgWriter) label(l label, width vg.Length) {
 	w.printf(`<text x="%s" y="%s" font-size="%s" fill="%s"`,
 		number(l.at.X), number(w.height-l.at.Y), number(l.style.Font.Size), hex(toRGBA(l.style.Color)))
 	if isBold(l.style.Font) {
@@ -112,6 +122,9 @@ func (w *svgWriter) label(l label) {
 		w.WriteString(` text-anchor="middle"`)
 	case text.XRight:
 		w.WriteString(` text-anchor="end"`)
+	}
+	if width > 0 {
+		w.printf(` textLength="%s" lengthAdjust="spacingAndGlyphs"`, number(width))
 	}
 	if l.style.Rotation != 0 {
 		w.printf(` transform="rotate(%s %s)"`, number(vg.Length(-l.style.Rotation*180/math.Pi)), w.point(l.at))

@@ -20,7 +20,7 @@ import (
 
 const (
 	em        = 2048 // the size at which glyphs are loaded, in the units of sfnt
-	capHeight = 0.69    // of the built-in font, as a share of its size
+	capHeight = 0.69 // of the built-in font, as a share of its size
 )
 
 var builtIn = sync.OnceValue(func() font.Collection {
