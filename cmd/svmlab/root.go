@@ -27,6 +27,9 @@ Exit codes: 0 all well; 1 an experiment failed or a check did not match; 2 bad u
 	root.AddCommand(
 		newRunCommand(),
 		newExamplesCommand(),
+		newInitCommand(),
+		newFetchCommand(),
+		newSchemaCommand(),
 		newPredictCommand(),
 		newExportCommand(),
 		newQuadprogCommand(),
