@@ -118,7 +118,7 @@ func (c cells) Plot(canvas draw.Canvas, _ *plot.Plot) {
 		}
 	}
 	if best := c.heat.Best; best != nil {
-		outline := draw.Crop(draw.Canvas{Rectangle: c.rectangle(best[0], best[1])}, 1, -1, 1, -1).Rectangle.Path()
+		outline := draw.Crop(draw.Canvas{Rectangle: c.rectangle(best[0], best[1])}, 1, -1, 1, -1).Path()
 		for _, line := range []draw.LineStyle{solid(white, 3.4), bestOutline()} {
 			canvas.SetLineStyle(line)
 			canvas.Stroke(outline)
