@@ -12,28 +12,26 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// entry is one element of an array. jsonencode writes null for Inf and NaN
-// alike, and true and false for logical arrays.
-type entry struct {
-	value float64
-	null  bool
-}
+// entry is one element of an array. jsonencode writes true and false for logical arrays, and
+// null for Inf and NaN alike. An entry holds null as NaN until its argument gives it a meaning.
+type entry float64
 
 func (e *entry) UnmarshalJSON(text []byte) error {
 	switch string(text) {
 	case "null":
-		e.null = true
+		*e = entry(math.NaN())
 	case "true":
-		e.value = 1
+		*e = 1
 	case "0", "false":
+		*e = 0
 	default:
-		// ParseFloat reads Infinity and NaN, which arrive in quotes, and
-		// rounds a number that is out of range to infinity.
+		// ParseFloat reads Infinity, which arrives in quotes, and rounds a number that is
+		// out of range to infinity.
 		value, err := strconv.ParseFloat(string(bytes.Trim(text, `"`)), 64)
-		if errors.Is(err, strconv.ErrSyntax) {
+		if errors.Is(err, strconv.ErrSyntax) || math.IsNaN(value) {
 			return fmt.Errorf("has %.20s where a number belongs", bytes.Join(bytes.Fields(text), nil))
 		}
-		e.value = value
+		*e = entry(value)
 	}
 	return nil
 }
@@ -73,8 +71,8 @@ func parseArray(text json.RawMessage) (array, error) {
 func (a array) values(null float64) []float64 {
 	values := make([]float64, len(a.entries))
 	for i, e := range a.entries {
-		values[i] = e.value
-		if e.null {
+		values[i] = float64(e)
+		if math.IsNaN(values[i]) {
 			values[i] = null
 		}
 	}

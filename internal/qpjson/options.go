@@ -64,8 +64,8 @@ func iterationLimit(name string, text json.RawMessage) (int, error) {
 		return 0, nil // MATLAB states some defaults as formulas
 	}
 	var e entry
-	if json.Unmarshal(text, &e) != nil || e.value < 1 || e.value != math.Floor(e.value) {
+	if json.Unmarshal(text, &e) != nil || e < 1 || float64(e) != math.Floor(float64(e)) {
 		return 0, fmt.Errorf("%s is %.20s, but must be a positive whole number", name, text)
 	}
-	return int(min(e.value, math.MaxInt32)), nil
+	return int(min(e, math.MaxInt32)), nil
 }

@@ -58,9 +58,12 @@ func (p *program) classifyOnEqualities(ctx context.Context, movable []int) conve
 			copy(stiffened[j], p.h[j])
 		}
 		p.a[:p.equalities].addGram(weight*size, square, n)
-		// If the Hessian is singular on the null space, an eigenvalue of about −size/weight remains.
-		allowance := size * max(arithmeticError, 1e-15*weight)
-		if isDefinite(ctx, stiffened, movable, func(j int) float64 { return allowance + 16*epsilon*math.Abs(stiffened[j][j]) }) {
+		// If the Hessian is singular on the null space, an eigenvalue of about −size/weight
+		// remains, which only the last weight's allowance covers.
+		shift := func(j int) float64 {
+			return max(arithmeticError, 1e-15*weight)*largest(p.h[j]) + 64*epsilon*math.Abs(stiffened[j][j])
+		}
+		if isDefinite(ctx, stiffened, movable, shift) {
 			return convexity{convex: true, penalty: weight * size}
 		}
 	}

@@ -99,12 +99,12 @@ func (s *search) conclude(ctx context.Context, start point) (*Result, error) {
 		return p.report(Infeasible, start, infeasibleMessage), nil
 	case optimal:
 		return s.optimum(best), nil
-	case s.ray != nil && p.provesNonConvex(s.ray):
-		return p.report(NonConvex, start, nonConvexMessage), nil
 	case s.ray != nil && feasibility.nearlySolved() && p.provesUnbounded(x, s.ray):
 		result := p.report(Unbounded, p.startAt(x), unboundedMessage)
 		result.Ray = s.ray
 		return result, nil
+	case s.ray != nil && p.provesNonConvex(s.ray):
+		return p.report(NonConvex, start, nonConvexMessage), nil
 	}
 	return p.report(IterationLimit, best, "Stopped because rounding error prevents progress. Scaling the data may help."), nil
 }
