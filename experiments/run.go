@@ -44,6 +44,9 @@ func Run(ctx context.Context, paths []string, options RunOptions) ([]Outcome, er
 	if err != nil {
 		return nil, err
 	}
+	if shard := options.Shard; shard != (Shard{}) && (shard.K < 1 || shard.K > shard.N) {
+		return nil, &InputError{File: "--shard", Message: "expected K/N with K from 1 to N, such as 2/8"}
+	}
 	files, err := findConfigs(paths)
 	if err != nil {
 		return nil, err

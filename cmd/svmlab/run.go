@@ -2,8 +2,9 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -23,7 +24,7 @@ func newRunCommand() *cobra.Command {
 and a report of them all to DIR/index.html. NAME is one of those that 'svmlab examples' lists.
 With no arguments it runs the folder configs/ if there is one, or else the built-in experiments.`,
 		Example: `  svmlab run
-  svmlab run article-separable --set C=0.1
+  svmlab run article-separable --set C=0.1 --set published=null
   svmlab run mine.yaml --out results/mine --threads 4 --memory 2GB
   svmlab run grid.yaml --shard 2/8`,
 		ValidArgsFunction: completeConfigs,
@@ -32,11 +33,9 @@ With no arguments it runs the folder configs/ if there is one, or else the built
 			options.Options, stop = limits.start(cmd)
 			outcomes, err := experiments.Run(cmd.Context(), paths, options)
 			stop()
-			if outcomes == nil {
-				return err
+			if outcomes != nil {
+				printRun(cmd, outcomes, options)
 			}
-			printMessages(cmd.ErrOrStderr(), outcomes)
-			printSummary(cmd.OutOrStdout(), outcomes)
 			if err != nil {
 				return err
 			}
@@ -48,15 +47,31 @@ With no arguments it runs the folder configs/ if there is one, or else the built
 	}
 	cmd.Flags().StringVar(&options.Out, "out", filepath.Join("results", "current"), "write to the folder `DIR`")
 	cmd.Flags().StringArrayVar(&options.Set, "set", nil, "override a config key, as `KEY=VALUE`; may be repeated")
-	cmd.Flags().Func("shard", "solve only share `K/N` of each sweep; a plain run then gathers the shares", func(text string) error {
-		shard := &options.Shard
-		if n, _ := fmt.Sscanf(text+"\n", "%d/%d\n", &shard.K, &shard.N); n != 2 || shard.K < 1 || shard.K > shard.N || text != shard.String() {
-			return errors.New("expected K/N with K from 1 to N, such as 2/8")
-		}
-		return nil
+	cmd.Flags().Func("shard", "solve only share `K/N` of each sweep; a plain run then gathers the shares", func(text string) (err error) {
+		options.Shard, err = parseShard(text)
+		return err
 	})
 	limits.addFlags(cmd)
 	return cmd
+}
+
+func parseShard(text string) (experiments.Shard, error) {
+	kText, nText, _ := strings.Cut(text, "/")
+	k, kErr := strconv.Atoi(kText)
+	n, nErr := strconv.Atoi(nText)
+	if kErr != nil || nErr != nil || n < 1 {
+		return experiments.Shard{}, errors.New("expected two whole numbers, such as 2/8")
+	}
+	return experiments.Shard{K: k, N: n}, nil
+}
+
+func printRun(cmd *cobra.Command, outcomes []experiments.Outcome, options experiments.RunOptions) {
+	printMessages(cmd.ErrOrStderr(), outcomes)
+	mismatched := func(o experiments.Outcome) bool { return o.Result != nil && o.Result.Published.Failed() }
+	if len(options.Set) > 0 && slices.ContainsFunc(outcomes, mismatched) {
+		printf(cmd.ErrOrStderr(), "The published claims still apply after --set; add --set published=null to drop them.\n")
+	}
+	printSummary(cmd.OutOrStdout(), outcomes)
 }
 
 // worstExit returns an error with the highest exit code that any outcome calls for.

@@ -53,12 +53,14 @@ func FitAlong(ctx context.Context, cfg *config.Config, set *dataset.Set, bounds 
 		m.Pairs = slices.Clone(pairs)
 		fits[i] = &Fitted{Model: &m, Solutions: make([]*solver.Result, len(pairs)), Rows: rows, Weights: weights}
 	}
-	x := blank.Scaler.Apply(set.X)
+	x, counts := blank.Scaler.Apply(set.X), set.Counts()
 	settings.Tolerance, settings.MaxIterations = cfg.Solver.Tolerance, cfg.Solver.MaxIterations
 	err = parallel.Each(ctx, len(pairs), settings, func(ctx context.Context, p int, share solver.Settings) error {
 		var problem solver.Problem
-		problem, rows[p] = pairs[p].problem(x, set.Class, weights)
+		problem, rows[p] = pairs[p].problem(x, set.Class, counts, weights)
 		problem.Kernel = blank.Kernel
+		reclaimCaches(share.CacheBytes)
+		defer abandonCache(len(rows[p]), share.CacheBytes)
 		trainer, err := solver.NewTrainer(problem, share)
 		if err != nil {
 			return err
@@ -91,7 +93,9 @@ func voteOrder(set *dataset.Set) []int {
 }
 
 // problem selects the rows of the pair's two classes. When that is all of them, x is not copied.
-func (p Pair) problem(x mat.Matrix, classes []int, weights []float64) (problem solver.Problem, rows []int) {
+func (p Pair) problem(x mat.Matrix, classes, counts []int, weights []float64) (problem solver.Problem, rows []int) {
+	size := counts[p.Positive] + counts[p.Negative]
+	problem.Y, rows = make([]float64, 0, size), make([]int, 0, size)
 	for row, class := range classes {
 		switch class {
 		case p.Positive:

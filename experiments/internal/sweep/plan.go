@@ -24,6 +24,9 @@ import (
 // longestRun limits the values of C in a part, so that a long list can be resumed and shared too.
 const longestRun = 12
 
+// maxSolves limits the settings times the folds.
+const maxSolves = 1_000_000
+
 // wholeSet stands in place of a fold's number for the fit to all training rows.
 const wholeSet = -1
 
@@ -54,24 +57,10 @@ type part struct {
 }
 
 // NewPlan checks every setting of cfg.Sweep and loads the files that they need.
-func NewPlan(ctx context.Context, cfg *config.Config) (*Plan, error) {
-	plan := &Plan{Keys: cfg.Sweep.Keys()}
-	base, err := cfg.Apply(config.Override{Key: "sweep"})
-	if err != nil {
+func NewPlan(ctx context.Context, cfg *config.Config) (plan *Plan, err error) {
+	plan = &Plan{Keys: cfg.Sweep.Keys()}
+	if err := plan.expand(cfg); err != nil {
 		return nil, err
-	}
-	for _, overrides := range combinations(cfg.Sweep.Axes) {
-		s := &Setting{Values: make([]string, len(plan.Keys))}
-		for _, o := range overrides {
-			s.Values[slices.Index(plan.Keys, o.Key)] = o.Text()
-		}
-		if s.Config, err = base.Apply(overrides...); err != nil {
-			return nil, err
-		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		plan.Settings = append(plan.Settings, s)
 	}
 	if plan.RankBy, err = plan.chooseRanking(cfg); err != nil {
 		return nil, err
@@ -81,6 +70,31 @@ func NewPlan(ctx context.Context, cfg *config.Config) (*Plan, error) {
 	}
 	plan.cutParts()
 	return plan, nil
+}
+
+func (p *Plan) expand(cfg *config.Config) error {
+	base, err := cfg.Apply(config.Override{Key: "sweep"})
+	if err != nil {
+		return err
+	}
+	solves := 0
+	for _, overrides := range combinations(cfg.Sweep.Axes) {
+		s := &Setting{Values: make([]string, len(p.Keys))}
+		for _, o := range overrides {
+			s.Values[slices.Index(p.Keys, o.Key)] = o.Text()
+		}
+		if s.Config, err = base.Apply(overrides...); err != nil {
+			return err
+		}
+		if cv := s.Config.CrossValidation; cv != nil {
+			if solves += cv.Folds; solves > maxSolves {
+				return cfg.Errorf("sweep", "the settings times the folds are more than the limit of %d", maxSolves)
+			}
+			s.folds = make([]result.Fold, cv.Folds)
+		}
+		p.Settings = append(p.Settings, s)
+	}
+	return nil
 }
 
 func combinations(axes []config.Axis) [][]config.Override {
@@ -143,9 +157,6 @@ func (p *Plan) cutParts() {
 			places[key], groups = len(groups), append(groups, nil)
 		}
 		groups[places[key]] = append(groups[places[key]], s)
-		if cv := s.Config.CrossValidation; cv != nil {
-			s.folds = make([]result.Fold, cv.Folds)
-		}
 	}
 	for _, group := range groups {
 		slices.SortStableFunc(group, byBound)

@@ -3,7 +3,6 @@ package sweep
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
@@ -18,8 +17,6 @@ const overflow solver.Status = "overflow"
 
 // Shard is share K of N, counted from 1. The zero value is the whole.
 type Shard struct{ K, N int }
-
-func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.K, s.N) }
 
 // A measurement is what a part finds for one setting: the Confusion of a fold, or the Scores of the whole set.
 type measurement struct {
