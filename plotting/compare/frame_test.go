@@ -39,6 +39,10 @@ func TestFrames(t *testing.T) {
 			}
 			s.fill(s.frame, "#ebebeb")
 		},
+		"markers on the frame": func(s sketch) {
+			s.box(s.frame, "#000")
+			s.markers(12, 0, 0.4, 0.02, "#07b").markers(12, 0.06, 0, 0.02, "#e90")
+		},
 		"two axes": func(s sketch) {
 			gridLines(s, "#ccc", 5)
 			s.segment(s.pixel(0, 0), s.pixel(1, 0), "#000", 1)

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -80,7 +81,23 @@ func (p lumaPlane) rules() []rule {
 			rules = append(rules, r)
 		}
 	}
-	return withoutEchoes(rules)
+	return withoutEchoes(joined(rules, float64(p.slack())))
+}
+
+// joined makes one rule of the pieces that lie in line and nearly touch. It is placed as the longest is.
+func joined(pieces []rule, slack float64) (rules []rule) {
+	slices.SortStableFunc(pieces, func(a, b rule) int { return cmp.Compare(b.length(), a.length()) })
+	for _, piece := range pieces {
+		i := slices.IndexFunc(rules, func(r rule) bool {
+			return math.Abs(r.at-piece.at) < slack/2 && piece.from < r.to+2*slack && piece.to > r.from-2*slack
+		})
+		if i < 0 {
+			rules = append(rules, piece)
+		} else {
+			rules[i].from, rules[i].to = min(rules[i].from, piece.from), max(rules[i].to, piece.to)
+		}
+	}
+	return rules
 }
 
 // withoutEchoes drops the faint ripples that JPEG leaves beside a strong rule, within its block of 8 pixels.
@@ -157,7 +174,7 @@ func (p lumaPlane) locate(b band) (rule, bool) {
 	if darkest, rim := slices.Min(profile), min(before, after); rim-darkest >= leastContrast {
 		r.drawn, r.contrast = true, max(before, after)-darkest
 		r.at = float64(first) + troughMiddle(profile, darkest+0.6*(rim-darkest), rim)
-		return p.trim(r, sign, darkest+r.contrast/2), true
+		return p.withEnds(r, sign, darkest, rim), true
 	}
 	r.at = float64(first) - 0.5
 	for _, v := range profile {
@@ -166,19 +183,22 @@ func (p lumaPlane) locate(b band) (rule, bool) {
 	return r, r.contrast >= leastContrast
 }
 
-// trim pulls the ends of a drawn rule in to where sign × luma is below level, as ripples run on past them.
-func (p lumaPlane) trim(r rule, sign, level float64) rule {
-	absent := func(i float64) bool {
-		return sign*float64(p.at(int(i), int(math.Round(r.at)))) > level
-	}
+// withEnds finds where a drawn rule really ends: past markers that lie on it, and short of
+// the ripples that JPEG leaves beyond it. Luma times sign is darkest on the rule and rim beside it.
+func (p lumaPlane) withEnds(r rule, sign, darkest, rim float64) rule {
+	luma := func(i int) float64 { return sign * float64(p.at(i, int(math.Round(r.at)))) }
+	inked := func(i int) bool { return luma(i) < rim-max((rim-darkest)/4, leastContrast) }
+	from, _ := p.reach(int(r.from), -1, inked)
+	to, _ := p.reach(int(r.to), 1, inked)
 	for range 2 * p.slack() {
-		if r.length() > 1 && absent(r.from) {
-			r.from++
+		if from < to && luma(from) > darkest+r.contrast/2 {
+			from++
 		}
-		if r.length() > 1 && absent(r.to) {
-			r.to--
+		if from < to && luma(to) > darkest+r.contrast/2 {
+			to--
 		}
 	}
+	r.from, r.to = float64(from), float64(to)
 	return r
 }
 
