@@ -33,7 +33,7 @@ type experiment struct {
 	plan   *sweep.Plan // nil without a sweep
 
 	solved   *config.Config // cfg, or the best setting of its sweep
-	model    *model.Model
+	fit      *model.Fitted
 	compared published.Outcome
 	files    map[string][]byte // result.json, figures and tables by name: what a baseline holds
 	entry    *report.Entry     // only Run makes it
@@ -123,7 +123,7 @@ func (e *experiment) solve(ctx context.Context, store sweep.Store) (err error) {
 	if err != nil {
 		return err
 	}
-	if e.compared, err = e.claims.Check(ctx, e.Result, e.data.Train, e.model); err != nil {
+	if e.compared, err = e.claims.Check(ctx, e.Result, e.data.Train, e.fit.Model); err != nil {
 		return err
 	}
 	e.Result.Published = e.compared.Detail
@@ -140,7 +140,7 @@ func (e *experiment) solveSetting(ctx context.Context, cfg *config.Config, folds
 	if e.Result, err = result.New(ctx, fit, e.data.Train, e.data.Test); err != nil {
 		return err
 	}
-	e.solved, e.model = cfg, fit.Model
+	e.solved, e.fit = cfg, fit
 	e.warn(e.data.Warnings)
 	if cfg.CrossValidation != nil && e.Result.Solved() {
 		if folds == nil {

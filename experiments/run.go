@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -113,6 +114,13 @@ func (e *experiment) run(ctx context.Context, overrides []config.Override, optio
 	if err := cmp.Or(e.solve(ctx, store), ctx.Err()); err != nil {
 		return err
 	}
+	if overlay := e.compared.Overlay; overlay != nil {
+		var encoded bytes.Buffer
+		if err := png.Encode(&encoded, overlay); err != nil {
+			return err
+		}
+		e.files[published.OverlayFile] = encoded.Bytes()
+	}
 	e.entry = report.NewEntry(e.forReport(options.Set))
 	if err := dir.Replace(e.output()); err != nil {
 		return err
@@ -129,10 +137,7 @@ func (e *experiment) output() map[string]func(io.Writer) error {
 		files[name] = atomicfile.Bytes(content)
 	}
 	if e.Result.Solved() {
-		files[model.FileName] = e.model.Write
-	}
-	if overlay := e.compared.Overlay; overlay != nil {
-		files[published.OverlayFile] = func(w io.Writer) error { return png.Encode(w, overlay) }
+		files[model.FileName] = e.fit.Write
 	}
 	return files
 }

@@ -26,6 +26,7 @@ Exit codes: 0 all well; 1 an experiment failed or a check did not match; 2 bad u
 	}
 	root.AddCommand(
 		newRunCommand(),
+		newVerifyCommand(),
 		newExamplesCommand(),
 		newInitCommand(),
 		newFetchCommand(),

@@ -36,14 +36,14 @@ var (
 
 // Run is what became of one experiment.
 type Run struct {
-	Name    string
-	Config  *config.Config // nil if it did not load
-	Err     error          // why it failed or was skipped
-	Skipped bool
-	Result  *result.Result // nil if it did not get that far
-	Sources []Source
-	Files   map[string][]byte // figures and the sweep table, by file name
-	BestRow int               // of the sweep table, from 0
+	Name      string
+	Config    *config.Config // nil if it did not load
+	Overrides []string       // of Config, as KEY=VALUE
+	Err       error          // why it failed or was skipped
+	Skipped   bool
+	Result    *result.Result // nil if it did not get that far
+	Sources   []Source
+	Files     map[string][]byte // figures and the sweep table, by file name
 	// Published is the published picture, and Ours our boundary at the same size and scale.
 	Published, Ours image.Image
 }
@@ -56,6 +56,9 @@ func NewEntry(run Run) *Entry {
 	e := &Entry{Format: format, Name: run.Name, Verdict: verdictOf(run)}
 	if run.Config != nil {
 		e.Title, e.Config = cut(run.Config.Title), excerpt(run.Config.Text)
+		for _, override := range run.Overrides {
+			e.Config += "\n# changed by --set " + cut(override)
+		}
 	}
 	if run.Err != nil {
 		e.Message = cut(withoutFolders(run.Err.Error(), run.Config))

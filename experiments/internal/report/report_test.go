@@ -40,16 +40,15 @@ func fullRun(name, text string, size int) Run {
 	r.Published = &result.Published{Verdict: result.Mismatch, Source: text, Image: &result.PictureClaim{
 		File: text, DistancePixels: new(21.0), Finding: result.Finding{Verdict: result.Mismatch, KnownMismatch: text},
 	}}
-	sweep := "C,title,cv_accuracy\n"
+	sweep := "C,title,rank\n"
 	for i := range size {
-		sweep += fmt.Sprintf("%d,\"%s\",0.5\n", i, strings.ReplaceAll(text, `"`, `""`))
+		sweep += fmt.Sprintf("%d,\"%s\",%d\n", i, strings.ReplaceAll(text, `"`, `""`), size-i)
 		r.Classes, r.TrainConfusion = append(r.Classes, text), append(r.TrainConfusion, make([]int, size))
 		r.Pairs = append(r.Pairs, result.Pair{Classes: [2]string{text, "b"}})
 		r.Published.Values = append(r.Published.Values, result.ValueClaim{Key: "classes.1", Printed: text, Got: text, Finding: result.Finding{Verdict: result.Match}})
 	}
 	wide := []byte(`<svg xmlns="http://www.w3.org/2000/svg" width="2000" height="900"/>`)
 	run.Files = map[string][]byte{"sweep.csv": []byte(sweep), "figure.svg": wide, "sweep.svg": wide}
-	run.BestRow = size - 1
 	run.Published, run.Ours = image.NewYCbCr(image.Rect(0, 0, 400, 300), image.YCbCrSubsampleRatio420), image.NewGray(image.Rect(0, 0, 400, 300))
 	return run
 }

@@ -91,9 +91,11 @@ func sweepPart(run Run) part {
 	head, rows := rows[0], rows[1:]
 	t := table{Caption: "Settings, with the best one marked ★", Head: head, Note: leftOut(len(rows), shownRows, "settings", sweepFile)}
 	// A long table is shown around its best row.
-	first := max(min(run.BestRow-shownRows/2, len(rows)-shownRows), 0)
+	rank := slices.Index(head, "rank")
+	bestRow := slices.IndexFunc(rows, func(row []string) bool { return rank >= 0 && row[rank] == "1" })
+	first := max(min(bestRow-shownRows/2, len(rows)-shownRows), 0)
 	for i := first; i < min(first+shownRows, len(rows)); i++ {
-		t.Rows = append(t.Rows, sweepRow(rows[i], i == run.BestRow))
+		t.Rows = append(t.Rows, sweepRow(rows[i], i == bestRow))
 	}
 	return part{
 		Heading: "Sweep",

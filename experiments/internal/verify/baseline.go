@@ -3,7 +3,6 @@ package verify
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -46,6 +45,21 @@ func Load(dir string) (Files, error) {
 	return files, nil
 }
 
+// Changes lists what Update does: each file that it adds, removes or replaces, and why it replaces one.
+func (c *Comparison) Changes() []Difference {
+	var changes []Difference
+	for _, d := range slices.Concat(c.Differences, c.Additions) {
+		switch d.Text {
+		case isMissing:
+			d.Text = "added"
+		case isLeftover:
+			d.Text = "removed"
+		}
+		changes = append(changes, d)
+	}
+	return changes
+}
+
 // Update makes the baseline in dir agree with the fresh run, and leaves alone the files that already do.
 // No file is replaced until all are written.
 func (c *Comparison) Update(dir string) error {
@@ -72,29 +86,33 @@ func (c *Comparison) Update(dir string) error {
 	return err
 }
 
-// SavePictures replaces the difference pictures in dir with those of c, and adds their paths to c.Differences.
-// It makes the folder only if there are any.
-func (c *Comparison) SavePictures(dir string) error {
+// Illustrate replaces the difference pictures in dir with those of the figures among the differences,
+// and returns the differences with the pictures' paths. It makes the folder only if there is a picture.
+func (c *Comparison) Illustrate(differences []Difference, dir string) ([]Difference, error) {
 	earlier, _ := os.ReadDir(dir)
 	for _, entry := range earlier {
 		if isDifferencePicture(entry.Name()) {
 			if err := os.Remove(filepath.Join(dir, entry.Name())); err != nil {
-				return err
+				return differences, err
 			}
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(c.pictures)) {
-		path := filepath.Join(dir, name+differenceSuffix)
+	differences = slices.Clone(differences)
+	for i, d := range differences {
+		picture := c.pictures[d.File]
+		if picture == nil || i+1 < len(differences) && differences[i+1].File == d.File {
+			continue
+		}
+		path := filepath.Join(dir, d.File+differenceSuffix)
 		if err := os.MkdirAll(dir, 0o777); err != nil {
-			return err
+			return differences, err
 		}
-		if err := atomicfile.WriteBytes(path, c.pictures[name]); err != nil {
-			return err
+		if err := atomicfile.WriteBytes(path, picture); err != nil {
+			return differences, err
 		}
-		c.Differences = append(c.Differences, Difference{File: name, Text: "see " + path})
+		differences[i].Text += "; see " + path
 	}
-	slices.SortStableFunc(c.Differences, func(a, b Difference) int { return byImportance(a.File, b.File) })
-	return nil
+	return differences, nil
 }
 
 const differenceSuffix = ".diff.png"

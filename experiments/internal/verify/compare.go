@@ -18,6 +18,11 @@ import (
 	"github.com/svmlab/svmlab/experiments/internal/result"
 )
 
+const (
+	isMissing  = "not in the baseline"
+	isLeftover = "in the baseline, but no longer made"
+)
+
 // Comparison is how the files of a fresh run differ from a baseline.
 type Comparison struct {
 	Differences []Difference
@@ -55,6 +60,20 @@ func Compare(cfg *config.Config, baseline, fresh Files) (*Comparison, error) {
 	return c, nil
 }
 
+// Unexplained returns those of c's differences that the run also has when it is described with
+// another optimal α, which gave the comparison other.
+func (c *Comparison) Unexplained(other *Comparison) []Difference {
+	// Only the first few entries of a list are reported, so a list is judged as a whole.
+	subject := func(d Difference) Difference {
+		return Difference{File: d.File, Key: strings.TrimRight(d.Key, "[]0123456789")}
+	}
+	remains := map[Difference]bool{}
+	for _, d := range other.Differences {
+		remains[subject(d)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(c.Differences), func(d Difference) bool { return !remains[subject(d)] })
+}
+
 // byImportance puts the numbers before the figures, whose differences they explain.
 func byImportance(a, b string) int {
 	rank := func(name string) int { return slices.Index([]string{".csv", ".json"}, filepath.Ext(name)) }
@@ -66,9 +85,9 @@ func (c *Comparison) compareFile(name string, baseline Files) error {
 	got, made := c.fresh[name]
 	switch {
 	case !known:
-		c.differ(name, "not in the baseline")
+		c.differ(name, isMissing)
 	case !made:
-		c.differ(name, "in the baseline, but no longer made")
+		c.differ(name, isLeftover)
 	case filepath.Ext(name) == ".json":
 		return c.compareValues(name, expected, got, decodeResult)
 	case filepath.Ext(name) == ".csv":

@@ -158,7 +158,7 @@ func TestUpdate(t *testing.T) {
 }
 
 func TestJUnit(t *testing.T) {
-	outcomes := []Outcome{
+	outcomes := Outcomes{
 		{Name: "a", Verdict: Passed},
 		{Name: "<b>&", Verdict: Failed, Differences: []Difference{{"result.json", "b", "expected \x01 ]]>"}}},
 		{Name: "c", Verdict: Skipped, Err: errors.New("run svmlab fetch")},
@@ -177,7 +177,7 @@ func TestJUnit(t *testing.T) {
 		!strings.Contains(cases[1].Failure.Detail, "result.json: b: expected") || cases[2].Skipped == nil || cases[3].Error.Message != "bad config" {
 		t.Errorf("unexpected report:\n%s", &text)
 	}
-	if got, want := Summary(outcomes), "1 passed, 2 failed, 1 skipped"; got != want {
+	if got, want := outcomes.Summary(), "1 passed, 2 failed, 1 skipped"; got != want {
 		t.Errorf("summary = %q, want %q", got, want)
 	}
 }

@@ -28,6 +28,9 @@ type Outcome struct {
 	Notes       []string     // what was let pass or left unchecked, and why
 }
 
+// Failed reports whether the run differs from its baseline, or could not be compared for a reason other than absent data.
+func (o Outcome) Failed() bool { return o.Verdict == Failed || o.Verdict == Broken }
+
 // Difference is one way in which a file differs from its baseline.
 type Difference struct {
 	File string
@@ -42,8 +45,11 @@ func (d Difference) String() string {
 	return d.File + ": " + d.Key + ": " + d.Text
 }
 
+// Outcomes are the checks of several experiments.
+type Outcomes []Outcome
+
 // Summary counts the outcomes of each verdict. Failures and skips are named even when there are none.
-func Summary(outcomes []Outcome) string {
+func (outcomes Outcomes) Summary() string {
 	count := countVerdicts(outcomes)
 	parts := []string{fmt.Sprintf("%d passed, %d failed, %d skipped", count[Passed], count[Failed]+count[Broken], count[Skipped])}
 	if count[Updated] > 0 {

@@ -85,7 +85,7 @@ func (r *rules) standard(name string) rule {
 	case "iterations", "overlap_rows", "distance_data":
 		// The path to the optimum, one proof among many, and distance_pixels in other units.
 		return rule{ignored: true}
-	case "distance_pixels":
+	case "distance_pixels", config.RankByPicture:
 		return rule{Tolerance: config.Tolerance{Absolute: pixelTolerance}}
 	case "b", "total_slack", "slope", "intercept":
 		// These are often 0 but for rounding, and their natural scale is the margin's g(x) = 1.
@@ -98,7 +98,7 @@ func (r *rules) standard(name string) rule {
 }
 
 func isCount(name string) bool {
-	endings := []string{"rows", "features", "settings", "degree", "errors", "confusion", "support_vectors", "_per_class", "at_bound"}
+	endings := []string{"rows", "features", "settings", "rank", "degree", "errors", "confusion", "support_vectors", "_per_class", "at_bound"}
 	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
 }
 

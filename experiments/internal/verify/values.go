@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// shownPerList is how many differing entries of one list are spelt out.
+	// shownPerList is how many differing numbers of one list are spelt out.
 	shownPerList = 5
 	// shownLength is how many characters of a value a message shows.
 	shownLength = 200
@@ -136,7 +136,7 @@ func (c *valueComparison) compareLists(at place, expected, got []any) {
 		before := len(c.differences)
 		entry.label = fmt.Sprintf("%s[%d]", at.label, i+1)
 		c.compare(entry, expected[i], got[i])
-		if len(c.differences) == before {
+		if _, isRecord := expected[i].(map[string]any); isRecord || len(c.differences) == before {
 			continue
 		}
 		if differing++; differing > shownPerList {

@@ -1,0 +1,153 @@
+package verify
+
+import (
+	"context"
+	"encoding/json"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/experiments/internal/dataset"
+	"github.com/svmlab/svmlab/experiments/internal/model"
+	"github.com/svmlab/svmlab/experiments/internal/result"
+	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver/sparse"
+)
+
+// WithBaselineAlpha returns a copy of fit in which each pair has the baseline's α, if that is
+// another optimum of the same problem. It returns nil if no pair has such an α.
+func WithBaselineAlpha(ctx context.Context, cfg *config.Config, fit *model.Fitted, train *dataset.Set, baseline Files) (*model.Fitted, error) {
+	alphas := storedAlphas(baseline)
+	if len(alphas) != len(fit.Solutions) || fit.Status() == solver.NotSeparable {
+		return nil, nil
+	}
+	other := *fit
+	other.Solutions = slices.Clone(fit.Solutions)
+	x := fit.Scaler.Apply(train.X)
+	for p, alpha := range alphas {
+		if len(alpha) != len(fit.Rows[p]) || slices.Equal(alpha, fit.Solutions[p].Alpha) {
+			continue
+		}
+		face := newFace(cfg, fit, p, x, train.Class)
+		held, err := face.holds(ctx, alpha)
+		if err != nil {
+			return nil, err
+		}
+		if held {
+			other.Solutions[p] = face.solutionAt(alpha)
+		}
+	}
+	if slices.Equal(other.Solutions, fit.Solutions) {
+		return nil, nil
+	}
+	return &other, nil
+}
+
+// storedAlphas returns the α of each pair, or nothing if the baseline cannot be read.
+func storedAlphas(baseline Files) [][]float64 {
+	var stored result.Result
+	if json.Unmarshal(withoutMark(baseline[result.FileName]), &stored) != nil {
+		return nil
+	}
+	if stored.Pairs == nil {
+		return [][]float64{stored.Alpha}
+	}
+	alphas := make([][]float64, len(stored.Pairs))
+	for p, pair := range stored.Pairs {
+		alphas[p] = pair.Alpha
+	}
+	return alphas
+}
+
+// face is the set of all optima of one pair's dual. It is more than a point only where Q is singular.
+type face struct {
+	ours       *solver.Result
+	x          mat.Matrix
+	y, weights []float64
+	// unbounded is set when C is only a report of the largest α, and so varies over the face.
+	unbounded bool
+	tolerance float64
+}
+
+// newFace takes all training rows, scaled, and their classes.
+func newFace(cfg *config.Config, fit *model.Fitted, p int, x mat.Matrix, classes []int) *face {
+	f := &face{ours: fit.Solutions[p], x: dataset.SelectRows(x, fit.Rows[p]), tolerance: accuracy(cfg)}
+	f.unbounded = cfg.C.Rule == config.MaxAlpha && !f.ours.Limit
+	for _, row := range fit.Rows[p] {
+		y, weight := -1.0, 1.0
+		if classes[row] == fit.Pairs[p].Positive {
+			y = 1
+		}
+		if fit.Weights != nil {
+			weight = fit.Weights[classes[row]]
+		}
+		f.y, f.weights = append(f.y, y), append(f.weights, weight)
+	}
+	return f
+}
+
+// holds reports whether alpha is on the face. With d = alpha − ours, it is if it lies within the bounds and
+// yᵀd = 0, Σd = 0 and Qd = 0: it is then feasible, with our objective and our decision value on every row.
+func (f *face) holds(ctx context.Context, alpha []float64) (bool, error) {
+	coef := make([]float64, len(alpha))
+	for i, a := range alpha {
+		if a < 0 || a > f.ours.C*f.weights[i]*(1+f.tolerance) && !f.unbounded {
+			return false, nil
+		}
+		coef[i] = (a - f.ours.Alpha[i]) * f.y[i]
+	}
+	if !(max(math.Abs(floats.Sum(coef)), math.Abs(floats.Dot(coef, f.y))) <= f.tolerance*slices.Max(f.ours.Alpha)) {
+		return false, nil
+	}
+	change := solver.Model{Kernel: f.ours.Model.Kernel, Vectors: f.x, Coef: coef}
+	if change.Kernel.IsLinear() {
+		change.W = combineRows(f.x, coef) // keeps the digits of rows far from the origin
+	}
+	values, err := change.Decide(ctx, f.x)
+	if err != nil {
+		return false, err
+	}
+	// A constant is left to b, which is compared by itself. The margin, g(x) = 1, is the unit.
+	return slices.Max(values)-slices.Min(values) <= f.tolerance*max(1, floats.Norm(f.ours.Decision, math.Inf(1))), nil
+}
+
+// solutionAt returns our solution moved to alpha, with what follows from that.
+func (f *face) solutionAt(alpha []float64) *solver.Result {
+	moved := *f.ours
+	moved.Alpha, moved.SupportVectors, moved.AtBound = slices.Clone(alpha), 0, 0
+	if f.unbounded {
+		moved.C = slices.Max(floats.DivTo(make([]float64, len(alpha)), alpha, f.weights))
+	}
+	const rounding = 1e-9 // of a C that was computed on another processor
+	for i, a := range alpha {
+		if a > 0 {
+			moved.SupportVectors++
+		}
+		if bound := moved.C * f.weights[i]; a >= bound*(1-rounding) {
+			moved.Alpha[i] = bound
+			moved.AtBound++
+		}
+	}
+	return &moved
+}
+
+// combineRows returns Σ coef[i]·x[i].
+func combineRows(x mat.Matrix, coef []float64) []float64 {
+	_, columns := x.Dims()
+	sum := make([]float64, columns)
+	rows, isSparse := x.(*sparse.Matrix)
+	if !isSparse {
+		mat.NewVecDense(columns, sum).MulVec(x.T(), mat.NewVecDense(len(coef), coef))
+		return sum
+	}
+	for i, c := range coef {
+		index, values := rows.Row(i)
+		for k, j := range index {
+			sum[j] += c * values[k]
+		}
+	}
+	return sum
+}
