@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
@@ -63,18 +64,26 @@ func FitAlong(ctx context.Context, cfg *config.Config, set *dataset.Set, bounds 
 		defer abandonCache(len(rows[p]), share.CacheBytes)
 		trainer, err := solver.NewTrainer(problem, share)
 		if err != nil {
-			return err
+			return blame(ctx, cfg, "class_weights", err)
 		}
 		for i, bound := range bounds {
 			solution, err := trainer.Solve(ctx, bound.Value, ruleOf(bound))
 			if err != nil {
-				return err
+				return blame(ctx, cfg, "C", err)
 			}
 			fits[i].setSolution(p, solution)
 		}
 		return nil
 	})
 	return fits, err
+}
+
+// blame points at the key whose value the solver found out of range: of a checked config, it refuses nothing else.
+func blame(ctx context.Context, cfg *config.Config, key string, err error) error {
+	if ctx.Err() != nil || errors.Is(err, solver.ErrOverflow) {
+		return err
+	}
+	return cfg.Errorf(key, "%v", err)
 }
 
 // voteOrder returns Model.Order for the classes that have rows in set.
