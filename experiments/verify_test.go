@@ -1,0 +1,107 @@
+package experiments
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// The optima below follow from w = Σαyx and Σαy = 0.
+const (
+	// (3, 3) twice: any split of α = ¼ between the two is optimal.
+	duplicateRows = "data: {points: [[3, 3, 1], [3, 3, 1], [4, 3, 1], [1, 1, -1]]}\n"
+	// All four corners of a square lie on the margin: α = (t, ½ − t, t, ½ − t) is optimal for t from 0 to ½.
+	squareRows = "data: {points: [[1, 1, 1], [1, -1, 1], [-1, 1, -1], [-1, -1, -1]]}\n"
+	// With K = exp(−ln 2·‖x − z‖²) the two points have α = 1/(1 − ½) = 2.
+	kernelRows = "data: {points: [[0, 1], [0, 1], [1, -1]]}\nC: 10\nkernel: {type: rbf, gamma: 0.6931471805599453}\n"
+)
+
+func TestVerifyJudgesAlphaByItsMathematics(t *testing.T) {
+	for _, test := range []struct{ name, config, changes, want string }{
+		{"duplicates", duplicateRows, `{"alpha": [0.1, 0.15, 0, 0.25], "support_vectors": 3, "support_vectors_per_class": [1, 2]}`, ""},
+		{"duplicates, with our counts", duplicateRows, `{"alpha": [0.1, 0.15, 0, 0.25]}`, ""},
+		{"square, half of an optimum", squareRows, `{"alpha": [0.1, 0.15, 0.1, 0.15]}`, "alpha"},
+		{"square, another optimum", squareRows, `{"alpha": [0.1, 0.4, 0.1, 0.4], "support_vectors": 4}`, ""},
+		{"C follows from α", squareRows + "C: max_alpha\n", `{"alpha": [0.1, 0.4, 0.1, 0.4], "C": 0.4, "at_bound": 2}`, ""},
+		{"kernel", kernelRows, `{"alpha": [0.5, 1.5, 2]}`, ""},
+		{"kernel, too small", kernelRows, `{"alpha": [0.5, 1, 1.5]}`, "alpha"},
+		{"weight on a row beyond the margin", duplicateRows, `{"alpha": [0.1, 0.1, 0.05, 0.25]}`, "alpha"},
+		{"negative", duplicateRows, `{"alpha": [0.3, -0.05, 0, 0.25]}`, "alpha"},
+		{"above the bound", squareRows + "C: 0.3\n", `{"alpha": [0.1, 0.4, 0.1, 0.4]}`, "alpha"},
+		{"unbalanced", duplicateRows, `{"alpha": [0.1, 0.1, 0, 0.25]}`, "alpha"},
+		{"count of neither α", duplicateRows, `{"alpha": [0.1, 0.15, 0, 0.25], "support_vectors": 4}`, "support_vectors"},
+		{"count alone", duplicateRows, `{"support_vectors": 4}`, "support_vectors"},
+		{"b beside a good α", duplicateRows, `{"alpha": [0.1, 0.15, 0, 0.25], "b": -2.1}`, "[result.json: b: expected -2.1, got -2,"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			path := saveFile(t, t.TempDir(), "case.yaml", test.config+"figure: none")
+			options := VerifyOptions{Expected: t.TempDir(), Out: t.TempDir(), Update: true}
+			verifyOne(t, path, options)
+			changeResult(t, filepath.Join(options.Expected, "case"), test.changes)
+			options.Update = false
+			check := verifyOne(t, path, options)
+			if got := fmt.Sprint(check.Differences); check.Failed() != (test.want != "") || !strings.Contains(got, test.want) {
+				t.Errorf("%s with differences %s, want %q", check.Verdict, got, test.want)
+			}
+		})
+	}
+}
+
+// The two optima ring different points.
+func TestVerifyAcceptsTheFigureOfAnotherOptimum(t *testing.T) {
+	path := saveFile(t, t.TempDir(), "case.yaml", squareRows)
+	options := VerifyOptions{Expected: t.TempDir(), Out: t.TempDir(), Update: true}
+	verifyOne(t, path, options)
+	files, err := findConfigs([]string{path})
+	if err != nil {
+		t.Fatal(err)
+	}
+	e := &experiment{source: files[0], progress: func(Progress) {}}
+	e.perform(t.Context())
+	alpha := `[0.5, 0, 0.5, 0]`
+	if e.Result.Alpha[1] == 0 {
+		alpha = `[0, 0.5, 0, 0.5]`
+	}
+	other, err := e.withBaselineAlpha(t.Context(), map[string][]byte{"result.json": []byte(`{"alpha": ` + alpha + `}`)})
+	if err != nil || other == nil || string(other["figure.svg"]) == string(e.files["figure.svg"]) {
+		t.Fatalf("the other optimum gave no other figure (error: %v)", err)
+	}
+	for name, content := range other {
+		saveFile(t, filepath.Join(options.Expected, "case"), name, string(content))
+	}
+	for _, options.Update = range []bool{false, true} {
+		if check := verifyOne(t, path, options); check.Verdict != "ok" {
+			t.Errorf("with Update %t: %s, %v", options.Update, check.Verdict, check.Differences)
+		}
+	}
+}
+
+func verifyOne(t *testing.T, path string, options VerifyOptions) Check {
+	t.Helper()
+	checks, err := Verify(t.Context(), []string{path}, options)
+	if err != nil || checks[0].Err != nil {
+		t.Fatal(err, checks)
+	}
+	return checks[0]
+}
+
+// changeResult sets keys of the result.json in dir.
+func changeResult(t *testing.T, dir, changes string) {
+	t.Helper()
+	merged := map[string]json.RawMessage{}
+	for _, text := range [][]byte{contentOf(t, dir, "result.json"), []byte(changes)} {
+		var keys map[string]json.RawMessage
+		if err := json.Unmarshal(text, &keys); err != nil {
+			t.Fatal(err)
+		}
+		maps.Copy(merged, keys)
+	}
+	text, err := json.Marshal(merged)
+	if err != nil {
+		t.Fatal(err)
+	}
+	saveFile(t, dir, "result.json", string(text))
+}
