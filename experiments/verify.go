@@ -146,14 +146,16 @@ func (e *experiment) unexplained(ctx context.Context, baseline verify.Files, com
 		return nil, nil
 	}
 	files, err := e.withBaselineAlpha(ctx, baseline)
-	if files == nil || err != nil {
-		return compared.Differences, err
-	}
-	other, err := verify.Compare(e.cfg, baseline, files)
 	if err != nil {
 		return nil, err
 	}
-	return compared.Unexplained(other), nil
+	other := compared
+	if files != nil {
+		if other, err = verify.Compare(e.cfg, baseline, files); err != nil {
+			return nil, err
+		}
+	}
+	return verify.WithoutPossibleCounts(ctx, compared.Unexplained(other), baseline, e.plan, e.settings)
 }
 
 // withBaselineAlpha returns the files that the run would have made had it found the baseline's α,

@@ -105,3 +105,21 @@ func changeResult(t *testing.T, dir, changes string) {
 	}
 	saveFile(t, dir, "result.json", string(text))
 }
+
+func TestVerifyJudgesTheCountsOfASweep(t *testing.T) {
+	const threeRows = "data: {points: [[3, 3, 1], [4, 3, 1], [1, 1, -1]]}\n"
+	for _, test := range []struct {
+		rows, count string
+		fails       bool
+	}{{duplicateRows, "2", false}, {duplicateRows, "3", false}, {duplicateRows, "4", true}, {threeRows, "1", true}, {threeRows, "3", true}} {
+		path := saveFile(t, t.TempDir(), "case.yaml", test.rows+"figure: none\nsweep: {C: [1, 10]}")
+		options := VerifyOptions{Expected: t.TempDir(), Out: t.TempDir(), Update: true}
+		verifyOne(t, path, options)
+		dir := filepath.Join(options.Expected, "case")
+		saveFile(t, dir, "sweep.csv", fmt.Sprintf("C,support_vectors\n1,%s\n10,%[1]s\n", test.count))
+		options.Update = false
+		if check := verifyOne(t, path, options); check.Failed() != test.fails {
+			t.Errorf("%s with a count of %s: %s, %v", test.rows, test.count, check.Verdict, check.Differences)
+		}
+	}
+}

@@ -18,9 +18,9 @@ func claimsPart(run Run) part {
 	if published.Source != "" {
 		p.Notes = []string{"Source: " + cut(published.Source)}
 	}
-	claims := table{Caption: "Claims", Head: []string{"Claim", "Verdict", "Published", "Ours"}}
+	claims := table{Caption: "Claims", Claims: true, Head: []string{"Claim", "Verdict", "Published", "Ours"}}
 	add := func(key, printed, ours string, f result.Finding) {
-		claims.Rows = append(claims.Rows, []cell{{Text: cut(key)}, findingVerdict(f), {cut(printed), prose}, {cut(ours), prose}})
+		claims.Rows = append(claims.Rows, []cell{{Text: cut(key)}, findingVerdict(f), {Text: cut(printed)}, {Text: cut(ours)}})
 		for _, note := range slices.DeleteFunc([]string{f.KnownMismatch, f.Note}, func(s string) bool { return s == "" }) {
 			p.Notes = append(p.Notes, cut(key+": "+note))
 		}

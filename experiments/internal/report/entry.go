@@ -75,6 +75,8 @@ func NewEntry(run Run) *Entry {
 	}
 	if r.Solved() {
 		e.Overview = overviewOf(r)
+	} else if len(e.Warnings) > 0 {
+		e.Message, e.Warnings = e.Warnings[0], e.Warnings[1:] // it names the rows that overlap
 	}
 	e.Numbers, e.Data = keyNumbers(r), dataFacts(run)
 	e.Figures = figures(run.Files, "figure", cmp.Or(e.Title, e.Name))

@@ -48,7 +48,7 @@ func fullRun(name, text string, size int) Run {
 		r.Published.Values = append(r.Published.Values, result.ValueClaim{Key: "classes.1", Printed: text, Got: text, Finding: result.Finding{Verdict: result.Match}})
 	}
 	wide := []byte(`<svg xmlns="http://www.w3.org/2000/svg" width="2000" height="900"/>`)
-	run.Files = map[string][]byte{"sweep.csv": []byte(sweep), "figure.svg": wide, "sweep.svg": wide}
+	run.Files = map[string][]byte{"sweep.csv": []byte(sweep), "figure.svg": wide, "figure-extra.svg": wide, "sweep.svg": wide}
 	run.Published, run.Ours = image.NewYCbCr(image.Rect(0, 0, 400, 300), image.YCbCrSubsampleRatio420), image.NewGray(image.Rect(0, 0, 400, 300))
 	return run
 }
@@ -80,7 +80,7 @@ func wantTexts(t *testing.T, page string, texts ...string) {
 
 func TestEveryOutcomeIsShownAndCounted(t *testing.T) {
 	overlapping, wrong := plainRun("overlapping"), plainRun("wrong")
-	overlapping.Result.Status, overlapping.Err = solver.NotSeparable, errors.New("rows 1 and 2 coincide")
+	overlapping.Result.Status, overlapping.Result.Warnings = solver.NotSeparable, []string{"rows 1 and 2 coincide"}
 	wrong.Result.Published = &result.Published{Verdict: result.Mismatch, Values: []result.ValueClaim{
 		{Key: "b", Printed: "-2.50", Got: new(-2.0), Finding: result.Finding{Verdict: result.Mismatch}},
 	}}

@@ -10,12 +10,12 @@ import (
 	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/result"
+	"github.com/svmlab/svmlab/experiments/internal/sweep"
 )
 
 const (
 	shownRows    = 400
 	shownClasses = 30
-	sweepFile    = "sweep.csv"
 )
 
 func leftOut(total, shown int, what, file string) string {
@@ -26,6 +26,9 @@ func leftOut(total, shown int, what, file string) string {
 }
 
 func confusionPart(r *result.Result) part {
+	if !r.Solved() {
+		return part{}
+	}
 	p := part{Heading: "Confusion matrix"}
 	add := func(rows string, counts [][]int) {
 		if counts != nil {
@@ -34,6 +37,7 @@ func confusionPart(r *result.Result) part {
 	}
 	// With two classes and no held-out rows, the count of errors says nearly all.
 	if len(r.Classes) > 2 || r.TestConfusion != nil || r.CVConfusion != nil || r.TrainErrors > 0 {
+		p.Notes = []string{"Each row is a true class, and each column a predicted one."}
 		add("Test rows", r.TestConfusion)
 		add("Cross-validation", r.CVConfusion)
 		add("Training rows", r.TrainConfusion)
@@ -42,7 +46,7 @@ func confusionPart(r *result.Result) part {
 }
 
 func confusionTable(caption string, classes []string, counts [][]int) table {
-	t := table{Caption: caption, Head: []string{"true ↓ predicted →"}, Note: leftOut(len(classes), shownClasses, "classes", result.FileName)}
+	t := table{Caption: caption, Head: []string{"Class"}, Note: leftOut(len(classes), shownClasses, "classes", result.FileName)}
 	shown := classes[:min(len(classes), shownClasses)]
 	for i, class := range shown {
 		t.Head = append(t.Head, cut(class))
@@ -79,17 +83,17 @@ func pairsPart(r *result.Result) part {
 }
 
 func sweepPart(run Run) part {
-	sweep := run.Result.Sweep
-	rows, err := csv.NewReader(bytes.NewReader(run.Files[sweepFile])).ReadAll()
-	if sweep == nil || err != nil || len(rows) == 0 {
+	ranking := run.Result.Sweep
+	rows, err := csv.NewReader(bytes.NewReader(run.Files[sweep.TableName])).ReadAll()
+	if ranking == nil || err != nil || len(rows) == 0 {
 		return part{}
 	}
 	var best []string
-	for _, key := range slices.Sorted(maps.Keys(sweep.Best)) {
-		best = append(best, key+" = "+valueText(sweep.Best[key]))
+	for _, key := range slices.Sorted(maps.Keys(ranking.Best)) {
+		best = append(best, key+" = "+valueText(ranking.Best[key]))
 	}
 	head, rows := rows[0], rows[1:]
-	t := table{Caption: "Settings, with the best one marked ★", Head: head, Note: leftOut(len(rows), shownRows, "settings", sweepFile)}
+	t := table{Caption: "Settings, with the best one marked ★", Head: head, Note: leftOut(len(rows), shownRows, "settings", sweep.TableName)}
 	// A long table is shown around its best row.
 	rank := slices.Index(head, "rank")
 	bestRow := slices.IndexFunc(rows, func(row []string) bool { return rank >= 0 && row[rank] == "1" })
@@ -99,8 +103,9 @@ func sweepPart(run Run) part {
 	}
 	return part{
 		Heading: "Sweep",
+		Wide:    true,
 		Notes: []string{cut(fmt.Sprintf("The best of %d settings by %s is %s. The numbers above are those of that setting.",
-			sweep.Settings, sweep.RankedBy, strings.Join(best, ", ")))},
+			ranking.Settings, ranking.RankedBy, strings.Join(best, ", ")))},
 		Tables:   []table{t},
 		Pictures: figures(run.Files, "sweep", "The sweep"),
 	}

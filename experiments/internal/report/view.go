@@ -17,7 +17,7 @@ type Entry struct {
 	Message  string // why the experiment was skipped or failed
 	Overview overview
 	Warnings []string
-	Figures  []picture
+	Figures  []picture // the main one first
 	Numbers  []fact
 	Parts    []part
 	Data     []fact
@@ -35,6 +35,7 @@ type part struct {
 	Tables   []table
 	Slider   *slider
 	Pictures []picture
+	Wide     bool // each picture has a row to itself
 }
 
 type fact struct{ Label, Value string }
@@ -44,6 +45,7 @@ type table struct {
 	Caption string
 	Head    []string
 	Rows    [][]cell
+	Claims  bool   // its cells are sentences, which wrap
 	Note    string // says what was left out
 }
 
@@ -61,7 +63,6 @@ const (
 	caution tone = "caution"
 	quiet   tone = "quiet"
 	marked  tone = "marked"
-	prose   tone = "prose"
 )
 
 // slider wipes between two pictures of one size.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/result"
+	"github.com/svmlab/svmlab/experiments/internal/sweep"
 	"github.com/svmlab/svmlab/internal/atomicfile"
 )
 
@@ -23,7 +24,7 @@ func Kept(name string) bool {
 	case ".png", ".svg":
 		return (strings.HasPrefix(name, "figure") || strings.HasPrefix(name, "sweep")) && !isDifferencePicture(name)
 	case ".csv":
-		return name == "sweep.csv"
+		return name == sweep.TableName
 	}
 	return name == result.FileName
 }

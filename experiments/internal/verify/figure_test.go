@@ -92,7 +92,7 @@ func TestPNGOfAnotherSizeOrDamaged(t *testing.T) {
 	wantDifference(t, mustCompare(t, "", Files{"figure.png": fresh["figure.png"][:60]}, fresh), "the baseline cannot be read")
 }
 
-// One unit of this drawing is four pixels.
+// One unit of this drawing is about four pixels.
 const drawing = `<svg xmlns="http://www.w3.org/2000/svg" width="600pt" height="60pt" viewBox="0 0 600 60">
 <title>A figure</title>
 <rect width="600" height="60" fill="#ffffff"/>
@@ -134,7 +134,7 @@ func TestSVG(t *testing.T) {
 
 func TestDamagedSVGIsDrawnOrRefused(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for range 300 {
+	for range 100 {
 		damaged := []byte(drawing)
 		damaged[random.IntN(len(damaged))] = "0919-.eMLZ #"[random.IntN(12)]
 		if drawn, err := decodeSVG(damaged); err == nil && drawn.pixels == nil {

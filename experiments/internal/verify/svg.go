@@ -17,9 +17,11 @@ import (
 	"golang.org/x/image/font/opentype"
 )
 
-// svgPixels is the length, in pixels, of the longer side of an SVG drawn for comparison.
-// That is about 300 DPI for a figure of the usual size.
-const svgPixels = 2400
+// An SVG, whose unit is a point, is drawn for comparison at 300 DPI, unless that makes a side too long.
+const (
+	pixelsPerPoint = 300.0 / 72
+	longestSide    = 6000
+)
 
 // element is a node of an SVG document.
 type element struct {
@@ -60,7 +62,7 @@ func decodeSVG(data []byte) (figure, error) {
 	if root.XMLName.Local != "svg" || len(box) != 4 || box[2] <= 0 || box[3] <= 0 {
 		return figure{}, errors.New("it is not an SVG document with a viewBox")
 	}
-	p.scale = svgPixels / max(box[2], box[3])
+	p.scale = min(pixelsPerPoint, longestSide/max(box[2], box[3]))
 	var err error
 	if p.pixels, err = newPaper(math.Round(box[2]*p.scale), math.Round(box[3]*p.scale)); err != nil {
 		return figure{}, err
@@ -78,6 +80,7 @@ func (p *painter) styleOf(e element, inherited style) style {
 		switch name := attr.Name.Local; name {
 		case "d", "x", "y", "cx", "cy", "r", "viewBox", "fill", "stroke", "stroke-width", "stroke-dasharray", "font-size", "text-anchor":
 			s[name] = attr.Value
+		case "textLength": // follows from the text, with rounding of its own
 		case "width", "height", "transform":
 			if e.XMLName.Local == "rect" && name != "transform" || e.XMLName.Local == "text" && strings.HasPrefix(attr.Value, "rotate(") {
 				s[name] = attr.Value
@@ -167,7 +170,7 @@ var typeface = sync.OnceValues(func() (*opentype.Font, error) { return opentype.
 
 func (p *painter) write(text string, s style) {
 	font, _ := typeface() // compiled in, and known to parse
-	size := min(max(p.length(s["font-size"]), 1), svgPixels/8)
+	size := min(max(p.length(s["font-size"]), 1), longestSide/20)
 	face, err := opentype.NewFace(font, &opentype.FaceOptions{Size: size, DPI: 72})
 	p.err = cmp.Or(p.err, err)
 	x, y := p.length(s["x"]), p.length(s["y"])
@@ -188,7 +191,7 @@ func (p *painter) write(text string, s style) {
 func (p *painter) length(text string) float64 { return append(p.lengths(text), 0)[0] }
 
 func (p *painter) lengths(text string) []float64 {
-	const farthest = 100 * svgPixels // well inside the rasteriser's fixed point
+	const farthest = 40 * longestSide // well inside the rasteriser's fixed point
 	var values []float64
 	for word := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
 		value, err := strconv.ParseFloat(word, 64)
