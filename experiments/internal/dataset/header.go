@@ -74,8 +74,8 @@ func isData(cells []string, numeric []bool) bool {
 			misplaced++
 		}
 	}
-	if len(cells) != len(numeric) {
-		return 2*numbers > filled
+	if len(cells) != len(numeric) { // mostly numbers, or all its numbers in place and then a label of several words
+		return 2*numbers > filled || len(cells) > len(numeric) && numbers > 0 && misplaced == 0
 	}
 	if numbers == 0 { // either all its features are missing, or it is text
 		return misplaced == 0 && (filled > 1 || cells[0] == "") && !slices.Contains(cells, "-")
@@ -104,6 +104,8 @@ func (in *input) findHeader(t *table, above []record, width int) error {
 		if header, err = in.headerAmongRows(t, above, width); err != nil {
 			return err
 		}
+	} else if in.settings.Header == nil && endsInLabel(header.cells, t.rows) && strings.ContainsAny(header.cells[0], "0123456789") {
+		return in.errorf(header.line, "this row ends like the rows of data, but its other cells are not numbers; correct them, or set data.header: true")
 	}
 	for _, name := range header.cells {
 		if !isText(name) {
@@ -130,10 +132,16 @@ func (in *input) headerAmongRows(t *table, above []record, width int) (record, e
 	case in.settings.Header != nil, counted && first.cells[0] == "":
 		t.rows = t.rows[1:]
 		return first, nil
-	case counted && len(t.rows) > fewRecords && !slices.ContainsFunc(t.rows[1:], func(r record) bool { return slices.Contains(r.cells[len(r.cells)-1:], first.cells[width-1]) }):
+	case counted && len(t.rows) > fewRecords && !endsInLabel(first.cells, t.rows[1:]):
 		return record{}, in.errorf(first.line, "this row may be data or may number the columns; set data.header to true or false")
 	}
 	return record{}, nil
+}
+
+// endsInLabel reports whether the last cell is also the last of one of the rows.
+func endsInLabel(cells []string, rows []record) bool {
+	last := cells[len(cells)-1]
+	return last != "" && slices.ContainsFunc(rows, func(r record) bool { return r.cells[len(r.cells)-1] == last })
 }
 
 // countsColumns reports whether cells are 0, 1, 2, … or 1, 2, 3, …, as in the header of unnamed columns,

@@ -153,16 +153,16 @@ func (s *sheet) classify(c classes, layout Layout) (*Set, error) {
 	return set.Subset(kept), nil
 }
 
-// doubts returns warnings about classes that look like slips: near twins, and a lone row among many.
+// doubts returns warnings about classes that look like slips: near twins, and a lone row among many or unlike the rest.
 func (s *Set) doubts() (warnings []string) {
 	const manyRows = 8 // in the average class
-	seen := map[string]string{}
+	seen, mostlyNumeric := map[string]string{}, isNumeric(s.Classes[len(s.Classes)/2])
 	for class, rows := range s.Counts() {
 		name := s.Classes[class]
 		plain := strings.ToLower(strings.TrimRight(norm.NFKC.String(name), "."))
 		if twin, ok := seen[plain]; ok {
 			warnings = append(warnings, fmt.Sprintf("The labels %s and %s are treated as different classes; if they are one, join them in data.labels.", config.Quote(twin), config.Quote(name)))
-		} else if rows == 1 && len(s.Classes) > 2 && len(s.Class) >= manyRows*len(s.Classes) {
+		} else if rows == 1 && len(s.Classes) > 2 && (len(s.Class) >= manyRows*len(s.Classes) || isNumeric(name) != mostlyNumeric) {
 			warnings = append(warnings, fmt.Sprintf("Only line %d has the label %s; check that it is a row of data and is spelt rightly.", s.Lines[slices.Index(s.Class, class)], config.Quote(name)))
 		}
 		seen[plain] = name

@@ -39,7 +39,9 @@ func isLIBSVM(text string) bool {
 
 // libsvmContent returns a line without its comment and outer white space.
 func libsvmContent(line string) string {
-	line, _, _ = strings.Cut(line, "#")
+	if comment := strings.IndexByte(line, '#'); comment >= 0 {
+		line = line[:comment]
+	}
 	if line = strings.TrimSpace(line); isComment(line) {
 		return ""
 	}
@@ -159,12 +161,6 @@ func (r *libsvmReader) allocate(rows, pairs int) error {
 	return nil
 }
 
-// pair is one index:value.
-type pair struct {
-	index int
-	value float64
-}
-
 func (r *libsvmReader) parse(p *part) error {
 	*p = part{text: p.text, line: p.line, low: 1, rows: stretch{start: p.rows.start}, values: stretch{start: p.values.start}}
 	var pairs []pair
@@ -175,7 +171,8 @@ func (r *libsvmReader) parse(p *part) error {
 			continue
 		}
 		label, rest := cutField(text)
-		if strings.Contains(label, ":") {
+		usual := p.glance(label) >= 0 // and so already checked
+		if !usual && strings.Contains(label, ":") {
 			label, rest = "", text
 		}
 		var bad string
@@ -183,9 +180,9 @@ func (r *libsvmReader) parse(p *part) error {
 		switch pairs, bad = scanPairs(pairs[:0], rest); {
 		case bad != "":
 			err = r.badPair(p, line, bad)
-		case r.labelled && isMissingLabel(label):
+		case r.labelled && !usual && isMissingLabel(label):
 			err = r.missing(p, line, "the label", label)
-		case r.labelled && strings.Contains(label, ","):
+		case r.labelled && !usual && strings.Contains(label, ","):
 			err = r.errorf(line, "%s is a list of labels; a row must have one", config.Quote(label))
 		default:
 			if err = r.store(p, line, pairs); err == nil {
@@ -197,25 +194,6 @@ func (r *libsvmReader) parse(p *part) error {
 		}
 	}
 	return nil
-}
-
-// scanPairs appends the pairs in text. It stops at the first field that is not a pair, and returns that too.
-func scanPairs(pairs []pair, text string) (_ []pair, bad string) {
-	if strings.HasPrefix(text, "qid:") { // SVMlight's query number is not a feature
-		_, text = cutField(text)
-	}
-	for i := 0; i < len(text); {
-		index, colon := scanDigits(text, i, 0)
-		if colon > i && colon-i < 10 && index <= maxFeatures && colon < len(text) && text[colon] == ':' {
-			if value, end := scanNumber(text, colon+1, '.'); end > colon+1 && (end == len(text) || isBlank(text[end])) {
-				pairs, i = append(pairs, pair{int(index), value}), skipBlanks(text, end)
-				continue
-			}
-		}
-		bad, _ = cutField(text[i:])
-		return pairs, bad
-	}
-	return pairs, ""
 }
 
 func (r *libsvmReader) badPair(p *part, line int, field string) error {
@@ -261,16 +239,6 @@ func (r *libsvmReader) store(p *part, line int, pairs []pair) error {
 		p.values.used += len(pairs)
 	}
 	return nil
-}
-
-// firstDisorder returns the first place where the indices fail to rise, or 0.
-func firstDisorder(pairs []pair) int {
-	for k := 1; k < len(pairs); k++ {
-		if pairs[k].index <= pairs[k-1].index {
-			return k
-		}
-	}
-	return 0
 }
 
 func (r *libsvmReader) finish(parts []*part) (err error) {

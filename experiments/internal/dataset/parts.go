@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -132,6 +131,16 @@ func (in *input) checkCells(cells int) error {
 	return nil
 }
 
+// glance returns the place of text among the part's first few labels, or -1. For most files it saves using a map.
+func (p *part) glance(text string) int {
+	for id, l := range p.labels[:min(len(p.labels), 4)] {
+		if len(l.text) == len(text) && l.text[0] == text[0] && l.text == text {
+			return id
+		}
+	}
+	return -1
+}
+
 // addRow records the line and label of the row whose features have just been stored.
 func (in *input) addRow(s *sheet, p *part, line int, text string) error {
 	row := p.rows.start + p.rows.used
@@ -140,8 +149,7 @@ func (in *input) addRow(s *sheet, p *part, line int, text string) error {
 	if !in.labelled {
 		return nil
 	}
-	// Most files have a few labels, and a glance at them is faster than a map.
-	id := slices.IndexFunc(p.labels[:min(len(p.labels), 4)], func(l label) bool { return l.text == text })
+	id := p.glance(text)
 	if id < 0 {
 		var known bool
 		if id, known = p.labelAt[text]; !known {

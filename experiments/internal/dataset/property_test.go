@@ -26,6 +26,11 @@ func checkNumber(t *testing.T, text string) {
 	if read := end == len(text) && end > 0; read != plain || read && math.Float64bits(got) != math.Float64bits(want) {
 		t.Fatalf("%q: got %v (%d bytes read), strconv gives %v, %v", text, got, end, want, err)
 	}
+	if pairs, _ := scanPlainPairs(nil, "7:"+text+" and more text", 0); len(pairs) > 0 && !strings.Contains(text, " ") {
+		if !plain || pairs[0].index != 7 || math.Float64bits(pairs[0].value) != math.Float64bits(want) {
+			t.Fatalf("%q: got the pair %v, strconv gives %v, %v", text, pairs[0], want, err)
+		}
+	}
 }
 
 func TestNumbersAreThoseOfStrconv(t *testing.T) {
@@ -33,6 +38,7 @@ func TestNumbersAreThoseOfStrconv(t *testing.T) {
 	for range 100_000 {
 		x := random.NormFloat64() * math.Pow(10, float64(random.IntN(50)-25))
 		checkNumber(t, strconv.FormatFloat(x, "efg"[random.IntN(3)], random.IntN(22)-1, 64))
+		checkNumber(t, strconv.FormatFloat(3*random.NormFloat64(), 'f', random.IntN(10), 64))
 		digits := strconv.FormatUint(random.Uint64()>>random.IntN(16), 10)
 		point := random.IntN(len(digits))
 		checkNumber(t, digits[:point]+"."+digits[point:])

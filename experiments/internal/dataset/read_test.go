@@ -82,7 +82,9 @@ func TestFaultsAreNamed(t *testing.T) {
 		"infinity":            {rows + "inf,1,1\n", "", []string{"d:4:", "not a finite number"}},
 		"overflow":            {rows + "1e999,1,1\n", "", []string{"d:4:", "not a finite number"}},
 		"damaged first row":   {"1x,2,0\n" + rows, "", []string{"d:1:", `"1x"`}},
+		"units in first row":  {"1cm,2cm,0\n" + rows, "", []string{"d:1:", "not numbers"}},
 		"short first row":     {"1,0\n" + rows, "", []string{"d:1:", "expected 3 cells"}},
+		"label of two words":  {"1 2 big cat\n3 4 dog\n5 6 fox\n", "", []string{"d:1:", "expected 3 cells"}},
 		"long row":            {rows + "1,2,3,1\n", "", []string{"d:4:", "expected 3 cells"}},
 		"total row":           {rows + "Total,12,1\n", "", []string{"d:4:", `"Total"`}},
 		"unclosed quote":      {rows + "1,2,\"a\n", "", []string{"d:4:", "quote"}},
@@ -164,9 +166,10 @@ func TestClasses(t *testing.T) {
 func TestDoubtfulRowsAreReported(t *testing.T) {
 	rows := strings.Repeat("1,yes\n2,no\n", 15)
 	for text, want := range map[string]string{
-		rows + "3,Yes\n":    `"Yes" and "yes"`,
-		rows + "45,Total\n": "Only line 31",
-		rows + "NA,no\n":    "1 of 31, the first on line 31",
+		rows + "3,Yes\n":               `"Yes" and "yes"`,
+		rows + "45,Total\n":            "Only line 31",
+		"400,410,kind\n1,2,0\n3,4,1\n": "Only line 1",
+		rows + "NA,no\n":               "1 of 31, the first on line 31",
 	} {
 		if got := mustLoad(t, text, "missing: drop").Warnings; len(got) == 0 || !strings.Contains(strings.Join(got, ""), want) {
 			t.Errorf("warnings %q lack %q", got, want)

@@ -155,7 +155,7 @@ func (r *tableReader) store(p *part, line int, cells []string) error {
 	}
 	label := ""
 	if r.labelled {
-		if label = cells[r.choice.label]; (label == "" || label[0]-'0' > 9) && isMissingLabel(label) {
+		if label = cells[r.choice.label]; p.glance(label) < 0 && isMissingLabel(label) {
 			return r.missing(p, line, r.form.describe(r.choice.label), label)
 		}
 	}
