@@ -111,7 +111,7 @@ func frameFrom(left, bottom rule, vertical, level []rule) (frame Box, closed boo
 	far := func(sides []rule, near, axis rule, end float64) (at float64, found bool) {
 		at, nearest := end, 0.06*axis.length()
 		for _, side := range sides {
-			alike := side.length() > 0.8*near.length() && (!near.drawn || side.contrast > 0.5*near.contrast)
+			alike := !near.drawn || side.length() > 0.8*near.length() && side.contrast > 0.5*near.contrast
 			if d := math.Abs(side.at - end); alike && d < nearest {
 				at, nearest, found = side.at, d, true
 			}

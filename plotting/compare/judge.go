@@ -122,7 +122,7 @@ func (c *comparison) isFurniture(s stroke, explained []stroke) bool {
 		return s.upright
 	}
 	main := explained[0]
-	samePen := math.Abs(math.Log(s.weight()/main.weight())) < 0.25
+	samePen := math.Abs(math.Log(s.boldness/main.boldness)) < 0.25
 	return !samePen || s.path.extent() < 0.25*c.diagonal() || !main.upright
 }
 

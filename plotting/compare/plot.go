@@ -57,7 +57,7 @@ func (p *plot) dropFaint() {
 		leaders = p.strokes
 	}
 	least := 0.55 * boldest(leaders)
-	p.strokes = slices.DeleteFunc(p.strokes, func(s stroke) bool { return s.weight() < least })
+	p.strokes = slices.DeleteFunc(p.strokes, func(s stroke) bool { return s.boldness < least })
 }
 
 // curveLength is the length in pixels of the strokes that cannot be part of a frame or a grid.

@@ -10,8 +10,9 @@ import (
 type stroke struct {
 	path path
 	pen
-	tint    tint
-	upright bool // level or vertical throughout, like a grid line, an axis or the side of a legend
+	tint     tint
+	boldness float64 // the weight as a share of the contrast available, so that shading does not sway it
+	upright  bool    // level or vertical throughout, like a grid line, an axis or the side of a legend
 }
 
 // strokeOf judges traced marks. Markers, letters and, unless they are wanted, dashes make no stroke.
@@ -33,6 +34,8 @@ func (t *tracer) strokeOf(marks []mark) (stroke, bool) {
 	}
 	s.pen = pen{quantile(peaks, 0.5), quantile(widths, 0.5)}
 	s.tint, s.upright = t.tintOf(s), isUpright(s.path)
+	left, right := s.tint.background.plus(-0.5, s.tint.step), s.tint.background.plus(0.5, s.tint.step)
+	s.boldness = s.weight() / float64(max(min(left.distance(t.shade), right.distance(t.shade)), 3*faintest))
 	return s, true
 }
 
@@ -123,14 +126,14 @@ func (s stroke) color() ycc {
 
 func longestFirst(a, b stroke) int { return len(b.path) - len(a.path) }
 
-// boldest returns the greatest weight among the longer of the strokes, which are sorted longest first.
-func boldest(strokes []stroke) (weight float64) {
+// boldest returns the greatest boldness among the longer of the strokes, which are sorted longest first.
+func boldest(strokes []stroke) (boldness float64) {
 	for _, s := range strokes {
 		if 3*len(s.path) >= len(strokes[0].path) {
-			weight = max(weight, s.weight())
+			boldness = max(boldness, s.boldness)
 		}
 	}
-	return weight
+	return boldness
 }
 
 func pointsOf(strokes []stroke) (points path) {
