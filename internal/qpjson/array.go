@@ -25,10 +25,9 @@ func (e *entry) UnmarshalJSON(text []byte) error {
 	case "0", "false":
 		*e = 0
 	default:
-		// ParseFloat reads Infinity, which arrives in quotes, and rounds a number that is
-		// out of range to infinity.
-		value, err := strconv.ParseFloat(string(bytes.Trim(text, `"`)), 64)
-		if errors.Is(err, strconv.ErrSyntax) || math.IsNaN(value) {
+		// A number that is out of range is rounded to infinity.
+		value, err := strconv.ParseFloat(string(text), 64)
+		if errors.Is(err, strconv.ErrSyntax) {
 			return fmt.Errorf("has %.20s where a number belongs", bytes.Join(bytes.Fields(text), nil))
 		}
 		*e = entry(value)

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -29,7 +28,7 @@ func Decode(r io.Reader) (qp.Problem, qp.Settings, error) {
 	if len(text) > maxBytes {
 		return qp.Problem{}, qp.Settings{}, fmt.Errorf("the input is longer than the limit of %d MiB", maxBytes>>20)
 	}
-	text = quoteNonFinite(bytes.TrimPrefix(text, []byte("\ufeff")))
+	text = respellNonFinite(bytes.TrimPrefix(text, []byte("\ufeff")))
 	in := input{arrays: map[string]array{}}
 	if err := eachMember(text, in.read); err != nil {
 		return qp.Problem{}, qp.Settings{}, locate(text, err)
@@ -37,19 +36,15 @@ func Decode(r io.Reader) (qp.Problem, qp.Settings, error) {
 	return in.problem(), in.settings, nil
 }
 
-// quoteNonFinite makes valid JSON of the bare Infinity and NaN that Python
-// writes, as does jsonencode with ConvertInfAndNaN off.
-func quoteNonFinite(text []byte) []byte {
-	if !bytes.Contains(text, []byte("Inf")) && !bytes.Contains(text, []byte("NaN")) {
-		return text
-	}
-	stringOrWord := regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?Inf(?:inity)?|NaN`)
-	return stringOrWord.ReplaceAllFunc(text, func(match []byte) []byte {
-		if match[0] == '"' {
-			return match
+// respellNonFinite makes valid JSON of the bare Infinity and NaN that Python writes, as does
+// jsonencode with ConvertInfAndNaN off. No key or option has these words in it.
+func respellNonFinite(text []byte) []byte {
+	for _, word := range [][2]string{{"Infinity", "1e999"}, {"Inf", "1e999"}, {"NaN", `"NaN"`}} {
+		if bytes.Contains(text, []byte(word[0])) {
+			text = bytes.ReplaceAll(text, []byte(word[0]), []byte(word[1]))
 		}
-		return fmt.Appendf(nil, "%q", match)
-	})
+	}
+	return text
 }
 
 // positionError is an error at a byte offset in the text.

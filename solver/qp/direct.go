@@ -29,6 +29,7 @@ func (s *search) direct(ctx context.Context) error {
 	}
 	var core gp.Solver
 	at := s.fromCore(model, a)
+	first := at.x
 	for pass := 0; pass < directPasses && s.goOn(); pass++ {
 		s.iterations++
 		model.Gradient = s.gradient(point{at.x, make([]float64, len(s.b))})
@@ -41,12 +42,15 @@ func (s *search) direct(ctx context.Context) error {
 			gp.Rebalance(model.X, model.Lower, model.Upper, s.b[0])
 		}
 		at = s.fromCore(model, a)
+		s.offer(at)
 		if result.Status == gp.Unbounded {
 			floats.Div(result.Ray, a)
-			s.offerRay(at.x, result.Ray)
-			return nil
+			s.offerRay(first, result.Ray)
 		}
-		s.offer(at)
+		if !s.solved() && s.ray == nil {
+			// The core may have gone so far, on curvature that is only rounding error, that its path is a ray.
+			s.offerRay(first, floats.SubTo(make([]float64, len(a)), at.x, first))
+		}
 	}
 	return nil
 }

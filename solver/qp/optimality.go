@@ -86,7 +86,5 @@ func (c conditions) sides(s Settings) (primal, dual float64) {
 // shortfall is the worst ratio of a measure to its tolerance: at most 1 if the conditions hold.
 func (c conditions) shortfall(s Settings) float64 { return max(c.sides(s)) }
 
-// within reports whether every measure is at most the given size.
-func (c conditions) within(size float64) bool {
-	return c.shortfall(Settings{OptimalityTolerance: size, ConstraintTolerance: size}) <= 1
-}
+// worst is the largest relative error.
+func (c conditions) worst() float64 { return max(c.primal, c.dual, c.primalGap+c.dualGap) }

@@ -95,7 +95,7 @@ func (r *reduction) restoreX(x []float64) []float64 {
 func (r *reduction) restoreY(y, lower, upper []float64) []float64 {
 	restored := make([]float64, len(r.original.b))
 	for k, i := range r.rows {
-		restored[i] = y[k] * r.row[k] / r.cost
+		restored[i] = y[k]*r.row[k]/r.cost + 0 // as in restoreX
 	}
 	for j, unit := range r.column {
 		if i := r.lowerRow[j]; i >= 0 {

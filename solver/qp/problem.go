@@ -101,13 +101,13 @@ func (p Problem) validate() error {
 	equalities, _ := dims(p.Aeq)
 	switch {
 	case n == 0:
-		return errors.New("H and f are empty: the problem has no variables")
+		return errors.New("the problem has no variables: H and f are empty")
 	case hRows != hColumns:
-		return fmt.Errorf("H is %d×%d, but must be square", hRows, hColumns)
+		return fmt.Errorf("the matrix H is %d×%d, but must be square", hRows, hColumns)
 	case n > maxVariables:
 		return fmt.Errorf("the problem has %d variables; the limit is %d", n, maxVariables)
 	case inequalities+equalities > maxEntries/n:
-		return fmt.Errorf("A and Aeq have %d rows of %d entries; the limit is %d entries", inequalities+equalities, n, maxEntries)
+		return fmt.Errorf("the matrices A and Aeq have %d rows of %d entries; the limit is %d entries", inequalities+equalities, n, maxEntries)
 	case len(p.B) != inequalities:
 		return fmt.Errorf("b has length %d, but A is %d×%d", len(p.B), inequalities, columns(p.A))
 	case len(p.Beq) != equalities:

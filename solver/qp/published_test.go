@@ -155,3 +155,19 @@ func TestFormsOfAnSVM(t *testing.T) {
 	clear(hardMargin.upper[5:])
 	solveFor(t, hardMargin, qp.Infeasible)
 }
+
+func TestDualsAtTheEndOfTheDigits(t *testing.T) {
+	x, y := clouds(rand.New(rand.NewPCG(8, 8)), 200, 2, 1)
+	// The gradient's terms are 1e13 times its size, so no float64 answer can satisfy the conditions.
+	solveFor(t, svmDual(x, y, 1e13), qp.IterationLimit)
+
+	// A wide Gaussian kernel is singular in float64, so it cannot separate overlapping classes.
+	l := svmDual(x, y, math.Inf(1))
+	for i, row := range l.h {
+		for j := range row {
+			distance := floats.Distance(x[i], x[j], 2)
+			row[j] = y[i] * y[j] * math.Exp(-distance*distance/20)
+		}
+	}
+	solveFor(t, l, qp.Unbounded)
+}

@@ -67,7 +67,7 @@ func (s *search) goOn() bool {
 	case s.infeasible || s.ray != nil || s.iterations >= s.settings.MaxIterations:
 		return false
 	case s.solved():
-		return !s.conditions.within(exact) && s.milestoneAt == s.iterations
+		return s.conditions.worst() > exact && s.milestoneAt == s.iterations
 	}
 	return !s.stalled()
 }

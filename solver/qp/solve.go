@@ -106,12 +106,13 @@ func (s *search) conclude(ctx context.Context, start point) (*Result, error) {
 	case s.ray != nil && p.provesNonConvex(s.ray):
 		return p.report(NonConvex, start, nonConvexMessage), nil
 	}
-	return p.report(IterationLimit, best, "Stopped because rounding error prevents progress. Scaling the data may help."), nil
+	return p.report(IterationLimit, best, fmt.Sprintf(stalledMessage, s.conditions.worst())), nil
 }
 
 const (
 	infeasibleMessage = "The problem is infeasible: a combination of the constraints cannot hold."
 	unboundedMessage  = "The problem is unbounded: the objective falls without limit along a feasible ray."
+	stalledMessage    = "Stopped because rounding error prevents progress: the conditions hold only to %.1e. Scaling the data may help."
 	nonConvexMessage  = "The problem is not convex: H has negative curvature in a direction that the equalities allow."
 )
 
@@ -120,9 +121,9 @@ func (s *search) optimum(at point) *Result {
 	if s.convexity.nearly {
 		result.Warnings = append(result.Warnings, "H has a slightly negative eigenvalue, which was taken for rounding error.")
 	}
-	if c := s.conditions; !s.solved() {
+	if !s.solved() {
 		result.Warnings = append(result.Warnings, fmt.Sprintf(
-			"Rounding error keeps the tolerance out of reach: the conditions hold to %.1e.", max(c.primal, c.dual, c.primalGap+c.dualGap)))
+			"Rounding error keeps the tolerance out of reach: the conditions hold to %.1e.", s.conditions.worst()))
 	}
 	return result
 }

@@ -170,8 +170,8 @@ func TestErrorsNameTheArgument(t *testing.T) {
 	h, nan := dense(rows{{1, 0}, {0, 1}}), math.NaN()
 	row := dense(rows{{1, 1}})
 	for want, p := range map[string]qp.Problem{
-		"H and f are empty":                {},
-		"H is 1×2":                         {H: row},
+		"the problem has no variables":     {},
+		"the matrix H is 1×2":              {H: row},
 		"H(2,1) is NaN":                    {H: dense(rows{{1, 0}, {nan, 1}})},
 		"f has length 3":                   {H: h, F: vector{1, 2, 3}},
 		"f(2) is +Inf":                     {H: h, F: vector{1, inf}},
@@ -186,7 +186,7 @@ func TestErrorsNameTheArgument(t *testing.T) {
 		"ub(1) is NaN":                     {H: h, Upper: vector{nan, 1}},
 		"x0(2) is NaN":                     {H: h, X0: vector{0, nan}},
 		"the problem has 10001 variables":  {F: make(vector, 10_001)},
-		"A and Aeq have 20000 rows":        {A: mat.NewBandDense(20_000, 10_000, 0, 0, nil)},
+		"the matrices A and Aeq have":      {A: mat.NewBandDense(20_000, 10_000, 0, 0, nil)},
 	} {
 		if _, err := qp.Solve(t.Context(), p, qp.Settings{}); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s…", err, want)
