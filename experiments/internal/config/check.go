@@ -98,7 +98,7 @@ func checkKeys(mapping *yaml.Node, fields []field, section string) error {
 	for key, value := range entries(mapping) {
 		i := slices.IndexFunc(fields, func(f field) bool { return f.key == key.Value })
 		if i < 0 {
-			return unknownKey(key, fields, section) // comes first, as it may be what spoils the value before it
+			return unknownKey(key, fields) // comes first, as it may be what spoils the value before it
 		}
 		if firstFault == nil {
 			firstFault = check(value, fields[i].Type, fields[i].Tag, join(section, key.Value))
@@ -108,7 +108,7 @@ func checkKeys(mapping *yaml.Node, fields []field, section string) error {
 }
 
 // unknownKey names the nearest key of the section, or the section where the key belongs.
-func unknownKey(key *yaml.Node, fields []field, section string) error {
+func unknownKey(key *yaml.Node, fields []field) error {
 	if isNumber(key.Value) { // {gamma: 0,5} is the two keys gamma and 5
 		return nodeErrorf(key, "unknown key %s%s", Quote(key.Value), decimalCommaHint)
 	}
