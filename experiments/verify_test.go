@@ -123,3 +123,28 @@ func TestVerifyJudgesTheCountsOfASweep(t *testing.T) {
 		}
 	}
 }
+
+// Class 1 has its one point twice, so in each of its pairs α can move between the first two rows.
+func TestVerifyJudgesAlphaOfSparsePairs(t *testing.T) {
+	dir := t.TempDir()
+	saveFile(t, dir, "rows.svm", "1 1:2\n1 1:2\n2 5000:2\n3 9000:2\n")
+	path := saveFile(t, dir, "case.yaml", "data: rows.svm\nfigure: none")
+	for share, fails := range map[float64]bool{0.15: false, 0.16: true} {
+		options := VerifyOptions{Expected: t.TempDir(), Out: t.TempDir(), Update: true}
+		verifyOne(t, path, options)
+		var stored Result
+		if err := json.Unmarshal(contentOf(t, options.Expected, "case", "result.json"), &stored); err != nil {
+			t.Fatal(err)
+		}
+		stored.Pairs[1].Alpha = []float64{0.1, share, 0.25} // α = 2/‖x − z‖² = ¼ on each side
+		changed, err := stored.JSON()
+		if err != nil {
+			t.Fatal(err)
+		}
+		saveFile(t, filepath.Join(options.Expected, "case"), "result.json", string(changed))
+		options.Update = false
+		if check := verifyOne(t, path, options); check.Failed() != fails {
+			t.Errorf("with α = (0.1, %g, 0.25): %s, %v", share, check.Verdict, check.Differences)
+		}
+	}
+}
