@@ -38,8 +38,9 @@ func trace(k *ink, dashed bool) []stroke {
 	for y := 1; y < k.height-1; y++ {
 		for x := 1; x < k.width-1; x++ {
 			i := y*k.width + x
-			if k.smooth[i] < faintest || t.visits[i] != 0 ||
-				!(y%spacing == 0 && t.peaks(i, 1) || x%spacing == 0 && t.peaks(i, k.width)) {
+			seed := k.smooth[i] >= faintest && t.visits[i] == 0 &&
+				(y%spacing == 0 && t.peaks(i, 1) || x%spacing == 0 && t.peaks(i, k.width))
+			if !seed {
 				continue
 			}
 			if s, ok := t.strokeOf(t.through(r2.Vec{X: float64(x), Y: float64(y)})); ok {
