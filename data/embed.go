@@ -5,5 +5,5 @@ import "embed"
 
 // Files holds the data sets by file name.
 //
-//go:embed *.*
+//go:embed *.csv *.txt *.png
 var Files embed.FS

@@ -51,7 +51,7 @@ func (b *bench) realSet(name string) (string, error) {
 // copyExternal finds a file, packed or not, in $SVMLAB_DATA or data/external.
 func copyExternal(w io.Writer, name string) error {
 	for _, dir := range append(filepath.SplitList(os.Getenv("SVMLAB_DATA")), "data/external") {
-		for _, file := range []string{name, name + ".svm.gz"} {
+		for _, file := range []string{name, name + ".svm", name + ".svm.gz"} {
 			if text, err := readFile(filepath.Join(dir, file)); err == nil {
 				_, err = w.Write(text)
 				return err
