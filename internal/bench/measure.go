@@ -39,10 +39,10 @@ func once(program string, args ...string) (timing, error) {
 	return timing{seconds: time.Since(start).Seconds(), output: string(output)}, nil
 }
 
-// median repeats a run up to b.runs times, stopping once ten seconds are spent.
+// median repeats a run up to b.runs times, stopping once twenty seconds are spent.
 func (b *bench) median(program string, args ...string) (timing, error) {
 	var runs []timing
-	for spent := 0.0; len(runs) < b.runs && spent < 10; {
+	for spent := 0.0; len(runs) < b.runs && spent < 20; {
 		// A sweep would resume from what the last run left.
 		if err := os.RemoveAll(b.out()); err != nil {
 			return timing{}, err

@@ -2,6 +2,7 @@ package gram
 
 import (
 	"github.com/svmlab/svmlab/solver/internal/memory"
+	"github.com/svmlab/svmlab/solver/internal/simd"
 )
 
 // scratch is one worker's memory. Rows are laid out afresh for each batch of columns: that takes
@@ -41,16 +42,10 @@ func (m *Matrix) scatter(panel []float64, rows []int) {
 // The last row stands in for those that a short panel lacks.
 func (m *Matrix) transpose(panel []float64, rows []int) {
 	for k := 0; k < panelRows; k += 8 {
-		row := func(e int) []float64 {
-			_, values := m.x.Row(rows[min(k+e, len(rows)-1)])
-			return values
+		var eight [8][]float64
+		for e := range eight {
+			_, eight[e] = m.x.Row(rows[min(k+e, len(rows)-1)])
 		}
-		x0 := row(0)
-		n := len(x0)
-		x1, x2, x3, x4, x5, x6, x7 := row(1)[:n], row(2)[:n], row(3)[:n], row(4)[:n], row(5)[:n], row(6)[:n], row(7)[:n]
-		for f := range x0 {
-			out := (*[8]float64)(panel[f*panelRows+k:])
-			out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7] = x0[f], x1[f], x2[f], x3[f], x4[f], x5[f], x6[f], x7[f]
-		}
+		simd.Transpose(panel[k:], &eight)
 	}
 }

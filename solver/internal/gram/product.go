@@ -2,6 +2,7 @@ package gram
 
 import (
 	"math"
+	"slices"
 
 	"github.com/svmlab/svmlab/solver/internal/simd"
 	"github.com/svmlab/svmlab/solver/internal/table"
@@ -33,7 +34,11 @@ func (m *Matrix) chooseProduct() product {
 	return &denseProduct{z: m.z}
 }
 
-// denseProduct is a matrix product of panels and dense columns.
+// stripe is how many features of a panel stay in the first-level cache, beside a tile, while its columns pass.
+const stripe = 64
+
+// denseProduct is a matrix product of panels and dense columns. The columns are packed in the order in
+// which fill reads them: by tile, then stripe, then group of simd.TileCols, then feature.
 type denseProduct struct {
 	z      *table.Table
 	packed []float64
@@ -44,23 +49,32 @@ func (p *denseProduct) cost() int         { return p.z.Cols }
 
 func (p *denseProduct) load(cols []int) int {
 	p.packed = resize(p.packed, roundUp(len(cols), simd.TileCols)*p.z.Cols)
-	for first := 0; first < len(cols); first += simd.TileCols {
-		var z [simd.TileCols][]float64
-		for k := range z {
-			_, z[k] = p.z.Row(cols[min(first+k, len(cols)-1)])
-		}
-		group := p.packed[first*p.z.Cols:]
-		for f := range z[0] {
-			out := (*[simd.TileCols]float64)(group[f*simd.TileCols:])
-			out[0], out[1], out[2], out[3], out[4], out[5] = z[0][f], z[1][f], z[2][f], z[3][f], z[4][f], z[5][f]
+	rest := p.packed
+	for tile := range slices.Chunk(cols, tileCols) {
+		for from := 0; from < p.z.Cols; from += stripe {
+			for group := range slices.Chunk(tile, simd.TileCols) {
+				var z [simd.TileCols][]float64
+				for k := range z {
+					_, z[k] = p.z.Row(group[min(k, len(group)-1)])
+				}
+				for f := from; f < min(from+stripe, p.z.Cols); f++ {
+					rest[0], rest[1], rest[2], rest[3], rest[4], rest[5] = z[0][f], z[1][f], z[2][f], z[3][f], z[4][f], z[5][f]
+					rest = rest[simd.TileCols:]
+				}
+			}
 		}
 	}
 	return tileCols
 }
 
 func (p *denseProduct) fill(tile, panel []float64, _ []int, col int) {
-	for j := 0; j < len(tile)/panelRows; j += simd.TileCols {
-		simd.DenseDots(tile[j*panelRows:], panel, p.packed[(col+j)*p.z.Cols:])
+	rest := p.packed[col*p.z.Cols:]
+	for from := 0; from < p.z.Cols; from += stripe {
+		features := min(stripe, p.z.Cols-from)
+		for j := 0; j < len(tile)/panelRows; j += simd.TileCols {
+			simd.DenseDots(tile[j*panelRows:], panel[from*panelRows:][:features*panelRows], rest, from > 0)
+			rest = rest[features*simd.TileCols:]
+		}
 	}
 }
 

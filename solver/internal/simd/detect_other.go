@@ -9,7 +9,8 @@ var (
 	dotAVX2, dotAVX512                 func(x, y []float64) float64
 	axpyAVX2, axpyAVX512               func(a float64, x, y []float64)
 	rotateAVX2, rotateAVX512           func(c, s float64, x, y []float64)
-	denseDotsAVX2, denseDotsAVX512     func(tile, panel, cols []float64)
+	denseDotsAVX2, denseDotsAVX512     func(tile, panel, cols []float64, resume bool)
+	transposeAVX2                      func(panel []float64, rows *[8][]float64)
 	sparseDotsAVX2, sparseDotsAVX512   func(tile, panel []float64, counts, index []int32, values []float64)
 	gaussianAVX2, gaussianAVX512       func(tile, rowNorms, colNorms []float64, scale, least float64)
 	accumulateAVX2, accumulateAVX512   func(out, tile, coef []float64)

@@ -62,8 +62,22 @@ func TestVectors(t *testing.T) {
 func TestDenseDots(t *testing.T) {
 	agree(t, 40, func(rng *rand.Rand, features int) []float64 {
 		tile := guarded(t, rng, TileCols*PanelRows)
-		DenseDots(tile, guarded(t, rng, features*PanelRows), guarded(t, rng, features*TileCols))
+		for _, resume := range []bool{false, true} {
+			DenseDots(tile, guarded(t, rng, features*PanelRows), guarded(t, rng, features*TileCols), resume)
+		}
 		return tile
+	})
+}
+
+func TestTranspose(t *testing.T) {
+	agree(t, 40, func(rng *rand.Rand, features int) []float64 {
+		var rows [8][]float64
+		for i := range rows {
+			rows[i] = guarded(t, rng, features)
+		}
+		panel := guarded(t, rng, max(0, (features-1)*PanelRows+8))
+		Transpose(panel, &rows)
+		return panel
 	})
 }
 

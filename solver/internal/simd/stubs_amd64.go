@@ -14,7 +14,7 @@ func axpyAVX2(a float64, x []float64, y []float64)
 func rotateAVX2(c float64, s float64, x []float64, y []float64)
 
 //go:noescape
-func denseDotsAVX2(tile []float64, panel []float64, cols []float64)
+func denseDotsAVX2(tile []float64, panel []float64, cols []float64, resume bool)
 
 //go:noescape
 func sparseDotsAVX2(tile []float64, panel []float64, counts []int32, index []int32, values []float64)
@@ -35,6 +35,9 @@ func bestPartnerAVX2(gi float64, qii float64, flat float64, g []float64, qi []fl
 func peakAVX2(rounds int)
 
 //go:noescape
+func transposeAVX2(panel []float64, rows *[8][]float64)
+
+//go:noescape
 func dotAVX512(x []float64, y []float64) float64
 
 //go:noescape
@@ -44,7 +47,7 @@ func axpyAVX512(a float64, x []float64, y []float64)
 func rotateAVX512(c float64, s float64, x []float64, y []float64)
 
 //go:noescape
-func denseDotsAVX512(tile []float64, panel []float64, cols []float64)
+func denseDotsAVX512(tile []float64, panel []float64, cols []float64, resume bool)
 
 //go:noescape
 func sparseDotsAVX512(tile []float64, panel []float64, counts []int32, index []int32, values []float64)

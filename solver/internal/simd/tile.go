@@ -13,17 +13,38 @@ const (
 // so that their products never become subnormal, which is slow.
 const LeastExponent = -300
 
+// Transpose writes eight rows of one length into a panel: panel[f*PanelRows+i] = rows[i][f].
+func Transpose(panel []float64, rows *[8][]float64) {
+	n, done := len(rows[0]), 0
+	if active != portable && n >= 4 {
+		_ = panel[(n-1)*PanelRows+7]
+		transposeAVX2(panel, rows)
+		done = n &^ 3
+	}
+	for f := done; f < n; f++ {
+		out := (*[8]float64)(panel[f*PanelRows:])
+		for i := range out {
+			out[i] = rows[i][f]
+		}
+	}
+}
+
 // DenseDots fills a tile of TileCols columns with dot products. cols[f*TileCols+j] is feature f of column j.
-func DenseDots(tile, panel, cols []float64) {
+// With resume, the sums go on from those in the tile.
+func DenseDots(tile, panel, cols []float64, resume bool) {
 	tile, cols = tile[:TileCols*PanelRows], cols[:len(panel)/PanelRows*TileCols]
 	switch active {
 	case avx512:
-		denseDotsAVX512(tile, panel, cols)
+		denseDotsAVX512(tile, panel, cols, resume)
 	case avx2:
-		denseDotsAVX2(tile, panel, cols)
+		denseDotsAVX2(tile, panel, cols, resume)
 	default:
+		if !resume {
+			clear(tile)
+		}
 		for i := range PanelRows {
-			var s0, s1, s2, s3, s4, s5 float64
+			t := tile[i:]
+			s0, s1, s2, s3, s4, s5 := t[0], t[PanelRows], t[2*PanelRows], t[3*PanelRows], t[4*PanelRows], t[5*PanelRows]
 			for f := range len(panel) / PanelRows {
 				x, z := panel[f*PanelRows+i], (*[TileCols]float64)(cols[f*TileCols:])
 				s0, s1, s2, s3, s4, s5 = s0+x*z[0], s1+x*z[1], s2+x*z[2], s3+x*z[3], s4+x*z[4], s5+x*z[5]

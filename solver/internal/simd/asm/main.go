@@ -37,6 +37,9 @@ func main() {
 		a.pairUpdate()
 		a.bestPartner()
 		a.peak()
+		if a.lanes == 4 {
+			a.transpose()
+		}
 	}
 	Generate()
 }

@@ -10,11 +10,18 @@ import (
 
 // denseDots keeps group × tileCols sums in registers while it walks the features.
 func (a isa) denseDots() {
-	a.function("denseDots", "func(tile, panel, cols []float64)")
-	tile := base("tile")
+	a.function("denseDots", "func(tile, panel, cols []float64, resume bool)")
+	tile, resume := base("tile"), Load(Param("resume"), GP8())
 	for first := 0; first < panelRows/a.lanes; first += a.group {
 		panel, cols, n := base("panel"), base("cols"), length("panel")
 		sums := a.zeros(a.group * tileCols)
+		place := func(s int) Mem { return a.at(tile.Offset(s/a.group*panelBytes), first+s%a.group) }
+		TESTB(resume, resume)
+		JZ(LabelRef(fmt.Sprint("start", first)))
+		for s, sum := range sums {
+			VMOVUPD(place(s), sum)
+		}
+		Label(fmt.Sprint("start", first))
 		loop(fmt.Sprint("feature", first), n, panelRows, panelBytes, ptrs(panel), func() {
 			rows := make([]reg.VecVirtual, a.group)
 			for k := range rows {
@@ -26,12 +33,46 @@ func (a isa) denseDots() {
 					VFMADD231PD(row, value, sums[j*a.group+k])
 				}
 			}
+			PREFETCHT0(cols.Offset(1024))
 			ADDQ(U32(8*tileCols), cols.Base)
 		})
 		for s, sum := range sums {
-			VMOVUPD(sum, a.at(tile.Offset(s/a.group*panelBytes), first+s%a.group))
+			VMOVUPD(sum, place(s))
 		}
 	}
+	finish()
+}
+
+// transpose turns blocks of 4 × 4 values. It is bound by memory, so AVX2 serves both instruction sets.
+func (a isa) transpose() {
+	a.function("transpose", "func(panel []float64, rows *[8][]float64)")
+	panel, headers, n := base("panel"), Mem{Base: Load(Param("rows"), GP64())}, GP64()
+	rows := make([]Mem, 8)
+	for k := range rows {
+		rows[k] = Mem{Base: GP64()}
+		MOVQ(headers.Offset(24*k), rows[k].Base)
+	}
+	MOVQ(headers.Offset(8), n)
+	loop("features", n, 4, 32, rows, func() {
+		for first := 0; first < len(rows); first += 4 {
+			for f := 0; f < 4; f += 2 {
+				// Features f and f+1: even holds those of rows 0 and 2, odd those of rows 1 and 3.
+				even, odd, out := YMM(), YMM(), YMM()
+				for k, v := range []reg.VecVirtual{even, odd} {
+					VMOVUPD(rows[first+k].Offset(8*f), v.AsX())
+					VINSERTF128(U8(1), rows[first+k+2].Offset(8*f), v, v)
+				}
+				VUNPCKLPD(odd, even, out)
+				VMOVUPD(out, panel.Offset(f*panelBytes+8*first))
+				VUNPCKHPD(odd, even, out)
+				VMOVUPD(out, panel.Offset((f+1)*panelBytes+8*first))
+			}
+		}
+		for _, row := range rows {
+			PREFETCHT0(row.Offset(384))
+		}
+		ADDQ(U32(4*panelBytes), panel.Base)
+	})
 	finish()
 }
 
