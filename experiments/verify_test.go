@@ -26,6 +26,7 @@ func TestVerifyJudgesAlphaByItsMathematics(t *testing.T) {
 		{"square, half of an optimum", squareRows, `{"alpha": [0.1, 0.15, 0.1, 0.15]}`, "alpha"},
 		{"square, another optimum", squareRows, `{"alpha": [0.1, 0.4, 0.1, 0.4], "support_vectors": 4}`, ""},
 		{"C follows from α", squareRows + "C: max_alpha\n", `{"alpha": [0.1, 0.4, 0.1, 0.4], "C": 0.4, "at_bound": 2}`, ""},
+		{"a hair below the bound", squareRows + "C: 0.3\n", `{"alpha": [0.2000000001, 0.2999999999, 0.2000000001, 0.2999999999], "at_bound": 0}`, ""},
 		{"kernel", kernelRows, `{"alpha": [0.5, 1.5, 2]}`, ""},
 		{"kernel, too small", kernelRows, `{"alpha": [0.5, 1, 1.5]}`, "alpha"},
 		{"weight on a row beyond the margin", duplicateRows, `{"alpha": [0.1, 0.1, 0.05, 0.25]}`, "alpha"},

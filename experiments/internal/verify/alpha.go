@@ -20,24 +20,24 @@ import (
 // WithBaselineAlpha returns a copy of fit in which each pair has the baseline's α, if that is
 // another optimum of the same problem. It returns nil if no pair has such an α.
 func WithBaselineAlpha(ctx context.Context, cfg *config.Config, fit *model.Fitted, train *dataset.Set, baseline Files) (*model.Fitted, error) {
-	alphas := storedAlphas(baseline)
-	if len(alphas) != len(fit.Solutions) || fit.Status() == solver.NotSeparable {
+	stored := storedPairs(baseline)
+	if len(stored) != len(fit.Solutions) || fit.Status() == solver.NotSeparable {
 		return nil, nil
 	}
 	other := *fit
 	other.Solutions = slices.Clone(fit.Solutions)
 	x := fit.Scaler.Apply(train.X)
-	for p, alpha := range alphas {
-		if len(alpha) != len(fit.Rows[p]) || slices.Equal(alpha, fit.Solutions[p].Alpha) {
+	for p, pair := range stored {
+		if len(pair.Alpha) != len(fit.Rows[p]) || slices.Equal(pair.Alpha, fit.Solutions[p].Alpha) {
 			continue
 		}
 		face := newFace(cfg, fit, p, x, train.Class)
-		held, err := face.holds(ctx, alpha)
+		held, err := face.holds(ctx, pair.Alpha)
 		if err != nil {
 			return nil, err
 		}
 		if held {
-			other.Solutions[p] = face.solutionAt(alpha)
+			other.Solutions[p] = face.solutionAt(pair.Alpha, pair.C)
 		}
 	}
 	if slices.Equal(other.Solutions, fit.Solutions) {
@@ -46,20 +46,16 @@ func WithBaselineAlpha(ctx context.Context, cfg *config.Config, fit *model.Fitte
 	return &other, nil
 }
 
-// storedAlphas returns the α of each pair, or nothing if the baseline cannot be read.
-func storedAlphas(baseline Files) [][]float64 {
+// storedPairs returns the solution of each pair, or nothing if the baseline cannot be read.
+func storedPairs(baseline Files) []result.Pair {
 	var stored result.Result
 	if json.Unmarshal(withoutMark(baseline[result.FileName]), &stored) != nil {
 		return nil
 	}
 	if stored.Pairs == nil {
-		return [][]float64{stored.Alpha}
+		return []result.Pair{{C: stored.C, Solution: stored.Solution}}
 	}
-	alphas := make([][]float64, len(stored.Pairs))
-	for p, pair := range stored.Pairs {
-		alphas[p] = pair.Alpha
-	}
-	return alphas
+	return stored.Pairs
 }
 
 // face is the set of all optima of one pair's dual. It is more than a point only where Q is singular.
@@ -114,20 +110,20 @@ func (f *face) holds(ctx context.Context, alpha []float64) (bool, error) {
 	return slices.Max(values)-slices.Min(values) <= f.tolerance*max(1, floats.Norm(f.ours.Decision, math.Inf(1))), nil
 }
 
-// solutionAt returns our solution moved to alpha, with what follows from that.
-func (f *face) solutionAt(alpha []float64) *solver.Result {
+// solutionAt returns our solution moved to alpha, with what follows from that. An entry is at its bound
+// if it equals c, the bound stored with it: a C that comes from a rule has the rounding of its processor.
+func (f *face) solutionAt(alpha []float64, c *float64) *solver.Result {
 	moved := *f.ours
 	moved.Alpha, moved.SupportVectors, moved.AtBound = slices.Clone(alpha), 0, 0
 	if f.unbounded {
 		moved.C = slices.Max(floats.DivTo(make([]float64, len(alpha)), alpha, f.weights))
 	}
-	const rounding = 1e-9 // of a C that was computed on another processor
 	for i, a := range alpha {
 		if a > 0 {
 			moved.SupportVectors++
 		}
-		if bound := moved.C * f.weights[i]; a >= bound*(1-rounding) {
-			moved.Alpha[i] = bound
+		if c != nil && a >= *c*f.weights[i] {
+			moved.Alpha[i] = moved.C * f.weights[i]
 			moved.AtBound++
 		}
 	}
