@@ -106,10 +106,10 @@ func (t *Trainer) bias() (b float64, unique bool) {
 	var sum, free float64
 	least, most := math.Inf(1), math.Inf(-1)
 	for i, g := range s.Gradient {
-		switch beta := s.Beta[i]; {
-		case beta == s.Lower[i]:
+		switch s.Beta[i] {
+		case s.Lower[i]:
 			least = min(least, g)
-		case beta == s.Upper[i]:
+		case s.Upper[i]:
 			most = max(most, g)
 		default:
 			sum, free = sum+g, free+1
