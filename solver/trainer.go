@@ -31,6 +31,7 @@ type Trainer struct {
 	state    *dual.State
 
 	bound      float64   // the C that state is feasible for
+	solved     bool      // state is a solution for bound, and so a warm start
 	w          []float64 // of that state, for the linear kernel
 	iterations int
 }
@@ -107,8 +108,8 @@ func (t *Trainer) search(ctx context.Context, c float64) (dual.Result, error) {
 	if err == nil && t.problem.Kernel.IsLinear() {
 		found, err = t.refineWeights(ctx, found)
 	}
-	if err != nil || found.Status == gp.Unbounded {
-		clear(s.Beta) // no use as a warm start
+	if t.solved = err == nil && found.Status != gp.Unbounded; !t.solved {
+		clear(s.Beta)
 	}
 	return found, err
 }
@@ -125,18 +126,28 @@ func (t *Trainer) minimise(ctx context.Context, s *dual.State, tolerance float64
 func (t *Trainer) setBound(c float64) {
 	s, ratio := t.state, c/t.bound
 	switch {
-	case !finite(c) || !finite(t.bound) || !t.problem.Kernel.Semidefinite():
+	case !t.solved || !finite(c) || !finite(t.bound) || !t.problem.Kernel.Semidefinite():
 		ratio = 0
 	case ratio > 1 && t.countAtBound(t.bound) == 0:
 		ratio = 1 // the bound was idle, and a larger one will be
 	}
-	for i, y := range t.problem.Y {
-		bound, alpha := c*t.weight(i), math.Abs(s.Beta[i])
+	scaled := func(i int, beta float64) float64 {
+		bound, alpha := c*t.weight(i), math.Abs(beta)
 		if ratio != 0 && ratio != 1 && alpha == t.bound*t.weight(i) {
-			s.Beta[i] = y * bound
-		} else {
-			s.Beta[i] = y * min(ratio*alpha, bound)
+			return t.problem.Y[i] * bound
 		}
+		return t.problem.Y[i] * min(ratio*alpha, bound)
+	}
+	// The linear kernel's gradient is cheap, and its searches move β outside Solve.
+	if ratio != 0 && !t.problem.Kernel.IsLinear() {
+		s.Scale(ratio, scaled)
+	} else {
+		for i, beta := range s.Beta {
+			s.Beta[i] = scaled(i, beta)
+		}
+	}
+	for i, y := range t.problem.Y {
+		bound := c * t.weight(i)
 		s.Lower[i], s.Upper[i] = min(0, y*bound), max(0, y*bound)
 	}
 	gp.Rebalance(s.Beta, s.Lower, s.Upper, 0)

@@ -53,6 +53,7 @@ type State struct {
 	active []int // the rows that have not been shrunk away; only their gradient is current
 	shrunk []int
 	proof  checkpoint
+	warm   bool // Scale has left a gradient for the next Solve to start from
 	picker picker
 
 	dense   gp.Solver
@@ -79,10 +80,12 @@ func New(matrix *gram.Matrix, target []float64) *State {
 func (s *State) Solve(ctx context.Context, set Settings) (Result, error) {
 	var result Result
 	s.picker.reset(len(s.Beta))
-	s.proof.valid = false
-	s.refresh(ctx)
 	// fresh: the whole gradient has just been recomputed. Only then may the search end.
-	fresh, refreshed, rounding := true, math.Inf(1), 0
+	fresh, refreshed, rounding := !s.warm, math.Inf(1), 0
+	if s.warm = false; fresh {
+		s.proof.valid = false
+		s.refresh(ctx)
+	}
 	for ctx.Err() == nil {
 		spread := s.spread()
 		result.Violation, result.Floor = spread.violation(), s.floor()

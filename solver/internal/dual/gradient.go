@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/svmlab/svmlab/solver/internal/gp"
+	"github.com/svmlab/svmlab/solver/internal/memory"
 )
 
 // A violation that stops falling within this factor of the estimated floor is rounding error.
@@ -14,9 +15,20 @@ const floorRange = 1000
 
 // checkpoint is a point whose whole gradient was computed directly, free of the updates' rounding.
 type checkpoint struct {
-	valid          bool
-	beta, gradient []float64
-	mass           float64 // Σ (βᵢ² Kᵢᵢ)
+	valid         bool
+	beta, product []float64 // β and Kβ
+	mass          float64   // Σ (βᵢ² Kᵢᵢ)
+}
+
+// Scale replaces each βᵢ by scaled(i, βᵢ), which must be ratio·βᵢ but for rounding. Kβ scales with it,
+// so the next Solve starts without computing a kernel value. Beta must be as the last Solve left it.
+func (s *State) Scale(ratio float64, scaled func(i int, beta float64) float64) {
+	c := &s.proof
+	s.warm, s.mass, c.mass = true, ratio*ratio*s.mass, ratio*ratio*c.mass
+	for i, target := range s.target {
+		s.Beta[i], s.Gradient[i] = scaled(i, s.Beta[i]), ratio*(s.Gradient[i]+target)-target
+		c.beta[i], c.product[i] = scaled(i, c.beta[i]), ratio*c.product[i]
+	}
 }
 
 // refresh recomputes the gradient of every row from Beta and makes all rows active. It works from
@@ -36,7 +48,7 @@ func (s *State) refresh(ctx context.Context) {
 	}
 	direct := !c.valid || 2*moved > support || c.mass > 2*s.mass || s.mass > 2*c.mass
 	if direct {
-		c.beta, c.gradient = append(c.beta[:0], s.Beta...), append(c.gradient[:0], s.target...)
+		c.beta, c.product = append(c.beta[:0], s.Beta...), memory.Resize(c.product, len(s.Beta))
 		c.valid, c.mass = true, s.mass
 	}
 	s.changed, s.changes = s.changed[:0], s.changes[:0]
@@ -51,9 +63,9 @@ func (s *State) refresh(ctx context.Context) {
 	s.matrix.Multiply(ctx, s.product, s.active, s.changed, s.changes)
 	for i, v := range s.product {
 		if direct {
-			c.gradient[i], v = v-s.target[i], 0
+			c.product[i], v = v, 0
 		}
-		s.Gradient[i] = c.gradient[i] + v
+		s.Gradient[i] = c.product[i] - s.target[i] + v
 	}
 }
 
