@@ -18,7 +18,7 @@ import (
 const (
 	panelRows = simd.PanelRows
 	// batchCols columns are packed at a time, and tileCols of them make a tile that fits the first-level cache.
-	batchCols = 64 * simd.TileCols
+	batchCols = 192 * simd.TileCols
 	tileCols  = 8 * simd.TileCols
 	// ‖x‖² + ‖z‖² − 2x·z is wrong by about ε‖x‖². Past this γ‖x‖², distances are taken from differences.
 	expansionLimit = 1e6
