@@ -47,7 +47,7 @@ func (p *picker) size(active int, spread spread) int {
 		p.limit, p.since = min(2*p.limit, largestSet), 0
 	}
 	// A set costs its size squared and choosing it costs the active rows, so it grows as their root.
-	least := min(max(smallestSet, int(5*math.Sqrt(float64(active)))), usualSet)
+	least := min(max(smallestSet, int(7*math.Sqrt(float64(active)))), usualSet)
 	size := (max(least, min(2*spread.free, p.limit)) + 31) / 32 * 32
 	if active <= min(2*size, p.limit) {
 		return active
