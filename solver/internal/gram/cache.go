@@ -10,8 +10,12 @@ import (
 	"github.com/svmlab/svmlab/solver/internal/simd"
 )
 
-// slabBytes is the memory that the cache takes at a time, as it fills.
-const slabBytes = 32 << 20
+const (
+	// slabBytes is the memory that the cache takes at a time, as it fills.
+	slabBytes = 32 << 20
+	// Fewer columns than this would not last from one working set to the next.
+	leastCapacity = 384
+)
 
 // cache keeps whole columns. When it is full, those unused for longest make room.
 type cache struct {
@@ -24,11 +28,11 @@ type cache struct {
 	sums             []float64
 }
 
-// newCache returns nil if the bytes do not hold one batch of columns.
+// newCache returns nil if the bytes hold too few columns.
 func newCache(rows, cols int, bytes int64) *cache {
 	height := roundUp(rows, panelRows)
 	capacity := int(min(bytes/int64(8*height), int64(cols)))
-	if capacity < min(batchCols, cols) {
+	if capacity < min(leastCapacity, cols) {
 		return nil
 	}
 	return &cache{height: height, capacity: capacity, columns: make([][]float64, cols), lastUse: make([]int, cols)}
