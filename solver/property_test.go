@@ -140,6 +140,27 @@ func TestWarmStartsGiveTheSameOptimum(t *testing.T) {
 	})
 }
 
+// Past one working set, a warm start also carries over the gradient from which the proof is computed.
+func TestWarmStartsOnManyRows(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	p := clouds(rng, 1300, 3, 1)
+	p.Kernel = kernel.Kernel{Type: kernel.RBF, Gamma: 0.3}
+	for range p.Y {
+		p.Weights = append(p.Weights, 0.5+rng.Float64())
+	}
+	trainer, err := solver.NewTrainer(p, solver.Settings{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []float64{1e-12, 0.01, 0.013, 0.017, 0.3, 0.31, 7, 300, 290, 0.1} {
+		r, err := trainer.Solve(t.Context(), c, solver.Fixed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkOptimal(t, p, r, 2e-8)
+	}
+}
+
 func TestThreadsAndCacheChangeNoBit(t *testing.T) {
 	p := clouds(rand.New(rand.NewPCG(1, 1)), 2500, 150, 3)
 	for _, p.Kernel = range []kernel.Kernel{{}, {Type: kernel.RBF, Gamma: 0.005}} {

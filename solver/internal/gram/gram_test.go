@@ -27,6 +27,7 @@ func randomRows(rng *rand.Rand, rows, cols int, density float64) (*mat.Dense, *t
 }
 
 func TestEveryRouteAgreesWithTheDefinition(t *testing.T) {
+	const n, size = batchCols + 66, batchCols + 17 // more than a batch, and no whole number of tiles
 	rng := rand.New(rand.NewPCG(1, 1))
 	routes := map[string]bool{}
 	for _, k := range []kernel.Kernel{
@@ -34,28 +35,29 @@ func TestEveryRouteAgreesWithTheDefinition(t *testing.T) {
 		{Type: kernel.Polynomial, Gamma: 0.1, Coef0: 1, Degree: 5}, {Type: kernel.Sigmoid, Gamma: 0.1, Coef0: -1},
 	} {
 		for _, density := range []float64{1, 0.2, 0.01} {
-			x, rows := randomRows(rng, 450, 90, density)
+			x, rows := randomRows(rng, n, 90, density)
 			m := New(k, rows, rows, 2, 1<<30)
 			routes[fmt.Sprintf("%T", m.product)] = true
-			index, coef := rng.Perm(450)[:401], make([]float64, 401)
+			index, coef := rng.Perm(n)[:size], make([]float64, size)
 			for j := range coef {
 				coef[j] = rng.NormFloat64()
 			}
-			block, product, diagonal := make([]float64, 401*401), make([]float64, 450), m.Diagonal()
+			block, product, diagonal := make([]float64, size*size), make([]float64, n), m.Diagonal()
 			m.Multiply(t.Context(), product, m.All(), index[:200], coef) // caches half the block's columns
 			m.Block(t.Context(), block, index)
 			m.Multiply(t.Context(), product, m.All(), index, coef)
-			for a, i := range index {
-				var sum, size float64
+			for a := 0; a < size; a += 7 {
+				i := index[a]
+				var sum, mass float64
 				for b, j := range index {
 					want := k.Eval(x.RawRowView(i), x.RawRowView(j))
-					sum, size = sum+coef[b]*want, size+math.Abs(want)
-					if got := block[a*401+b]; !(math.Abs(got-want) <= 1e-12*(1+math.Abs(want))) || got != block[b*401+a] ||
+					sum, mass = sum+coef[b]*want, mass+math.Abs(want)
+					if got := block[a*size+b]; !(math.Abs(got-want) <= 1e-12*(1+math.Abs(want))) || got != block[b*size+a] ||
 						a == b && math.Abs(diagonal[i]-want) > 1e-12*math.Abs(want) {
 						t.Fatalf("%v, density %g: K(%d, %d) = %g, want %g", k, density, i, j, got, want)
 					}
 				}
-				if !(math.Abs(product[i]-sum) <= 1e-12*size) {
+				if !(math.Abs(product[i]-sum) <= 1e-12*mass) {
 					t.Fatalf("%v, density %g: product %d is %g, want %g", k, density, i, product[i], sum)
 				}
 			}
@@ -67,13 +69,13 @@ func TestEveryRouteAgreesWithTheDefinition(t *testing.T) {
 }
 
 func TestCacheAndThreadsChangeNoBit(t *testing.T) {
-	const n = 1000
+	const n = 2048
 	rng := rand.New(rand.NewPCG(2, 2))
 	_, rows := randomRows(rng, n, 200, 1)
 	k := kernel.Kernel{Type: kernel.RBF, Gamma: 0.01}
-	none, small, large := New(k, rows, rows, 1, 0), New(k, rows, rows, 2, 8*1024*400), New(k, rows, rows, 3, 1<<30)
+	none, small, large := New(k, rows, rows, 1, 0), New(k, rows, rows, 2, 8*n*400), New(k, rows, rows, 3, 1<<30)
 	for range 20 {
-		index, cols, coef := rng.Perm(n)[:1+rng.IntN(n)], rng.Perm(n)[:rng.IntN(600)], rows.SquaredNorms()
+		index, cols, coef := rng.Perm(n)[:1+rng.IntN(n)], rng.Perm(n)[:rng.IntN(batchCols+200)], rows.SquaredNorms()
 		want, got := make([]float64, n), make([]float64, n)
 		none.Multiply(t.Context(), want, index, cols, coef)
 		for _, m := range []*Matrix{small, large} {
