@@ -12,7 +12,9 @@ import (
 // It has the fields File, Line (from 1, or 0) and Message.
 type InputError = config.Error
 
-// Result is the content of result.json, a field for each key.
+// Result is the content of result.json, as docs/results.md describes it. Each key is a field, such as Status,
+// Objective, W, Alpha, SupportVectors, TrainErrors and Warnings. A number that may be absent, such as C, B,
+// Margin, TestAccuracy or CVAccuracy, is a pointer. Solved reports whether there is a model, and JSON gives the file.
 type Result = result.Result
 
 // Options are shared by the functions that solve. They change no result. Work is spread over

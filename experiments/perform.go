@@ -148,7 +148,7 @@ func (e *experiment) solveSetting(ctx context.Context, cfg *config.Config, folds
 				return err
 			}
 		}
-		e.Result.AddFolds(folds)
+		result.AddFolds(e.Result, folds)
 	}
 	return e.keep(figure.Draw(ctx, e.subject(cfg), fit))
 }

@@ -18,6 +18,13 @@ import (
 	"github.com/svmlab/svmlab/internal/atomicfile"
 )
 
+// The folders that empty options stand for.
+const (
+	DefaultOut       = "results/current"
+	DefaultExpected  = "results/expected"
+	DefaultVerifyOut = "results/verify"
+)
+
 // ReportName is the name of the report in the output folder.
 const ReportName = report.FileName
 
@@ -27,7 +34,7 @@ type Shard = sweep.Shard
 // RunOptions are the options of Run.
 type RunOptions struct {
 	Options
-	Out string   // the output folder
+	Out string   // the output folder; DefaultOut if empty
 	Set []string // overrides for every config, each as "dotted.key=YAML value"
 	// Shard, if set, solves only that share of each sweep and saves it for a later Run to gather.
 	Shard Shard
@@ -41,6 +48,7 @@ var errNoSweep = errors.New("it has no sweep to share, and is left to the run wi
 //
 // The outcomes are in the order of paths. They are nil if the run could not start or ctx ended.
 func Run(ctx context.Context, paths []string, options RunOptions) ([]Outcome, error) {
+	options.Out = cmp.Or(options.Out, DefaultOut)
 	overrides, err := parseOverrides(options.Set)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,9 +25,9 @@ type Checks = verify.Outcomes
 // VerifyOptions are the options of Verify.
 type VerifyOptions struct {
 	Options
-	Expected string // the folder of baselines
+	Expected string // the folder of baselines; DefaultExpected if empty
 	Update   bool   // rewrite baselines that differ, in place of failing
-	Out      string // the folder for difference pictures
+	Out      string // the folder for difference pictures; DefaultVerifyOut if empty
 	JUnit    string // if not empty, the file for a JUnit XML report
 }
 
@@ -34,6 +35,7 @@ type VerifyOptions struct {
 //
 // The checks are in the order of paths. They are nil if the run could not start or ctx ended.
 func Verify(ctx context.Context, paths []string, options VerifyOptions) (Checks, error) {
+	options.Expected, options.Out = cmp.Or(options.Expected, DefaultExpected), cmp.Or(options.Out, DefaultVerifyOut)
 	files, err := findConfigs(paths)
 	if err != nil {
 		return nil, err

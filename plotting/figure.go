@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/plot"
@@ -123,6 +124,8 @@ func (f Figure) validate() error {
 	switch {
 	case len(f.Panels) == 0 || len(f.Panels) > maxPanels:
 		return fmt.Errorf("a figure needs from 1 to %d panels, not %d", maxPanels, len(f.Panels))
+	case slices.Contains(f.Panels, nil):
+		return errors.New("a figure's panel is nil")
 	case sized && !(min(f.Width, f.Height) >= minSide && max(f.Width, f.Height) <= maxSide):
 		return fmt.Errorf("a figure's width and height must be from %g to %g inches", minSide/vg.Inch, maxSide/vg.Inch)
 	case f.Columns < 0:

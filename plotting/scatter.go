@@ -1,6 +1,7 @@
 package plotting
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,7 +19,7 @@ type Scatter struct {
 	Classes []string
 	// Model is a [Line], [Decision] or [Classifier], or nil for the points alone.
 	Model Model
-	// Layers says what to draw of the Model; 0 means Boundary, Regions and Margins.
+	// Layers says what to draw of the Model; 0 means DefaultLayers.
 	Layers Layer
 	// BoundaryFrom and BoundaryTo limit the horizontal range of the Model's layers; leave both 0 for no limit.
 	BoundaryFrom, BoundaryTo float64
@@ -72,6 +73,9 @@ const (
 	Slack                         // a segment from each point with ξ > 0 to its own margin
 )
 
+// DefaultLayers are those of a Scatter that names none. To add one, write DefaultLayers | Slack.
+const DefaultLayers = Boundary | Regions | Margins
+
 // Model divides the plane: it is a [Line], a [Decision] or a [Classifier].
 type Model interface {
 	// values returns a number for each row (x, y) of points.
@@ -119,10 +123,7 @@ func (p Point) sign() float64 { return float64(2*min(p.Class, 1) - 1) }
 
 // drawn returns the layers that are asked for and that the model has.
 func (s Scatter) drawn() Layer {
-	layers := s.Layers
-	if layers == 0 {
-		layers = Boundary | Regions | Margins
-	}
+	layers := cmp.Or(s.Layers, DefaultLayers)
 	switch model := s.Model.(type) {
 	case nil:
 		return 0
@@ -134,7 +135,7 @@ func (s Scatter) drawn() Layer {
 		}
 		return layers
 	default:
-		return layers & (Boundary | Regions | Margins)
+		return layers & DefaultLayers
 	}
 }
 

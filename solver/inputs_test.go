@@ -111,8 +111,27 @@ func TestOverflowNamesTheKernel(t *testing.T) {
 		t.Errorf("training: %v", err)
 	}
 	p.Kernel.Degree = 5
-	if _, err := train(t, p).Model.Decide(t.Context(), mat.NewDense(1, 1, []float64{1e100})); !errors.Is(err, solver.ErrOverflow) {
+	if _, err := train(t, p).Model.Decide(t.Context(), mat.NewDense(1, 2, []float64{1e100, 0})); !errors.Is(err, solver.ErrOverflow) {
 		t.Errorf("deciding: %v", err)
+	}
+}
+
+func TestPredictChecksItsRows(t *testing.T) {
+	for _, k := range []kernel.Kernel{{}, {Type: kernel.RBF, Gamma: 0.5}} {
+		m := train(t, points(k, 10, article...)).Model
+		got, err := m.Predict(t.Context(), mat.NewDense(2, 2, []float64{3, 3, 1, 1}))
+		if err != nil || !slices.Equal(got, []float64{1, -1}) {
+			t.Errorf("%v: got %v, %v", k, got, err)
+		}
+		for _, x := range []mat.Matrix{nil, (*mat.Dense)(nil), mat.NewVecDense(2, nil), mat.NewDense(1, 3, nil)} {
+			if got, err := m.Predict(t.Context(), x); err == nil {
+				t.Errorf("%v: %#v gave %v", k, x, got)
+			}
+		}
+	}
+	var none *solver.Model // as with the status NotSeparable
+	if _, err := none.Predict(t.Context(), mat.NewDense(1, 2, nil)); err == nil {
+		t.Error("no model gave no error")
 	}
 }
 

@@ -28,13 +28,34 @@ type Model struct {
 	Coef    []float64  // α·y of those rows; zeros if they cancel, so that w = 0
 }
 
-// Decide returns g for each row of x, which may have fewer or more columns than the model: absent features are 0.
+// Predict returns the class, +1 or −1, of each row of x. It is the sign of [Model.Decide].
+func (m *Model) Predict(ctx context.Context, x mat.Matrix) ([]float64, error) {
+	values, err := m.Decide(ctx, x)
+	for i, g := range values {
+		if values[i] = -1; g > 0 {
+			values[i] = 1
+		}
+	}
+	return values, err
+}
+
+// Decide returns g for each row of x, which needs a column for each feature. Only a *sparse.Matrix may be
+// narrower or wider than the model: absent features are 0.
 // It uses all cores, and is much faster on many rows at once than on one at a time.
 func (m *Model) Decide(ctx context.Context, x mat.Matrix) ([]float64, error) {
+	switch {
+	case m == nil:
+		return nil, errors.New("there is no model: see Result.Status")
+	case isNil(x):
+		return nil, errors.New("there are no rows to decide on: x is nil")
+	}
 	if err := m.Kernel.Validate(); err != nil {
 		return nil, err
 	}
 	rows := table.New(x)
+	if features := m.features(); !rows.Sparse() && features > 0 && rows.Cols != features {
+		return nil, fmt.Errorf("x is %d × %d, but each row needs the model's %d features", rows.Rows, rows.Cols, features)
+	}
 	values := make([]float64, rows.Rows)
 	switch {
 	case m.W != nil:
@@ -55,9 +76,18 @@ func (m *Model) Decide(ctx context.Context, x mat.Matrix) ([]float64, error) {
 	return values, nil
 }
 
+// features is 0 for a model that is only a constant.
+func (m *Model) features() int {
+	if m.W != nil || isNil(m.Vectors) {
+		return len(m.W)
+	}
+	_, features := m.Vectors.Dims()
+	return features
+}
+
 // expand sets values to the kernel expansion over the support vectors.
 func (m *Model) expand(ctx context.Context, values []float64, rows *table.Table) error {
-	if m.Vectors == nil {
+	if isNil(m.Vectors) {
 		return errors.New("the model has neither W nor Vectors")
 	}
 	vectors := table.New(m.Vectors)

@@ -196,13 +196,16 @@ func TestSparseRows(t *testing.T) {
 			p.X = x
 			r := train(t, p)
 			checkOptimal(t, p, r, 2e-8)
-			// A wider dense row and the same row without its trailing zeros get one value.
-			wide := mat.NewDense(1, features+3, nil)
-			wide.Set(0, 1, 2)
-			a, errA := r.Model.Decide(t.Context(), wide)
-			b, errB := r.Model.Decide(t.Context(), mat.NewDense(1, 2, []float64{0, 2}))
-			if errA != nil || errB != nil || !floats.EqualApprox(a, b, 1e-12) {
-				t.Errorf("got %v (%v) and %v (%v)", a, errA, b, errB)
+			// A sparse row gets the dense row's value, however many trailing zeros it has.
+			dense := mat.NewDense(1, features, nil)
+			dense.Set(0, 1, 2)
+			for _, width := range []int{2, features + 3} {
+				row, _ := sparse.New(width, []int{0, 1}, []int32{1}, []float64{2})
+				a, errA := r.Model.Decide(t.Context(), dense)
+				b, errB := r.Model.Decide(t.Context(), row)
+				if errA != nil || errB != nil || !floats.EqualApprox(a, b, 1e-12) {
+					t.Errorf("got %v (%v) and %v (%v)", a, errA, b, errB)
+				}
 			}
 		}
 	}

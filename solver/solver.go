@@ -17,6 +17,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/svmlab/svmlab/solver/kernel"
+	"github.com/svmlab/svmlab/solver/sparse"
 )
 
 // Defaults of Settings.
@@ -86,7 +87,7 @@ func Train(ctx context.Context, p Problem, s Settings) (*Result, error) {
 }
 
 func (p Problem) validate() error {
-	if p.X == nil {
+	if isNil(p.X) {
 		return errors.New("the problem has no data: X is nil")
 	}
 	rows, _ := p.X.Dims()
@@ -114,6 +115,10 @@ func (p Problem) validate() error {
 		}
 	}
 	return p.Kernel.Validate()
+}
+
+func isNil(x mat.Matrix) bool {
+	return x == nil || x == (*mat.Dense)(nil) || x == (*sparse.Matrix)(nil)
 }
 
 func inRange(v float64) bool { return 1/maxMagnitude <= v && v <= maxMagnitude }

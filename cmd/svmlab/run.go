@@ -45,7 +45,7 @@ With no arguments it runs the folder configs/ if there is one, or else the built
 			return worstExit(outcomes)
 		},
 	}
-	cmd.Flags().StringVar(&options.Out, "out", filepath.Join("results", "current"), "write to the folder `DIR`")
+	cmd.Flags().StringVar(&options.Out, "out", experiments.DefaultOut, "write to the folder `DIR`")
 	cmd.Flags().StringArrayVar(&options.Set, "set", nil, "override a config key, as `KEY=VALUE`; may be repeated")
 	cmd.Flags().Func("shard", "solve only share `K/N` of each sweep; a plain run then gathers the shares", func(text string) (err error) {
 		options.Shard, err = parseShard(text)

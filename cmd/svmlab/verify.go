@@ -2,7 +2,6 @@ package main
 
 import (
 	"io"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -41,9 +40,9 @@ Only --update writes baselines.`,
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&options.Expected, "expected", filepath.Join("results", "expected"), "the folder `DIR` of baselines")
+	cmd.Flags().StringVar(&options.Expected, "expected", experiments.DefaultExpected, "the folder `DIR` of baselines")
 	cmd.Flags().BoolVar(&options.Update, "update", false, "rewrite the baselines that differ, and list the changes")
-	cmd.Flags().StringVar(&options.Out, "out", filepath.Join("results", "verify"), "write difference pictures to the folder `DIR`")
+	cmd.Flags().StringVar(&options.Out, "out", experiments.DefaultVerifyOut, "write difference pictures to the folder `DIR`")
 	cmd.Flags().StringVar(&options.JUnit, "junit", "", "also write JUnit XML to `FILE`")
 	limits.addFlags(cmd)
 	return cmd

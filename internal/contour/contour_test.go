@@ -42,7 +42,7 @@ func signedArea(c Contour) (area float64) {
 }
 
 func TestAreasOfKnownSets(t *testing.T) {
-	fine, single := Fine(square, nil), Grid{Box: square}
+	fine, single := fineGrid(square, nil), Grid{Box: square}
 	for name, c := range map[string]struct {
 		f     func(x, y float64) float64
 		grid  Grid
@@ -59,7 +59,7 @@ func TestAreasOfKnownSets(t *testing.T) {
 		"hole":            {func(x, y float64) float64 { return x*x + y*y - 0.25 }, fine, 1, 4 - math.Pi/4},
 		"saddle":          {func(x, y float64) float64 { return x * y }, fine, 2, 2},
 		"band":            {func(x, _ float64) float64 { return 0.25 - x*x }, fine, 2, 2},
-		"island, by seed": {func(x, y float64) float64 { return 0.012 - math.Hypot(x-0.02, y-0.02) }, Fine(square, []r2.Vec{{X: 0.02, Y: 0.02}}), 1, math.Pi * 0.012 * 0.012},
+		"island, by seed": {func(x, y float64) float64 { return 0.012 - math.Hypot(x-0.02, y-0.02) }, fineGrid(square, []r2.Vec{{X: 0.02, Y: 0.02}}), 1, math.Pi * 0.012 * 0.012},
 	} {
 		got := above(t, c.f, c.grid)
 		if len(got.Lines) != c.lines || math.Abs(signedArea(got)-c.area) > 1e-4 {
@@ -70,7 +70,7 @@ func TestAreasOfKnownSets(t *testing.T) {
 
 func TestCircleIsAccurateFromFewSamples(t *testing.T) {
 	calls := 0
-	c := above(t, func(x, y float64) float64 { calls++; return math.Exp(-4*(x*x+y*y)) - math.Exp(-1) }, Fine(square, nil))
+	c := above(t, func(x, y float64) float64 { calls++; return math.Exp(-4*(x*x+y*y)) - math.Exp(-1) }, fineGrid(square, nil))
 	for _, p := range c.Lines[0] {
 		if off := math.Abs(r2.Norm(p) - 0.5); off > 2e-4 {
 			t.Fatalf("%v is %g off the circle", p, off)
@@ -82,7 +82,7 @@ func TestCircleIsAccurateFromFewSamples(t *testing.T) {
 }
 
 func TestStepFunction(t *testing.T) {
-	c, err := NewField(batch(func(x, y float64) float64 { return math.Floor(2 * math.Hypot(x, y)) }), Fine(square, nil)).Equal(0)
+	c, err := NewField(batch(func(x, y float64) float64 { return math.Floor(2 * math.Hypot(x, y)) }), fineGrid(square, nil)).Equal(0)
 	if err != nil || len(c.Lines) != 1 {
 		t.Fatal(len(c.Lines), err)
 	}
@@ -98,12 +98,12 @@ func TestSetAndComplementFillTheBox(t *testing.T) {
 	for range 20 {
 		a, b, c := 12*random.Float64(), 12*random.Float64(), random.NormFloat64()/2
 		f := func(x, y float64) float64 { return math.Sin(a*x+y) + math.Cos(b*y*x) + c }
-		set := above(t, f, Fine(square, nil))
-		rest := above(t, func(x, y float64) float64 { return -f(x, y) }, Fine(square, nil))
+		set := above(t, f, fineGrid(square, nil))
+		rest := above(t, func(x, y float64) float64 { return -f(x, y) }, fineGrid(square, nil))
 		if total := signedArea(set) + signedArea(rest); math.Abs(total-4) > 1e-6 {
 			t.Errorf("a=%g b=%g c=%g: the areas sum to %g", a, b, c, total)
 		}
-		if !reflect.DeepEqual(set, above(t, f, Fine(square, nil))) {
+		if !reflect.DeepEqual(set, above(t, f, fineGrid(square, nil))) {
 			t.Error("two runs differ")
 		}
 	}
@@ -119,4 +119,9 @@ func TestBadFunctions(t *testing.T) {
 			t.Errorf("%s: no error", name)
 		}
 	}
+}
+
+// fineGrid follows smooth curves to about 1/10,000 of the box.
+func fineGrid(box r2.Box, seeds []r2.Vec) Grid {
+	return Grid{Box: box, Cells: 48, Halvings: 3, Seeds: seeds}
 }

@@ -28,11 +28,6 @@ type Grid struct {
 	Seeds []r2.Vec
 }
 
-// Fine returns a grid that follows smooth curves to about 1/10,000 of the box.
-func Fine(box r2.Box, seeds []r2.Vec) Grid {
-	return Grid{Box: box, Cells: 48, Halvings: 3, Seeds: seeds}
-}
-
 // Field is a function on a grid. It remembers its samples, so that levels share them.
 type Field struct {
 	f      Func

@@ -2,6 +2,7 @@
 package kernel
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -40,6 +41,8 @@ func (k Kernel) Semidefinite() bool {
 // Validate returns an error that names the first unusable field.
 func (k Kernel) Validate() error {
 	switch {
+	case k.Type == "" && k != Kernel{}:
+		return errors.New("the kernel has settings but no Type")
 	case k.IsLinear():
 		return nil
 	case k.Type != Polynomial && k.Type != RBF && k.Type != Sigmoid:

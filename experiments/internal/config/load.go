@@ -20,11 +20,6 @@ import (
 // maxBytes is the size of the largest config.
 const maxBytes = 4 << 20
 
-// Load reads and checks the config at path. Every error is an *Error.
-func Load(path string) (*Config, error) {
-	return File{Path: path}.Load()
-}
-
 // Load reads and checks the config. Every error is an *Error.
 func (f File) Load() (*Config, error) {
 	raw, err := f.read()

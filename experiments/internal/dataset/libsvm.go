@@ -149,7 +149,9 @@ func (in *input) columnsOf(parts []*part) (base, cols int) {
 
 func (r *libsvmReader) allocate(rows, pairs int) error {
 	size := pairs
-	if r.dense = rows*r.cols <= min(denseShare*pairs, maxCells); r.dense {
+	// A model takes rows of another width than its own only if they are sparse.
+	sameWidth := r.like == nil || r.cols == r.like.Features
+	if r.dense = sameWidth && rows*r.cols <= min(denseShare*pairs, maxCells); r.dense {
 		size = rows * r.cols
 	}
 	if err := r.checkCells(size); err != nil {

@@ -140,7 +140,7 @@ func (p picture) layers(allowed plotting.Layer) (shown plotting.Layer) {
 
 // The layers of any decision function, and of a line in the plane of the data.
 const (
-	levelLayers = plotting.Boundary | plotting.Regions | plotting.Margins
+	levelLayers = plotting.DefaultLayers
 	lineLayers  = levelLayers | plotting.MarginArrow | plotting.Normal | plotting.Slack
 )
 

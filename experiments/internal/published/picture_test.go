@@ -28,7 +28,7 @@ func must[T any](value T, err error) func(*testing.T) T {
 }
 
 func shipped(t *testing.T, name string) *config.Config {
-	return must(config.Load(filepath.Join("..", "..", "..", "configs", name+".yaml")))(t)
+	return must(config.File{Path: filepath.Join("..", "..", "..", "configs", name+".yaml")}.Load())(t)
 }
 
 func fit(t *testing.T, cfg *config.Config) (*dataset.Set, *model.Model) {

@@ -98,8 +98,8 @@ func ScoreFold(ctx context.Context, cfg *config.Config, set *dataset.Set, fold i
 	return scores, nil
 }
 
-// AddFolds records a cross-validation. A fold with no solution spoils the status, as the accuracy rests on it.
-func (r *Result) AddFolds(folds []Fold) {
+// AddFolds records a cross-validation in r. A fold with no solution spoils the status, as the accuracy rests on it.
+func AddFolds(r *Result, folds []Fold) {
 	var total [][]int
 	var accuracies Numbers
 	for k, fold := range folds {

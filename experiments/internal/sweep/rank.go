@@ -74,7 +74,7 @@ func (s *Setting) gatherFolds() {
 	}
 	if s.folds != nil && s.whole.Scores != nil {
 		var r result.Result
-		r.AddFolds(s.folds)
+		result.AddFolds(&r, s.folds)
 		s.whole.Scores[config.RankByCV] = *r.CVAccuracy
 	}
 }
