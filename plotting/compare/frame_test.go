@@ -3,6 +3,8 @@ package compare
 import (
 	"errors"
 	"image"
+	"image/color"
+	"image/draw"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -71,6 +73,23 @@ func TestFrames(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// Enlarging a JPEG moves its ripples further from the line than a block's 8 pixels.
+func TestRipplesOfAnEnlargedPicture(t *testing.T) {
+	img := image.NewRGBA(image.Rect(0, 0, 6000, 1500))
+	paint := func(r image.Rectangle, grey uint8) {
+		draw.Draw(img, r, image.NewUniform(color.Gray{Y: grey}), image.Point{}, draw.Src)
+	}
+	paint(img.Rect, 255)
+	paint(image.Rect(1000, 200, 5000, 1300), 0)
+	paint(image.Rect(1004, 204, 4996, 1296), 255)
+	paint(image.Rect(988, 300, 990, 500), 225)
+	paint(image.Rect(988, 800, 990, 1300), 225)
+	frames, err := candidateFrames(img, Options{})
+	if err != nil || math.Abs(frames[0].Left-1001.5) > 1 || math.Abs(frames[0].Top-201.5) > 1 {
+		t.Errorf("got %v, %v", frames, err)
 	}
 }
 

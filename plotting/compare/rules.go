@@ -81,7 +81,7 @@ func (p lumaPlane) rules() []rule {
 			rules = append(rules, r)
 		}
 	}
-	return withoutEchoes(joined(rules, float64(p.slack())))
+	return withoutEchoes(joined(rules, float64(p.slack())), float64(max(p.slack(), 9)))
 }
 
 // joined makes one rule of the pieces that lie in line and nearly touch. It is placed as the longest is.
@@ -100,11 +100,12 @@ func joined(pieces []rule, slack float64) (rules []rule) {
 	return rules
 }
 
-// withoutEchoes drops the faint ripples that JPEG leaves beside a strong rule, within its block of 8 pixels.
-func withoutEchoes(rules []rule) []rule {
+// withoutEchoes drops the faint ripples that JPEG leaves beside a strong rule: within its block of 8 pixels,
+// or further in a picture that was enlarged.
+func withoutEchoes(rules []rule, reach float64) []rule {
 	return slices.DeleteFunc(slices.Clone(rules), func(r rule) bool {
 		return slices.ContainsFunc(rules, func(strong rule) bool {
-			return math.Abs(strong.at-r.at) < 9 && strong.contrast > 3*r.contrast &&
+			return math.Abs(strong.at-r.at) < reach && strong.contrast > 3*r.contrast &&
 				min(strong.to, r.to)-max(strong.from, r.from) > r.length()/2
 		})
 	})
