@@ -1,6 +1,7 @@
 package plotting
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -95,15 +96,13 @@ func newCloud(t *theme, v view, points []Point) cloud {
 		c.spots, c.radius = thin(c.spots)
 	}
 	// Classes are drawn in turn, the largest first, so that it does not bury the others.
+	// Errors come last: a cross must lie on its own symbol, even where rows coincide.
 	sizes := map[int]int{}
 	for _, s := range c.spots {
 		sizes[s.class]++
 	}
 	slices.SortStableFunc(c.spots, func(a, b spot) int {
-		if sizes[a.class] != sizes[b.class] {
-			return sizes[b.class] - sizes[a.class]
-		}
-		return a.class - b.class
+		return cmp.Or(cmp.Compare(a.marks&Misclassified, b.marks&Misclassified), sizes[b.class]-sizes[a.class], a.class-b.class)
 	})
 	return c
 }
@@ -131,17 +130,12 @@ func thin(spots []spot) ([]spot, vg.Length) {
 
 // Plot implements plot.Plotter.
 func (c cloud) Plot(canvas draw.Canvas, _ *plot.Plot) {
-	c.drawMarks(canvas, Misclassified) // behind the symbols, whose class must still show
 	for _, s := range c.spots {
 		c.symbol(s.class, c.dots).draw(canvas, s.at, c.radius)
 	}
-	c.drawMarks(canvas, rings|Overlapping)
-}
-
-func (c cloud) drawMarks(canvas draw.Canvas, which Mark) {
 	for _, m := range c.marks {
 		for _, s := range c.marked {
-			if s.marks&m.mark&which != 0 {
+			if s.marks&m.mark != 0 {
 				m.marker.draw(canvas, s.at, max(c.radius, 1.7))
 			}
 		}

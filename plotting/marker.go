@@ -34,7 +34,7 @@ func freeRing() marker { return marker{shape: disc, edge: solid(ink, 1.25), scal
 func boundedRing() marker {
 	return marker{shape: disc, edge: dashed(darkGrey, 0.8, 1.7, 1.3), scale: 1.95}
 }
-func errorCross() marker { return marker{shape: cross, edge: solid(black, 1.4), scale: 1.7} }
+func errorCross() marker { return marker{shape: cross, edge: solid(black, 1), scale: 1.55} }
 func overlapBox() marker { return marker{shape: square, edge: solid(purple, 1.4), scale: 2.2} }
 
 // legendRadius is the radius at which the widths of a marker's lines are stated.

@@ -70,14 +70,14 @@ func (s *subject) settingsApartFrom(keys []string) []string {
 }
 
 func (s *subject) kernelName() string {
-	k := s.cfg.Kernel.Resolve(s.Features)
+	k := s.Kernel
 	switch {
 	case k.Type == kernel.Polynomial && k.Gamma == 1 && k.Coef0 == 1:
 		return fmt.Sprintf("polynomial kernel, degree %d", k.Degree)
 	case k.Type == kernel.Polynomial:
-		return fmt.Sprintf("polynomial kernel, degree %d, γ = %s, c = %s", k.Degree, short(k.Gamma), short(k.Coef0))
+		return fmt.Sprintf("polynomial kernel, degree %d, γ = %s, coef0 = %s", k.Degree, short(k.Gamma), short(k.Coef0))
 	case k.Type == kernel.Sigmoid:
-		return fmt.Sprintf("sigmoid kernel, γ = %s, c = %s", short(k.Gamma), short(k.Coef0))
+		return fmt.Sprintf("sigmoid kernel, γ = %s, coef0 = %s", short(k.Gamma), short(k.Coef0))
 	case s.cfg.Kernel.Sigma != nil:
 		return "RBF kernel, σ = " + short(*s.cfg.Kernel.Sigma)
 	case k.Type == kernel.RBF:
@@ -115,7 +115,7 @@ func (s *subject) outcome(withSlack bool) []string {
 		w, _ := s.weights()
 		phrases = append(phrases, "margin "+short(2/floats.Norm(w, 2)))
 	case s.isBinary() && margin > 0:
-		phrases = append(phrases, "margin "+short(margin))
+		phrases = append(phrases, "margin "+short(margin)+" in feature space")
 	}
 	if withSlack && s.isBinary() {
 		slack := 0.0

@@ -120,7 +120,7 @@ func TestFiguresSayWhatTheyShow(t *testing.T) {
 		"feature map":       {"C: inf\nfigure: {feature_map: [x1, x1^2]}", line, []string{"not separable", "z₂ = x₁²", "margin 8"}},
 		"five features":     {"", blobs(60, 5, 2), []string{"Decision values by class", "The plane of w", "all 5 features"}},
 		"five, with kernel": {"kernel: rbf", blobs(60, 5, 2), []string{"leading remaining direction", "!plane of w"}},
-		"five, 4 classes":   {"", blobs(60, 5, 4), []string{"closest rival", "projection of 5 features"}},
+		"five, 4 classes":   {"", blobs(60, 5, 4), []string{"closest rival", "depends on all 5 features"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			e := experiment(t, c.settings, c.set)

@@ -3,6 +3,7 @@ package figure
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -76,8 +77,8 @@ func (p picture) variants(ctx context.Context, main *subject) ([]plotting.Panel,
 	var panels []plotting.Panel
 	for _, overrides := range p.combinations(keys) {
 		cfg, err := p.Config.Apply(overrides...)
-		if err != nil {
-			return nil, "", err
+		if fault, ok := errors.AsType[*config.Error](err); ok {
+			return nil, "", p.Config.Errorf(p.key+".panels", "%s", fault.Message)
 		}
 		s, err := p.refit(ctx, cfg, p.Train)
 		if err != nil {

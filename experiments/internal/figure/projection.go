@@ -33,7 +33,7 @@ func (p picture) projectionNote(s *subject) string {
 	if p.showsDecision(s) {
 		return fmt.Sprintf("Every row is placed by all %d features, so its side of the boundary is exact.", s.Features)
 	}
-	return fmt.Sprintf("The principal components are a projection of %d features, in which the model has no boundary to draw.", s.Features)
+	return fmt.Sprintf("Two principal components cannot show the boundary, which depends on all %d features.", s.Features)
 }
 
 // projection places each row by its decision value and the direction of most variance that is left.
