@@ -84,7 +84,12 @@ func builtInConfig(name string) (config.File, error) {
 		}
 		names = append(names, file.Name())
 	}
-	if filepath.Ext(name) != "" {
+	switch stem := strings.TrimSuffix(name, ".yaml"); {
+	case strings.Contains(name, "="):
+		return config.File{}, &InputError{File: name, Message: "no such file or directory; to change a setting, write --set " + name}
+	case slices.Contains(names, stem):
+		return config.File{}, &InputError{File: name, Message: "no such file or directory; the built-in experiment is named " + stem}
+	case filepath.Ext(name) != "":
 		return config.File{}, &InputError{File: name, Message: "no such file or directory"}
 	}
 	return config.File{}, &InputError{File: name, Message: "no such file, folder or built-in experiment; the nearest built-in one is " +

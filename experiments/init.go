@@ -133,6 +133,16 @@ func summaryComment(data *dataset.Data) string {
 	if len(counts) == 2 {
 		text += "# The second class is +1; data.labels can change that.\n"
 	}
+	if names := data.Train.FeatureNames; names != nil {
+		text += "# The features, which data.ignore can leave out:"
+		for _, name := range names[:min(len(names), shown)] {
+			text += " " + config.Quote(name)
+		}
+		if len(names) > shown {
+			text += " …"
+		}
+		text += "\n"
+	}
 	for _, warning := range data.Warnings {
 		text += "# " + strings.Join(strings.Fields(warning), " ") + "\n"
 	}

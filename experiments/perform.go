@@ -92,6 +92,9 @@ func (e *experiment) loadConfig(overrides []config.Override) error {
 	cfg, err := e.source.Load()
 	if err == nil && len(overrides) > 0 {
 		cfg, err = cfg.Apply(overrides...)
+		if fault, ok := errors.AsType[*InputError](err); ok { // the file alone was sound
+			fault.File, fault.Line = fault.File+" with --set", 0
+		}
 	}
 	if err == nil {
 		e.cfg = cfg

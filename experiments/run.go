@@ -14,6 +14,7 @@ import (
 	"github.com/svmlab/svmlab/experiments/internal/model"
 	"github.com/svmlab/svmlab/experiments/internal/published"
 	"github.com/svmlab/svmlab/experiments/internal/report"
+	"github.com/svmlab/svmlab/experiments/internal/result"
 	"github.com/svmlab/svmlab/experiments/internal/sweep"
 	"github.com/svmlab/svmlab/internal/atomicfile"
 )
@@ -130,7 +131,7 @@ func (e *experiment) run(ctx context.Context, overrides []config.Override, optio
 		e.files[published.OverlayFile] = encoded.Bytes()
 	}
 	e.entry = report.NewEntry(e.forReport(options.Set))
-	if err := dir.Replace(e.output()); err != nil {
+	if err := dir.Replace(e.output(), result.FileName); err != nil {
 		return err
 	}
 	store.Prune(e.plan)

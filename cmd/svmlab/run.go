@@ -24,7 +24,7 @@ func newRunCommand() *cobra.Command {
 and a report of them all to DIR/index.html. NAME is one of those that 'svmlab examples' lists.
 With no arguments it runs the folder configs/ if there is one, or else the built-in experiments.`,
 		Example: `  svmlab run
-  svmlab run article-separable --set C=0.1 --set published=null
+  svmlab run article-separable --set C=0.2 --set published=null
   svmlab run mine.yaml --out results/mine --threads 4 --memory 2GB
   svmlab run grid.yaml --shard 2/8`,
 		ValidArgsFunction: completeConfigs,
@@ -67,7 +67,9 @@ func parseShard(text string) (experiments.Shard, error) {
 
 func printRun(cmd *cobra.Command, outcomes []experiments.Outcome, options experiments.RunOptions) {
 	printMessages(cmd.ErrOrStderr(), outcomes)
-	mismatched := func(o experiments.Outcome) bool { return o.Result != nil && o.Result.Published.Failed() }
+	mismatched := func(o experiments.Outcome) bool {
+		return o.Result != nil && o.Result.Sweep == nil && o.Result.Published.Failed()
+	}
 	if len(options.Set) > 0 && slices.ContainsFunc(outcomes, mismatched) {
 		printf(cmd.ErrOrStderr(), "The published claims still apply after --set; add --set published=null to drop them.\n")
 	}

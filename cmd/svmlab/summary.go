@@ -56,7 +56,7 @@ func mismatches(r *experiments.Result) (lines []string) {
 	}
 	for _, claim := range r.Published.Values {
 		if claim.Verdict != "match" {
-			add(claim.KnownMismatch, claim.Note, "%s is published as %s, and is %.200s here", claim.Key, claim.Printed, claimed(claim.Got))
+			add(claim.KnownMismatch, claim.Note, "%s is published as %s, and is %.200s here", claim.Key, claim.Printed, claimed(claim.Got, claim.Printed))
 		}
 	}
 	if claim := r.Published.Image; claim != nil && claim.Verdict != "match" {
@@ -69,9 +69,16 @@ func mismatches(r *experiments.Result) (lines []string) {
 	return lines
 }
 
-func claimed(got any) string {
-	if got == nil {
+// claimed shows a result in the manner of the printed claim.
+func claimed(got any, printed string) string {
+	switch got := got.(type) {
+	case nil:
 		return "absent"
+	case float64:
+		if strings.HasSuffix(printed, "%") {
+			return fmt.Sprintf("%.6g%%", 100*got)
+		}
+		return fmt.Sprintf("%.10g", got)
 	}
 	return fmt.Sprint(got)
 }

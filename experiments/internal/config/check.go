@@ -193,6 +193,9 @@ func checkChoice(node *yaml.Node, choices string) error {
 	if choices == "" || slices.Contains(known, node.Value) {
 		return nil
 	}
+	if strings.EqualFold(node.Value, "gaussian") && slices.Contains(known, "rbf") {
+		return nodeErrorf(node, "the Gaussian kernel is named rbf")
+	}
 	return nodeErrorf(node, "unknown value %s; did you mean %q? The choices are %s",
 		Quote(node.Value), Nearest(node.Value, known), strings.Join(known, ", "))
 }

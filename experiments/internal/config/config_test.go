@@ -40,7 +40,7 @@ func TestFormsOfOneConfig(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := mustParse(t, text)
-			if k := c.Kernel.Resolve(4); c.Data.File != "d.csv" || c.Data.Scale != ScaleNone || c.C != (Bound{Value: 1000}) || k != (kernel.Kernel{Type: kernel.RBF, Gamma: 0.25}) {
+			if k := c.Kernel.Resolve(4, nil); c.Data.File != "d.csv" || c.Data.Scale != ScaleNone || c.C != (Bound{Value: 1000}) || k != (kernel.Kernel{Type: kernel.RBF, Gamma: 0.25}) {
 				t.Errorf("got %+v, C = %v, %v", c.Data, c.C, k)
 			}
 		})
@@ -49,7 +49,7 @@ func TestFormsOfOneConfig(t *testing.T) {
 
 func TestDefaultsAndBounds(t *testing.T) {
 	c := mustParse(t, "data: d\nkernel: polynomial\ncross_validation: {seed: 0}")
-	if k := c.Kernel.Resolve(7); c.C.Value != 1 || *c.CrossValidation != (CrossValidation{Folds: 5}) || k != (kernel.Kernel{Type: kernel.Polynomial, Gamma: 1, Coef0: 1, Degree: 3}) {
+	if k := c.Kernel.Resolve(7, nil); c.C.Value != 1 || *c.CrossValidation != (CrossValidation{Folds: 5}) || k != (kernel.Kernel{Type: kernel.Polynomial, Gamma: 1, Coef0: 1, Degree: 3}) {
 		t.Errorf("got C = %v, %v, %v", c.C, c.CrossValidation, k)
 	}
 	hard := Bound{Value: math.Inf(1)}
@@ -168,8 +168,8 @@ func FuzzParse(f *testing.F) {
 		if _, located := errors.AsType[*Error](err); err != nil && !located {
 			t.Fatalf("%T: %v", err, err)
 		}
-		if err == nil && (c.Kernel.Resolve(2).Validate() != nil || c.C.Value <= 0 && c.C.Rule == "") {
-			t.Fatalf("accepted %v with C = %v", c.Kernel.Resolve(2), c.C)
+		if err == nil && (c.Kernel.Resolve(2, func() float64 { return 3 }).Validate() != nil || c.C.Value <= 0 && c.C.Rule == "") {
+			t.Fatalf("accepted %v with C = %v", c.Kernel.Resolve(2, func() float64 { return 3 }), c.C)
 		}
 	})
 }

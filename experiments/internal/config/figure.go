@@ -183,8 +183,12 @@ func (p *Picture) validateFeatureMap(key string) error {
 }
 
 func checkLimits(key string, limits []float64) error {
-	if limits != nil && (len(limits) != 2 || !(limits[0] < limits[1]) || math.IsInf(limits[1]-limits[0], 0)) {
+	switch {
+	case limits == nil:
+	case len(limits) != 2 || !(limits[0] < limits[1]):
 		return keyErrorf(key, "must be [low, high], with low below high")
+	case math.IsInf(limits[1]-limits[0], 0):
+		return keyErrorf(key, "spans too wide a range to draw")
 	}
 	return nil
 }

@@ -91,6 +91,8 @@ func unionSchema(t reflect.Type) object {
 		return withShorthand("cross_validation")
 	case Bound:
 		return anyOf(positive, oneOfWords("inf", MaxAlpha, MeanAlpha))
+	case Gamma:
+		return anyOf(positive, oneOfWords(gammaScale, gammaAuto))
 	case ClassWeights:
 		return anyOf(oneOfWords("balanced"), mapOf(positive))
 	case Column:

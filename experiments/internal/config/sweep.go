@@ -127,6 +127,9 @@ func logRange(node *yaml.Node) ([]*yaml.Node, error) {
 	values := make([]*yaml.Node, int(count))
 	for i := range values {
 		value := power(ends[0] + float64(i)*step)
+		if value == 0 || math.IsInf(value, 0) {
+			return nil, nodeErrorf(node, "the ends of a range are exponents, and these give numbers too small or too large to compute with")
+		}
 		// Twelve digits are the same on every processor, and the table then shows the value that was used.
 		values[i] = &yaml.Node{Kind: yaml.ScalarNode, Line: node.Line, Value: strconv.FormatFloat(value, 'g', 12, 64)}
 	}

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,12 +27,14 @@ type Ignored struct {
 // manyValues is the number of different values from which a column is not taken for classes.
 const manyValues = 100
 
+// identifierName matches "Patient ID", "patient_id" and "PatientID", but not "acid" or "LIPID".
+var identifierName = regexp.MustCompile(`[ _.-](?i:id)$|[a-z]I[Dd]$`)
+
 // tally is what a column holds, over the whole file.
 type tally struct {
 	values                 map[string]bool // up to manyValues of them
 	numbers, missing, rows int
-	counting               int // rows whose value is their own number, give or take the first row's offset
-	offset                 int
+	rising, first, last    int // the leading rows that hold ever larger whole numbers, and their range
 }
 
 // Inspect proposes the label column and the columns to ignore for the file at path.
@@ -77,13 +80,12 @@ func (c *tally) add(cell string) {
 	if len(c.values) < manyValues && !isMissingLabel(cell) {
 		c.values[cell] = true
 	}
-	if c.counting == c.rows-1 {
-		number, err := strconv.Atoi(cell)
-		if c.rows == 1 {
-			c.offset = number - 1
-		}
-		if err == nil && number == c.rows+c.offset {
-			c.counting++
+	if c.rising < c.rows-1 {
+		return
+	}
+	if number, err := strconv.Atoi(cell); err == nil && (c.rows == 1 || number > c.last) {
+		if c.rising, c.last = c.rows, number; c.rows == 1 {
+			c.first = number
 		}
 	}
 }
@@ -141,15 +143,18 @@ func (t *table) likeliestLabel(columns []int, tallies []tally) int {
 
 func (t *table) reasonToIgnore(j int, c *tally) string {
 	const tooLongForChance = 10
+	rises := c.rising == c.rows && c.rows >= tooLongForChance && len(t.dataColumns()) > 2
 	switch {
 	case 2*c.missing > c.rows:
 		return "mostly empty"
 	case c.isText():
 		return "text"
-	case t.isNamed(j, "id", "index", "row", "no") || t.names != nil && strings.HasSuffix(strings.ToLower(t.names[j]), "_id"):
+	case t.isNamed(j, "id", "index", "row", "no", "no.") || t.names != nil && identifierName.MatchString(t.names[j]):
 		return "an identifier"
-	case c.counting == c.rows && c.rows >= tooLongForChance && len(t.dataColumns()) > 2:
+	case rises && c.last-c.first == c.rows-1:
 		return "a row number"
+	case rises && j == t.dataColumns()[0]:
+		return "whole numbers that only rise, as an identifier's do"
 	}
 	return ""
 }

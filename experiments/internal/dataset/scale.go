@@ -68,6 +68,30 @@ func Ranges(x mat.Matrix) (low, high []float64) {
 	return low, high
 }
 
+// Variance returns the variance of all the elements of x taken together.
+func Variance(x mat.Matrix) float64 {
+	rows, cols := x.Dims()
+	cells := float64(rows) * float64(cols)
+	// sum adds f over the elements, in a time that grows only with those that are stored.
+	sum := func(f func(float64) float64) (total float64) {
+		for i := range rows {
+			var stored []float64
+			if m, ok := x.(*sparse.Matrix); ok {
+				_, stored = m.Row(i)
+			} else {
+				stored = mat.Row(nil, i, x)
+			}
+			total += float64(cols-len(stored)) * f(0)
+			for _, v := range stored {
+				total += f(v)
+			}
+		}
+		return total
+	}
+	mean := sum(func(v float64) float64 { return v }) / cells
+	return sum(func(v float64) float64 { return (v - mean) * (v - mean) }) / cells
+}
+
 // standardise turns a minmax scaler into a standard one. Moments are taken on [−1, 1], where no square overflows.
 func (s *Scaler) standardise(x mat.Matrix) {
 	rows, cols := x.Dims()

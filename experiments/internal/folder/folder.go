@@ -85,14 +85,18 @@ func (f *Folder) Close() {
 }
 
 // Replace writes files by name, and removes those of the last Replace that are not among them.
-// If one cannot be written, the folder stays as it was.
-func (f *Folder) Replace(files map[string]func(io.Writer) error) error {
+// If one cannot be written, the folder stays as it was. The file named last is replaced last,
+// so that even after a kill a new one vouches for the others.
+func (f *Folder) Replace(files map[string]func(io.Writer) error, last string) error {
 	names := slices.Sorted(maps.Keys(files))
 	list := filepath.Join(f.state, "files")
 	var batch atomicfile.Batch
 	defer batch.Discard()
 	if err := batch.Add(list, atomicfile.Bytes([]byte(listHeader+"\n"+strings.Join(names, "\n")))); err != nil {
 		return err
+	}
+	if at := slices.Index(names, last); at >= 0 {
+		names = append(slices.Delete(names, at, at+1), last)
 	}
 	for _, name := range names {
 		if err := batch.Add(filepath.Join(f.Dir, name), files[name]); err != nil {

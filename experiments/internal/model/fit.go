@@ -40,12 +40,14 @@ func FitAlong(ctx context.Context, cfg *config.Config, set *dataset.Set, bounds 
 	}
 	_, features := set.X.Dims()
 	blank := Model{
-		Classes: set.Classes, Order: voteOrder(set), Features: features, Kernel: cfg.Kernel.Resolve(features),
+		Classes: set.Classes, Order: voteOrder(set), Features: features,
 		Layout: set.Layout, DropMissing: cfg.Data.Missing == "drop",
 	}
 	if blank.Scaler, err = dataset.FitScaler(cfg, set.X); err != nil {
 		return nil, err
 	}
+	x, counts := blank.Scaler.Apply(set.X), set.Counts()
+	blank.Kernel = cfg.Kernel.Resolve(features, func() float64 { return dataset.Variance(x) })
 	pairs := pairsOf(blank.Order)
 	rows := make([][]int, len(pairs))
 	fits := make([]*Fitted, len(bounds))
@@ -54,7 +56,6 @@ func FitAlong(ctx context.Context, cfg *config.Config, set *dataset.Set, bounds 
 		m.Pairs = slices.Clone(pairs)
 		fits[i] = &Fitted{Model: &m, Solutions: make([]*solver.Result, len(pairs)), Rows: rows, Weights: weights}
 	}
-	x, counts := blank.Scaler.Apply(set.X), set.Counts()
 	settings.Tolerance, settings.MaxIterations = cfg.Solver.Tolerance, cfg.Solver.MaxIterations
 	err = parallel.Each(ctx, len(pairs), settings, func(ctx context.Context, p int, share solver.Settings) error {
 		var problem solver.Problem

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"strings"
 
@@ -58,6 +59,7 @@ func checkValue(key string, section *config.Published, res *result.Result) resul
 	m := matcher{
 		tolerance: cmp.Or(claim.Tolerance, section.Tolerance),
 		rate:      strings.Contains(key, "accurac") || strings.HasSuffix(key, "_rate"),
+		folds:     strings.HasPrefix(key, "cv_"),
 	}
 	if present {
 		out.Got = plain(v)
@@ -101,6 +103,7 @@ func plain(v reflect.Value) any {
 type matcher struct {
 	tolerance *float64
 	rate      bool // the value is a share, from 0 to 1
+	folds     bool // it depends on how the rows were split
 	note      string
 }
 
@@ -144,6 +147,20 @@ func (m *matcher) matchesNumber(n number, got float64) bool {
 		m.note = "the result is a fraction; add % to a percentage"
 	case n.admits(-got):
 		m.note = "only the sign differs; the classes may be the other way round, which data.labels sets"
+	case m.tolerance != nil:
+	case m.folds:
+		m.note = "the authors' folds were probably not these; a tolerance can allow for that"
+	case m.isNear(n, got):
+		m.note = "so small a difference may come from the authors' solver stopping early; a tolerance can allow for that"
 	}
 	return false
+}
+
+// isNear reports whether got is as close as LIBSVM's default tolerance commonly leaves it.
+func (m *matcher) isNear(n number, got float64) bool {
+	reach := 0.01 * math.Abs(n.value)
+	if m.rate {
+		reach = 0.001 // a row in a thousand
+	}
+	return math.Abs(got-n.value) <= n.slack+reach
 }
