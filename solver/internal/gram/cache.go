@@ -15,6 +15,8 @@ const (
 	slabBytes = 32 << 20
 	// Fewer columns than this would not last from one working set to the next.
 	leastCapacity = 384
+	// A value that costs more multiply-adds than this is slower to compute than to fetch from a scattered place.
+	mirrorAbove = 256
 )
 
 // cache keeps whole columns. When it is full, those unused for longest make room.
@@ -80,6 +82,43 @@ func (c *cache) reserve(cols []int) (missing []int) {
 	return missing
 }
 
+// fillColumns computes the columns that reserve has just given memory to. Where a value is dear and
+// K is symmetric, it reads Kᵢⱼ from column i if the cache has that already.
+func (m *Matrix) fillColumns(ctx context.Context, missing []int) {
+	c := m.cache
+	rows, known := m.All(), []int(nil)
+	if m.x == m.z && m.valueCost() > mirrorAbove {
+		rows, known = nil, slices.Sorted(slices.Values(c.held[:len(c.held)-len(missing)]))
+		for i, rest := 0, known; i < m.x.Rows; i++ {
+			if len(rest) > 0 && rest[0] == i {
+				rest = rest[1:]
+			} else {
+				rows = append(rows, i)
+			}
+		}
+	}
+	m.eachTile(ctx, rows, missing, func(row, col int, tile []float64) {
+		for k, j := range missing[col:][:len(tile)/panelRows] {
+			column, values := c.columns[j], tile[k*panelRows:][:panelRows]
+			if known == nil {
+				copy(column[row:], values)
+				continue
+			}
+			for e, i := range rows[row:min(row+panelRows, len(rows))] {
+				column[i] = values[e]
+			}
+		}
+	})
+	parallel.For(ctx, m.threads, len(known), 128*len(missing), func(_, from, to int) {
+		for _, j := range missing {
+			column := c.columns[j]
+			for _, i := range known[from:to] {
+				column[i] = c.columns[i][j]
+			}
+		}
+	})
+}
+
 func (m *Matrix) multiplyCached(ctx context.Context, out []float64, rows, cols []int, coef []float64) {
 	c := m.cache
 	c.sums = memory.Resize(c.sums, c.height)
@@ -87,12 +126,7 @@ func (m *Matrix) multiplyCached(ctx context.Context, out []float64, rows, cols [
 	for first := 0; first < len(cols); first += c.capacity {
 		group := cols[first:min(first+c.capacity, len(cols))]
 		missing := c.reserve(group)
-		m.eachTile(ctx, m.All(), missing, func(row, col int, tile []float64) {
-			for k, j := range missing[col:][:len(tile)/panelRows] {
-				copy(c.columns[j][row:], tile[k*panelRows:][:panelRows])
-			}
-		})
-		if ctx.Err() != nil {
+		if m.fillColumns(ctx, missing); ctx.Err() != nil {
 			// Some columns are incomplete: start afresh.
 			m.cache = newCache(c.height, len(c.columns), int64(c.capacity)*int64(8*c.height))
 			return

@@ -132,10 +132,17 @@ func (m *Matrix) Block(ctx context.Context, q []float64, index []int) {
 			missing, missingCols = append(missing, k), append(missingCols, j)
 		}
 	}
-	m.eachTile(ctx, index, missingCols, func(row, col int, tile []float64) {
-		height := min(panelRows, n-row)
+	m.eachTile(ctx, missingCols, missingCols, func(row, col int, tile []float64) {
+		places := missing[row:min(row+panelRows, len(missing))]
 		for j, k := range missing[col:][:len(tile)/panelRows] {
-			copy(q[k*n+row:], tile[j*panelRows:][:height])
+			out, values := q[k*n:][:n], tile[j*panelRows:][:len(places)]
+			if cached == nil {
+				copy(out[row:], values)
+				continue
+			}
+			for e, place := range places {
+				out[place] = values[e]
+			}
 		}
 	})
 	parallel.For(ctx, m.threads, len(cached), 32*n, func(_, from, to int) {
@@ -143,6 +150,11 @@ func (m *Matrix) Block(ctx context.Context, q []float64, index []int) {
 			column, out := m.cache.columns[index[k]], q[k*n:][:n]
 			for e, i := range index {
 				out[e] = column[i]
+			}
+		}
+		for _, e := range missing { // by symmetry
+			for _, k := range cached[from:to] {
+				q[e*n+k] = q[k*n+e]
 			}
 		}
 	})

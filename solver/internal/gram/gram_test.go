@@ -71,7 +71,7 @@ func TestEveryRouteAgreesWithTheDefinition(t *testing.T) {
 func TestCacheAndThreadsChangeNoBit(t *testing.T) {
 	const n = 2048
 	rng := rand.New(rand.NewPCG(2, 2))
-	_, rows := randomRows(rng, n, 200, 1)
+	_, rows := randomRows(rng, n, mirrorAbove, 1)
 	k := kernel.Kernel{Type: kernel.RBF, Gamma: 0.01}
 	none, small, large := New(k, rows, rows, 1, 0), New(k, rows, rows, 2, 8*n*400), New(k, rows, rows, 3, 1<<30)
 	for range 20 {
