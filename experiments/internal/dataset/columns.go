@@ -145,9 +145,9 @@ func (t *table) layoutOf(c choice) Layout {
 	for k, j := range columns {
 		position[j] = k
 	}
-	layout := Layout{Features: len(c.features), Width: len(columns), Columns: pick(position, c.features), LabelColumn: position[c.label]}
+	layout := Layout{Features: len(c.features), Width: len(columns), Columns: Pick(position, c.features), LabelColumn: position[c.label]}
 	if t.names != nil {
-		layout.Names, layout.LabelName = pick(t.names, c.features), t.names[c.label]
+		layout.Names, layout.LabelName = Pick(t.names, c.features), t.names[c.label]
 	}
 	return layout
 }
@@ -187,7 +187,7 @@ func (t *table) followNames(like *Layout, labelled bool) (choice, error) {
 
 func (t *table) hasNamesInPlace(like *Layout) bool {
 	c, err := t.followPositions(like, false)
-	return err == nil && slices.Equal(pick(t.names, c.features), like.Names)
+	return err == nil && slices.Equal(Pick(t.names, c.features), like.Names)
 }
 
 // followPositions accepts the training file's columns and, if no labels are needed,
@@ -204,14 +204,14 @@ func (t *table) followPositions(like *Layout, labelled bool) (choice, error) {
 	switch outside := func(k int) bool { return k < 0 || k >= width }; {
 	case len(features) == 0 || outside(label) || slices.ContainsFunc(features, outside):
 	case len(columns) == width:
-		return choice{pick(columns, features), columns[label]}, nil
+		return choice{Pick(columns, features), columns[label]}, nil
 	case !labelled && len(columns) == width-1 && !slices.Contains(features, label):
 		for i, k := range features {
 			if k > label {
 				features[i]--
 			}
 		}
-		return choice{pick(columns, features), -1}, nil
+		return choice{Pick(columns, features), -1}, nil
 	case !labelled && len(columns) == len(features):
 		return choice{columns, -1}, nil
 	}

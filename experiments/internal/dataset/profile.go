@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
 )
@@ -28,7 +29,7 @@ type Ignored struct {
 const manyValues = 100
 
 // identifierName matches "Patient ID", "patient_id" and "PatientID", but not "acid" or "LIPID".
-var identifierName = regexp.MustCompile(`[ _.-](?i:id)$|[a-z]I[Dd]$`)
+var identifierName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[ _.-](?i:id)$|[a-z]I[Dd]$`) })
 
 // tally is what a column holds, over the whole file.
 type tally struct {
@@ -149,7 +150,7 @@ func (t *table) reasonToIgnore(j int, c *tally) string {
 		return "mostly empty"
 	case c.isText():
 		return "text"
-	case t.isNamed(j, "id", "index", "row", "no", "no.") || t.names != nil && identifierName.MatchString(t.names[j]):
+	case t.isNamed(j, "id", "index", "row", "no", "no.") || t.names != nil && identifierName().MatchString(t.names[j]):
 		return "an identifier"
 	case rises && c.last-c.first == c.rows-1:
 		return "a row number"

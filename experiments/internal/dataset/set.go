@@ -32,7 +32,7 @@ type Set struct {
 // Subset returns a copy of the given rows, in the given order. There must be at least one.
 func (s *Set) Subset(rows []int) *Set {
 	out := *s
-	out.X, out.Class, out.Lines = SelectRows(s.X, rows), pick(s.Class, rows), pick(s.Lines, rows)
+	out.X, out.Class, out.Lines = SelectRows(s.X, rows), Pick(s.Class, rows), Pick(s.Lines, rows)
 	return &out
 }
 
@@ -76,7 +76,8 @@ func copyRow(row []float64, x mat.Matrix, i int) {
 	}
 }
 
-func pick[T any](all []T, indices []int) []T {
+// Pick returns the elements at the given indices, or nil if there is no list.
+func Pick[T any](all []T, indices []int) []T {
 	if all == nil {
 		return nil
 	}

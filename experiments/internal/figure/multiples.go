@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/experiments/internal/dataset"
 	"github.com/svmlab/svmlab/plotting"
 )
 
@@ -64,7 +65,7 @@ func (s Sweep) multiples(scales []scale) (chosen []int, columns int) {
 		}
 	}
 	if len(scales) != 2 || len(scales[0].values)*len(scales[1].values) != len(s.Trials) {
-		return pick(chosen, spread(len(chosen), multiplesAcross*multiplesAcross, slices.Index(chosen, s.Best))), 0
+		return dataset.Pick(chosen, spread(len(chosen), multiplesAcross*multiplesAcross, slices.Index(chosen, s.Best))), 0
 	}
 	// The panels lie as the cells of the heat map do.
 	x, y, best := scales[0], scales[1], s.Trials[s.Best]

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/experiments/internal/dataset"
 	"github.com/svmlab/svmlab/solver/sparse"
 )
 
@@ -82,7 +83,7 @@ func (s *sample) restrict(full []float64) []float64 {
 }
 
 // trend returns the direction in which a value of each row grows: the covariance of the features with it.
-func (s *sample) trend(values []float64) []float64 { return s.combine(pick(values, s.rows)) }
+func (s *sample) trend(values []float64) []float64 { return s.combine(dataset.Pick(values, s.rows)) }
 
 // combine returns the sum of the centred sample rows, each times its weight.
 func (s *sample) combine(weights []float64) []float64 {
@@ -155,12 +156,4 @@ func (s *sample) project(v []float64) []float64 {
 		})
 	}
 	return coordinates
-}
-
-func pick[T any](values []T, indices []int) []T {
-	picked := make([]T, len(indices))
-	for k, index := range indices {
-		picked[k] = values[index]
-	}
-	return picked
 }
