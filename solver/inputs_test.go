@@ -91,13 +91,13 @@ func TestDigitsRunningOut(t *testing.T) {
 			r, err := solver.Train(t.Context(), points(square, c, []float64{1, far, -1}, []float64{2, far, 1}), solver.Settings{})
 			switch {
 			case err != nil:
-				if !strings.Contains(err.Error(), "scale") {
+				if !strings.Contains(err.Error(), "cal") {
 					t.Errorf("%g, C = %g: %v", far, c, err)
 				}
 			case r.Status == solver.NotSeparable:
 				t.Errorf("%g: two distinct points are called inseparable", far)
 			case far > 1e5 || r.Violation > 1e-8:
-				warns(t, r, "scale")
+				warns(t, r, "cal")
 			default:
 				near(t, "decision values", r.Decision, []float64{-1, 1}, 1e-4)
 			}

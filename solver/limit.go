@@ -2,7 +2,6 @@ package solver
 
 import (
 	"context"
-	"fmt"
 	"math"
 
 	"github.com/svmlab/svmlab/solver/internal/dual"
@@ -13,7 +12,7 @@ import (
 func (t *Trainer) solveLimit(ctx context.Context) (*Result, error) {
 	const unbounded = "The classes are not separable, so the dual without an upper bound is unbounded (quadprog's exit flag -3)"
 	if k := t.problem.Kernel; !k.Semidefinite() {
-		return nil, fmt.Errorf("the classes are not separable and the %v is indefinite, so there is no limit of large C: give C as a number", k)
+		return nil, fieldErrorf("Rule", "the classes are not separable and the %v is indefinite, so there is no limit of large C: give C as a number", k)
 	}
 	// Below 1/K the bound is too tight to matter.
 	first := int(math.Ceil(-math.Log10(max(t.matrix.Largest(), 1/maxMagnitude))))
@@ -31,11 +30,11 @@ func (t *Trainer) solveLimit(ctx context.Context) (*Result, error) {
 		}
 		switch {
 		case r.Limit:
-			r.warn("%s; this is its limit as C → ∞, proved to be reached by C = %g.", unbounded, r.C)
+			r.warn("Rule", "%s; this is its limit as C → ∞, proved to be reached by C = %g.", unbounded, r.C)
 			return r, nil
 		case r.Status == IterationLimit || power == first+20:
 			r.Status = IterationLimit
-			r.warn("%s, and its limit as C → ∞ was not reached by C = %g.", unbounded, r.C)
+			r.warn("Rule", "%s, and its limit as C → ∞ was not reached by C = %g.", unbounded, r.C)
 			return r, nil
 		}
 	}

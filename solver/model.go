@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -14,9 +13,6 @@ import (
 	"github.com/svmlab/svmlab/solver/internal/table"
 	"github.com/svmlab/svmlab/solver/kernel"
 )
-
-// ErrOverflow is wrapped by the error for kernel values that are too large to compute with.
-var ErrOverflow = errors.New("overflows")
 
 // Model is a decision function: g(x) = W·x + B if W is not nil, and otherwise
 // Σ Coef[k]·K(row k of Vectors, x) + B. The class is +1 where g(x) > 0, and −1 elsewhere.
@@ -43,7 +39,15 @@ func (m *Model) Predict(ctx context.Context, x mat.Matrix) ([]float64, error) {
 // narrower or wider than the model: absent features are 0.
 // It uses all cores, and is much faster on many rows at once than on one at a time.
 func (m *Model) Decide(ctx context.Context, x mat.Matrix) ([]float64, error) {
+	return m.DecideWith(ctx, x, Settings{})
+}
+
+// DecideWith is [Model.Decide] on at most s.Threads threads.
+func (m *Model) DecideWith(ctx context.Context, x mat.Matrix, s Settings) ([]float64, error) {
+	s, err := s.withDefaults(0)
 	switch {
+	case err != nil:
+		return nil, err
 	case m == nil:
 		return nil, errors.New("there is no model: see Result.Status")
 	case isNil(x):
@@ -65,7 +69,7 @@ func (m *Model) Decide(ctx context.Context, x mat.Matrix) ([]float64, error) {
 			values[i] = rows.Dot(i, w)
 		}
 	case len(m.Coef) > 0 && len(values) > 0:
-		if err := m.expand(ctx, values, rows); err != nil {
+		if err := m.expand(ctx, values, rows, s.Threads); err != nil {
 			return nil, err
 		}
 	}
@@ -86,7 +90,7 @@ func (m *Model) features() int {
 }
 
 // expand sets values to the kernel expansion over the support vectors.
-func (m *Model) expand(ctx context.Context, values []float64, rows *table.Table) error {
+func (m *Model) expand(ctx context.Context, values []float64, rows *table.Table, threads int) error {
 	if isNil(m.Vectors) {
 		return errors.New("the model has neither W nor Vectors")
 	}
@@ -99,7 +103,7 @@ func (m *Model) expand(ctx context.Context, values []float64, rows *table.Table)
 		centre = vectors.Centre()
 	}
 	cols := max(rows.Cols, vectors.Cols)
-	matrix := gram.New(m.Kernel, rows.Arrange(cols, centre), vectors.Arrange(cols, centre), runtime.GOMAXPROCS(0), 0)
+	matrix := gram.New(m.Kernel, rows.Arrange(cols, centre), vectors.Arrange(cols, centre), threads, 0)
 	if !finite(matrix.Largest()) {
 		return overflowError(m.Kernel, rows)
 	}

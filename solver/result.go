@@ -12,20 +12,6 @@ import (
 	"github.com/svmlab/svmlab/solver/internal/simd"
 )
 
-// Status says what kind of answer a Result holds.
-type Status string
-
-const (
-	// Optimal is the minimum, to the tolerance or, with a warning, as nearly as float64 allows.
-	Optimal Status = "optimal"
-	// Stationary meets the optimality conditions, but the kernel is indefinite and a lower point may exist.
-	Stationary Status = "stationary"
-	// NotSeparable means that no hard margin exists. Result.Overlap is the proof.
-	NotSeparable Status = "not_separable"
-	// IterationLimit is not a solution: the iterations or the digits ran out, as the warnings say.
-	IterationLimit Status = "iteration_limit"
-)
-
 // An answer that rounding keeps further than this from the optimality conditions is not called optimal.
 // Margins are of size 1, so it would misplace rows by a visible share of the margin.
 const usableViolation = 1e-2
@@ -36,6 +22,11 @@ type Result struct {
 	C      float64   // the bound used; +Inf for the hard margin
 	Alpha  []float64 // one a row, exactly 0 or the bound where it is at one; nil when NotSeparable
 	Model  *Model    // Model.B is the multiplier of Σαy = 0; nil when NotSeparable
+
+	Coef    []float64 // one a row: its signed coefficient in g, which is αy, α − α* or α
+	Bounded []bool    // one a row: whether α is at its upper bound
+	Slack   []float64 // one a row: ξ, exactly 0 where the optimality conditions say so
+	Epsilon float64   // the half-width of a regression's tube
 
 	Objective  float64 // ½ αᵀQα − Σα
 	DualityGap float64 // primal less dual objective; zero at the optimum
@@ -56,6 +47,8 @@ type Result struct {
 	Overlap []int
 	// Warnings are sentences for the user.
 	Warnings []string
+	// Notes are the same sentences, each with the field that it concerns.
+	Notes []Warning
 }
 
 // result describes the point in t.state.
@@ -94,8 +87,14 @@ func (t *Trainer) result(found dual.Result) *Result {
 	} else if wSquared > 0 && t.problem.Kernel.Semidefinite() {
 		r.Margin = 2 / math.Sqrt(wSquared)
 	}
+	r.Coef, r.Bounded, r.Slack = slices.Clone(s.Beta), make([]bool, n), make([]float64, n)
+	for i, y := range t.problem.Y {
+		if r.Alpha[i] >= t.bound*t.weight(i) {
+			r.Bounded[i], r.Slack[i] = true, max(0, 1-y*r.Decision[i])
+		}
+	}
 	if !unique {
-		r.warn("Every α is at a bound, so b is not unique: it is the midpoint of the interval that the optimality conditions allow.")
+		r.warn("", "Every α is at a bound, so b is not unique: it is the midpoint of the interval that the optimality conditions allow.")
 	}
 	return r
 }
@@ -137,21 +136,21 @@ func (t *Trainer) model(support []int, b float64) *Model {
 
 // judge sets the status, with a warning for any but a plain optimum.
 func (t *Trainer) judge(r *Result, found dual.Result) {
-	const advice = "Scaling the features (scale: standard) or a smaller C keeps more digits."
+	const advice = "Scaling the features or a smaller C keeps more digits."
 	r.Status = Optimal
 	switch {
 	case found.Status == gp.StepLimit:
 		r.Status = IterationLimit
-		r.warn("The solver stopped at its limit of %d iterations with a violation of %.2g, so this is not the optimum.", t.settings.MaxIterations, r.Violation)
+		r.warn("MaxIterations", "The solver stopped at its limit of %d iterations with a violation of %.2g, so this is not the optimum.", t.settings.MaxIterations, r.Violation)
 	case max(r.Violation, found.Floor) > max(usableViolation, t.settings.Tolerance):
 		r.Status = IterationLimit
-		r.warn("The digits ran out: rounding error in float64 is about %.1g of the margin, so this is not the optimum. %s", max(r.Violation, found.Floor), advice)
+		r.warn("X", "The digits ran out: rounding error in float64 is about %.1g of the margin, so this is not the optimum. %s", max(r.Violation, found.Floor), advice)
 	case found.Status == gp.Floor:
-		r.warn("Rounding stopped the solver at a violation of %.2g, above the tolerance of %g. %s", r.Violation, t.settings.Tolerance, advice)
+		r.warn("X", "Rounding stopped the solver at a violation of %.2g, above the tolerance of %g. %s", r.Violation, t.settings.Tolerance, advice)
 	}
 	if r.Status == Optimal && !t.problem.Kernel.Semidefinite() {
 		r.Status = Stationary
-		r.warn("The %v is not positive semidefinite in general, so this is a stationary point and may not be the minimum.", t.problem.Kernel)
+		r.warn("Kernel", "The %v is not positive semidefinite in general, so this is a stationary point and may not be the minimum.", t.problem.Kernel)
 	}
 }
 
@@ -166,9 +165,10 @@ func (r *Result) flatten(b float64) {
 	for i := range r.Decision {
 		r.Decision[i] = b
 	}
-	r.warn("The best w is 0: no hyperplane does better on this data than giving every row the same class.")
+	r.warn("", "The best w is 0: no hyperplane does better on this data than giving every row the same class.")
 }
 
-func (r *Result) warn(format string, args ...any) {
-	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
+func (r *Result) warn(field, format string, args ...any) {
+	text := fmt.Sprintf(format, args...)
+	r.Warnings, r.Notes = append(r.Warnings, text), append(r.Notes, Warning{Field: field, Text: text})
 }

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -61,10 +60,10 @@ func (t *Trainer) hardMargin(ctx context.Context) (hard *Result, overlap []int, 
 	case found.Ray != nil && t.cancels(found.Ray):
 		return nil, nonZero(found.Ray), nil
 	case !k.Semidefinite():
-		return nil, nil, fmt.Errorf("the %v is indefinite on this data, so the dual has no minimum without a bound: give C as a number", k)
+		return nil, nil, fieldErrorf("C", "the %v is indefinite on this data, so the dual has no minimum without a bound: give C as a number", k)
 	default:
-		return nil, nil, fmt.Errorf("the digits ran out: with the %v the hard margin, if there is one, is too thin for float64; "+
-			"give C as a number, or scale the features (scale: standard)", k)
+		return nil, nil, fieldErrorf("X", "the digits ran out: with the %v the hard margin, if there is one, is too thin for float64; "+
+			"give C as a number, or scale the features", k)
 	}
 }
 
@@ -110,6 +109,7 @@ func (t *Trainer) applyRule(ctx context.Context, hard *Result, rule Rule) (*Resu
 		// Symmetric rows have equal α but for rounding.
 		if share >= hard.C*(1-1e-12) {
 			hard.Alpha[i] = hard.C * t.weight(i)
+			hard.Coef[i], hard.Bounded[i] = t.problem.Y[i]*hard.Alpha[i], true
 			hard.AtBound++
 		}
 	}

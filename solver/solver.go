@@ -9,8 +9,6 @@ package solver
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"math"
 	"runtime"
 
@@ -46,12 +44,18 @@ const (
 // Problem is a training set and the machine to fit to it. The solver changes none of it.
 type Problem struct {
 	X      mat.Matrix // one row an example; a *mat.Dense or *sparse.Matrix is used in place
-	Y      []float64  // +1 or −1 for each row
+	Y      []float64  // the class, +1 or −1, or the target of each row; OneClass ignores it
 	Kernel kernel.Kernel
 	C      float64 // used if Rule is Fixed
 	Rule   Rule
 	// Weights, if not nil, bounds row i by C·Weights[i].
 	Weights []float64
+
+	Formulation Formulation
+	Nu          float64 // in (0, 1], for NuSVC, NuSVR and OneClass; it has no default
+	Epsilon     float64 // the tube's half-width, for EpsilonSVR; 0 is a width like any other
+	Loss        Loss
+	Bias        Bias
 }
 
 // Settings control the search. A zero field takes its default.
@@ -88,33 +92,39 @@ func Train(ctx context.Context, p Problem, s Settings) (*Result, error) {
 
 func (p Problem) validate() error {
 	if isNil(p.X) {
-		return errors.New("the problem has no data: X is nil")
+		return fieldErrorf("X", "the problem has no data: X is nil")
 	}
 	rows, _ := p.X.Dims()
 	if len(p.Y) != rows {
-		return fmt.Errorf("there are %d labels in Y for %d rows in X", len(p.Y), rows)
+		return fieldErrorf("Y", "there are %d labels in Y for %d rows in X", len(p.Y), rows)
 	}
 	if p.Weights != nil && len(p.Weights) != rows {
-		return fmt.Errorf("there are %d Weights for %d rows in X", len(p.Weights), rows)
+		return fieldErrorf("Weights", "there are %d Weights for %d rows in X", len(p.Weights), rows)
 	}
 	positive := 0
 	for i, y := range p.Y {
 		if y != 1 && y != -1 {
-			return fmt.Errorf("label Y[%d] is %g, not +1 or -1", i, y)
+			return fieldErrorf("Y", "label Y[%d] is %g, not +1 or -1", i, y)
 		}
 		if y == 1 {
 			positive++
 		}
 	}
 	if positive == 0 || positive == rows {
-		return errors.New("training needs rows of both classes")
+		return fieldErrorf("Y", "training needs rows of both classes")
 	}
 	for i, w := range p.Weights {
 		if !inRange(w) {
-			return fmt.Errorf("weight %d is %g: it must lie between %g and %g", i, w, 1/maxMagnitude, maxMagnitude)
+			return fieldErrorf("Weights", "weight %d is %g: it must lie between %g and %g", i, w, 1/maxMagnitude, maxMagnitude)
 		}
 	}
-	return p.Kernel.Validate()
+	if cmp.Or(p.Formulation, CSVC) != CSVC || cmp.Or(p.Loss, Hinge) != Hinge || cmp.Or(p.Bias, FreeBias) != FreeBias {
+		return fieldErrorf("Formulation", "only C-SVC with the hinge loss and a free bias can be solved")
+	}
+	if err := p.Kernel.Validate(); err != nil {
+		return fieldErrorf("Kernel", "%v", err)
+	}
+	return nil
 }
 
 func isNil(x mat.Matrix) bool {
@@ -125,7 +135,7 @@ func inRange(v float64) bool { return 1/maxMagnitude <= v && v <= maxMagnitude }
 
 func (s Settings) withDefaults(rows int) (Settings, error) {
 	if !(s.Tolerance >= 0) || math.IsInf(s.Tolerance, 0) || s.MaxIterations < 0 || s.Threads < 0 || s.CacheBytes < 0 {
-		return s, errors.New("solver settings must be finite and not negative")
+		return s, fieldErrorf("Tolerance", "solver settings must be finite and not negative")
 	}
 	s.Tolerance = cmp.Or(s.Tolerance, DefaultTolerance)
 	s.MaxIterations = cmp.Or(s.MaxIterations, 10_000+rows)

@@ -63,10 +63,11 @@ func overflowError(k kernel.Kernel, x *table.Table) error {
 	for i := range x.Rows {
 		index, values := x.Row(i)
 		if at := slices.IndexFunc(values, func(v float64) bool { return !finite(v) }); at >= 0 {
-			return fmt.Errorf("element (%d, %d) of X is %g", i, index[at], values[at])
+			return fieldErrorf("X", "element (%d, %d) of X is %g", i, index[at], values[at])
 		}
 	}
-	return fmt.Errorf("the %v %w on this data: scale the features or use smaller kernel settings", k, ErrOverflow)
+	problem := fmt.Sprintf("the %v overflows on this data: scale the features or use smaller kernel settings", k)
+	return overflow{&FieldError{Field: "Kernel", Problem: problem}}
 }
 
 func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
@@ -78,9 +79,9 @@ func (t *Trainer) Solve(ctx context.Context, c float64, rule Rule) (*Result, err
 	case rule == MaxAlpha || rule == MeanAlpha || rule == Fixed && math.IsInf(c, 1):
 		return t.solveUnbounded(ctx, rule)
 	case rule != Fixed:
-		return nil, fmt.Errorf("unknown rule %d for C", rule)
+		return nil, fieldErrorf("Rule", "unknown rule %d for C", rule)
 	case !inRange(c):
-		return nil, fmt.Errorf("the bound C is %g: it must be infinite or lie between %g and %g", c, 1/maxMagnitude, maxMagnitude)
+		return nil, fieldErrorf("C", "the bound C is %g: it must be infinite or lie between %g and %g", c, 1/maxMagnitude, maxMagnitude)
 	}
 	return t.solveBounded(ctx, c)
 }
