@@ -20,13 +20,12 @@ type Files map[string][]byte
 // own figures do. Models hold rows of the data, and overlays hold someone else's picture.
 // Other files in a baseline's folder are neither compared nor removed.
 func Kept(name string) bool {
-	switch filepath.Ext(name) {
-	case ".png", ".svg":
-		return (strings.HasPrefix(name, "figure") || strings.HasPrefix(name, "sweep")) && !isDifferencePicture(name)
-	case ".csv":
-		return name == sweep.TableName
-	}
-	return name == result.FileName
+	return isFigure(name) || name == sweep.TableName || name == result.FileName || name == recordName
+}
+
+func isFigure(name string) bool {
+	isOurs := strings.HasPrefix(name, "figure") || strings.HasPrefix(name, "sweep")
+	return isOurs && slices.Contains([]string{".png", ".svg"}, filepath.Ext(name)) && !isDifferencePicture(name)
 }
 
 // Load reads the baseline in dir. If there is none it returns no files.

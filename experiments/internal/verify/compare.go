@@ -26,24 +26,28 @@ const (
 // Comparison is how the files of a fresh run differ from a baseline.
 type Comparison struct {
 	Differences []Difference
-	// Additions are keys that the baseline lacks, as an older one does. They are no failure, but Update records them.
+	// Additions are keys that the baseline lacks, as an older one does, and what differs because it has
+	// another look. They are no failure, but Update records them.
 	Additions []Difference
 	Notes     []string
 
-	rules    *rules
-	fresh    Files
-	outdated []string // the files that Update writes or removes
-	pictures Files    // difference pictures, by the name of the figure
+	otherLook bool
+	rules     *rules
+	fresh     Files
+	outdated  []string // the files that Update writes or removes
+	pictures  Files    // difference pictures, by the name of the figure
 }
 
 // Compare compares the kept files of a fresh run with their baseline, by the tolerances of cfg.
 // A damaged baseline is a difference, which Update mends; one of a later format is an error.
 func Compare(cfg *config.Config, baseline, fresh Files) (*Comparison, error) {
-	c := &Comparison{rules: newRules(cfg), fresh: fresh, pictures: Files{}}
+	c := &Comparison{rules: newRules(cfg), fresh: Files{recordName: currentRecord()}, pictures: Files{}}
+	maps.Copy(c.fresh, fresh)
+	c.compareLooks(baseline)
 	all := maps.Clone(fresh)
 	maps.Copy(all, baseline)
 	for _, name := range slices.SortedFunc(maps.Keys(all), byImportance) {
-		if !Kept(name) || c.rules.ignores(name) {
+		if !Kept(name) || name == recordName || c.rules.ignores(name) {
 			continue
 		}
 		before := len(c.Differences) + len(c.Additions)
@@ -58,6 +62,21 @@ func Compare(cfg *config.Config, baseline, fresh Files) (*Comparison, error) {
 		c.Notes = append(c.Notes, "the config's verify section names what the run does not have: "+strings.Join(unmet, ", "))
 	}
 	return c, nil
+}
+
+func (c *Comparison) compareLooks(baseline Files) {
+	look, err := lookOf(baseline)
+	c.otherLook = look != Look
+	if err != nil {
+		c.differ(recordName, unreadable(err))
+	}
+	if c.otherLook {
+		c.tolerate(recordName, fmt.Sprintf("the baseline has look %d and this release has look %d, "+
+			"so only numbers and verdicts are held to it", look, Look))
+	}
+	if err != nil || c.otherLook || len(baseline) == 0 {
+		c.outdated = append(c.outdated, recordName)
+	}
 }
 
 // Unexplained returns those of c's differences that the run also has when it is described with
@@ -84,6 +103,8 @@ func (c *Comparison) compareFile(name string, baseline Files) error {
 	expected, known := baseline[name]
 	got, made := c.fresh[name]
 	switch {
+	case c.otherLook && isFigure(name):
+		c.noteFigure(name, baseline)
 	case !known:
 		c.differ(name, isMissing)
 	case !made:
@@ -109,6 +130,24 @@ func (c *Comparison) differ(name, text string) {
 	c.Differences = append(c.Differences, Difference{File: name, Text: text})
 }
 
+// noteFigure says what became of a figure of another look, whose pixels prove nothing.
+func (c *Comparison) noteFigure(name string, baseline Files) {
+	expected, known := baseline[name]
+	got, made := c.fresh[name]
+	switch {
+	case !known:
+		c.tolerate(name, isMissing)
+	case !made:
+		c.tolerate(name, isLeftover)
+	case !bytes.Equal(expected, got):
+		c.tolerate(name, "changed")
+	}
+}
+
+func (c *Comparison) tolerate(name, text string) {
+	c.Additions = append(c.Additions, Difference{File: name, Text: text})
+}
+
 func unreadable(err error) string { return "the baseline cannot be read: " + err.Error() }
 
 func (c *Comparison) compareValues(name string, baseline, fresh []byte, decode func([]byte) (any, error)) error {
@@ -124,7 +163,7 @@ func (c *Comparison) compareValues(name string, baseline, fresh []byte, decode f
 		c.differ(name, unreadable(err))
 		return nil
 	}
-	values := valueComparison{file: name, rules: c.rules}
+	values := valueComparison{file: name, rules: c.rules, otherLook: c.otherLook}
 	var top place
 	if _, isTable := got.([]any); isTable {
 		top.label = "row"
@@ -132,7 +171,10 @@ func (c *Comparison) compareValues(name string, baseline, fresh []byte, decode f
 	values.compare(top, expected, got)
 	c.Differences = append(c.Differences, values.differences...)
 	if len(values.added) > 0 {
-		c.Additions = append(c.Additions, Difference{File: name, Text: "keys not in the baseline: " + strings.Join(values.added, ", ")})
+		c.tolerate(name, "keys not in the baseline: "+strings.Join(values.added, ", "))
+	}
+	if len(values.restyled) > 0 {
+		c.tolerate(name, "changed: "+strings.Join(values.restyled, ", "))
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,7 +25,9 @@ func parseConfig(t *testing.T, text string) *config.Config {
 
 func mustCompare(t *testing.T, settings string, baseline, fresh Files) *Comparison {
 	t.Helper()
-	c, err := Compare(parseConfig(t, settings), baseline, fresh)
+	recorded := Files{recordName: currentRecord()}
+	maps.Copy(recorded, baseline)
+	c, err := Compare(parseConfig(t, settings), recorded, fresh)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -18,6 +18,8 @@ const (
 	pixelTolerance = 0.1
 	// proofSlack is how many times its baseline a duality gap or a violation may become.
 	proofSlack = 100
+	// pictureColumn is the column of a sweep's table that holds the distance to a published curve.
+	pictureColumn = config.RankByPicture
 )
 
 // A rule says how the numbers under one key are compared.
@@ -56,7 +58,7 @@ func accuracy(cfg *config.Config) float64 { return max(defaultRelative, 10*cfg.S
 // forKey returns the rule of a dotted key, such as pairs.b, whose parent has the rule outer.
 // The config may name the key in full or by its last part.
 func (r *rules) forKey(key string, outer rule) rule {
-	name := key[strings.LastIndexByte(key, '.')+1:]
+	name := lastPart(key)
 	for _, spelling := range []string{key, name} {
 		if r.ignores(spelling) {
 			return rule{ignored: true, chosen: true}
@@ -85,7 +87,7 @@ func (r *rules) standard(name string) rule {
 	case "iterations", "overlap_rows", "distance_data":
 		// The path to the optimum, one proof among many, and distance_pixels in other units.
 		return rule{ignored: true}
-	case "distance_pixels", config.RankByPicture:
+	case "distance_pixels", pictureColumn:
 		return rule{Tolerance: config.Tolerance{Absolute: pixelTolerance}}
 	case "b", "total_slack", "slope", "intercept":
 		// These are often 0 but for rounding, and their natural scale is the margin's g(x) = 1.

@@ -24,6 +24,8 @@ type valueComparison struct {
 	rules       *rules
 	differences []Difference
 	added       []string // keys that only the fresh run has
+	otherLook   bool     // the baseline is of another look
+	restyled    []string // keys that differ, and belong to the look
 }
 
 // place is where a value lies in its tree, and how it is compared.
@@ -32,9 +34,17 @@ type place struct {
 	key   string // for rules: pairs.b
 	rule  rule
 	scale float64 // the largest number in the list that holds the value
+	// lookKey is the key at or around this place that another look may change, if any.
+	lookKey string
 }
 
 func (c *valueComparison) differ(at place, format string, args ...any) {
+	if c.otherLook && at.lookKey != "" {
+		if !slices.Contains(c.restyled, at.lookKey) {
+			c.restyled = append(c.restyled, at.lookKey)
+		}
+		return
+	}
 	c.differences = append(c.differences, Difference{File: c.file, Key: at.label, Text: fmt.Sprintf(format, args...)})
 }
 
@@ -71,6 +81,9 @@ func (c *valueComparison) compareRecords(at place, expected, got map[string]any)
 		if claimed, ok := expected["key"].(string); ok && name == "got" && !inner.rule.chosen {
 			inner.rule = c.rules.forKey(claimed, rule{}) // a published claim quotes another key
 		}
+		if _, byPicture := expected[pictureColumn]; byPicture && name == "rank" {
+			inner.lookKey = name // it follows the distances; the best setting is compared in the result
+		}
 		value, present := got[name]
 		switch {
 		case inner.rule.ignored:
@@ -92,7 +105,12 @@ func (c *valueComparison) compareRecords(at place, expected, got map[string]any)
 
 func (c *valueComparison) enter(at place, name string) place {
 	key := strings.TrimPrefix(at.key+"."+name, ".")
-	return place{label: strings.TrimPrefix(at.label+"."+name, "."), key: key, rule: c.rules.forKey(key, at.rule)}
+	label := strings.TrimPrefix(at.label+"."+name, ".")
+	inner := place{label: label, key: key, rule: c.rules.forKey(key, at.rule), lookKey: at.lookKey}
+	if inner.lookKey == "" && belongsToLook(key) {
+		inner.lookKey = key
+	}
+	return inner
 }
 
 // compareProof reports whether the key is a proof of the optimum, and if so compares it.
@@ -122,7 +140,7 @@ func (c *valueComparison) compareLists(at place, expected, got []any) {
 		c.differ(at, "expected %d entries, got %d: %s against %s", len(expected), len(got), shorten(encode(expected)), shorten(encode(got)))
 		return
 	}
-	entry := place{key: at.key, rule: at.rule}
+	entry := place{key: at.key, rule: at.rule, lookKey: at.lookKey}
 	for _, value := range expected {
 		if x, ok := value.(float64); ok {
 			entry.scale = max(entry.scale, math.Abs(x))
@@ -146,10 +164,6 @@ func (c *valueComparison) compareLists(at place, expected, got []any) {
 	if differing > shownPerList {
 		c.differ(at, "%d more of its %d entries differ", differing-shownPerList, len(expected))
 	}
-}
-
-func isProse(key string) bool {
-	return strings.HasSuffix(key, "warnings") || strings.HasSuffix(key, ".note")
 }
 
 var numberRun = sync.OnceValue(func() *regexp.Regexp {
