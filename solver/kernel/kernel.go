@@ -5,19 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-
-	"gonum.org/v1/gonum/floats"
-)
-
-// Type names a family of kernels.
-type Type string
-
-// The kernel families.
-const (
-	Linear     Type = "linear"     // x·z
-	Polynomial Type = "polynomial" // (Gamma x·z + Coef0)^Degree
-	RBF        Type = "rbf"        // exp(−Gamma ‖x − z‖²)
-	Sigmoid    Type = "sigmoid"    // tanh(Gamma x·z + Coef0)
+	"strings"
 )
 
 // Kernel is a kernel function. Fields that its Type does not use are ignored.
@@ -32,56 +20,65 @@ type Kernel struct {
 // IsLinear reports whether k is the plain dot product.
 func (k Kernel) IsLinear() bool { return k.Type == Linear || k.Type == "" }
 
-// Semidefinite reports whether every matrix of k is positive semidefinite,
-// so that a stationary point of the dual is its minimum.
+// Semidefinite reports whether every matrix of k is positive semidefinite, at least along
+// directions that sum to zero, so that a stationary point of the dual is its minimum.
+// It is false for an unknown kernel, and for a precomputed one, whose matrix the solver examines.
 func (k Kernel) Semidefinite() bool {
-	return k.Type != Sigmoid && (k.Type != Polynomial || k.Coef0 >= 0 || k.Degree == 1)
+	f, known := k.Type.family()
+	return known && f.semidefinite != nil && f.semidefinite(k)
+}
+
+// TranslationInvariant reports whether K(x + c, z + c) = K(x, z) for every c.
+func (k Kernel) TranslationInvariant() bool {
+	f, known := k.Type.family()
+	return known && f.translationInvariant
 }
 
 // Validate returns an error that names the first unusable field.
 func (k Kernel) Validate() error {
+	f, known := k.Type.family()
 	switch {
 	case k.Type == "" && k != Kernel{}:
 		return errors.New("the kernel has settings but no Type")
-	case k.IsLinear():
-		return nil
-	case k.Type != Polynomial && k.Type != RBF && k.Type != Sigmoid:
-		return fmt.Errorf("unknown kernel %q: use linear, polynomial, rbf or sigmoid", string(k.Type))
-	case !(k.Gamma > 0) || math.IsInf(k.Gamma, 0):
+	case !known:
+		return fmt.Errorf("unknown kernel %q: use %s", string(k.Type), choices())
+	case f.usesGamma && (!(k.Gamma > 0) || math.IsInf(k.Gamma, 0)):
 		return fmt.Errorf("%v: gamma must be positive and finite", k)
-	case math.IsNaN(k.Coef0) || math.IsInf(k.Coef0, 0):
+	case f.usesCoef0 && (math.IsNaN(k.Coef0) || math.IsInf(k.Coef0, 0)):
 		return fmt.Errorf("%v: coef0 must be finite", k)
-	case k.Type == Polynomial && k.Degree < 1:
+	case f.usesDegree && k.Degree < 1:
 		return fmt.Errorf("%v: degree must be at least 1", k)
 	}
 	return nil
 }
 
-// Eval returns K(x, z). The slices must be of one length.
+// Eval returns K(x, z), or NaN if the kernel is unknown. The slices must be of one length.
 func (k Kernel) Eval(x, z []float64) float64 {
-	switch k.Type {
-	case Polynomial:
-		return math.Pow(k.Gamma*floats.Dot(x, z)+k.Coef0, float64(k.Degree))
-	case RBF:
-		distance := floats.Distance(x, z, 2)
-		return math.Exp(-k.Gamma * distance * distance)
-	case Sigmoid:
-		return math.Tanh(k.Gamma*floats.Dot(x, z) + k.Coef0)
-	default:
-		return floats.Dot(x, z)
+	f, known := k.Type.family()
+	if !known {
+		return math.NaN()
 	}
+	return f.eval(k, x, z)
 }
 
 // String names the kernel and the settings that it uses.
 func (k Kernel) String() string {
-	switch k.Type {
-	case Polynomial:
-		return fmt.Sprintf("polynomial kernel (degree %d, gamma %g, coef0 %g)", k.Degree, k.Gamma, k.Coef0)
-	case RBF:
-		return fmt.Sprintf("rbf kernel (gamma %g)", k.Gamma)
-	case Sigmoid:
-		return fmt.Sprintf("sigmoid kernel (gamma %g, coef0 %g)", k.Gamma, k.Coef0)
-	default:
-		return "linear kernel"
+	f, known := k.Type.family()
+	if !known {
+		return fmt.Sprintf("unknown kernel %q", string(k.Type))
 	}
+	var settings []string
+	if f.usesDegree {
+		settings = append(settings, fmt.Sprintf("degree %d", k.Degree))
+	}
+	if f.usesGamma {
+		settings = append(settings, fmt.Sprintf("gamma %g", k.Gamma))
+	}
+	if f.usesCoef0 {
+		settings = append(settings, fmt.Sprintf("coef0 %g", k.Coef0))
+	}
+	if settings == nil {
+		return fmt.Sprintf("%s kernel", f.name)
+	}
+	return fmt.Sprintf("%s kernel (%s)", f.name, strings.Join(settings, ", "))
 }

@@ -41,6 +41,9 @@ type Matrix struct {
 	weights  []float64 // Σ coef·z, for the linear kernel
 	cache    *cache    // nil where a column is no slower to compute than to read
 	all      []int
+
+	err                    error
+	examined, semidefinite bool
 }
 
 // New returns the matrix of rows x and columns z. It keeps at most cacheBytes of columns.
@@ -63,6 +66,14 @@ func (m *Matrix) All() []int { return m.all }
 // Diagonal returns K(xᵢ, xᵢ) for each row.
 func (m *Matrix) Diagonal() []float64 {
 	diagonal := slices.Clone(m.xNorms)
+	switch p := m.product.(type) {
+	case *general:
+		return p.against(m.x, nil)
+	case *precomputed:
+		for i := range diagonal {
+			diagonal[i] = p.at(i, i)
+		}
+	}
 	if m.kernel.Type == kernel.RBF {
 		for i := range diagonal {
 			diagonal[i] = 1
@@ -74,12 +85,18 @@ func (m *Matrix) Diagonal() []float64 {
 
 // Largest returns a bound on |Kᵢⱼ|, which is not finite if a value may overflow.
 func (m *Matrix) Largest() float64 {
+	if p, ok := m.product.(*precomputed); ok {
+		return p.largest
+	}
 	dot := math.Sqrt(slices.Max(m.xNorms)) * math.Sqrt(slices.Max(m.zNorms))
 	switch k := m.kernel; {
 	case k.IsLinear() || math.IsInf(dot, 0) || math.IsNaN(dot):
 		return dot
 	case k.Type == kernel.Polynomial:
 		return math.Pow(k.Gamma*dot+math.Abs(k.Coef0), float64(k.Degree))
+	}
+	if p, ok := m.product.(*general); ok {
+		return p.largest()
 	}
 	return 1
 }

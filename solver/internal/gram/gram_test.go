@@ -33,6 +33,7 @@ func TestEveryRouteAgreesWithTheDefinition(t *testing.T) {
 	for _, k := range []kernel.Kernel{
 		{}, {Type: kernel.RBF, Gamma: 0.02}, {Type: kernel.RBF, Gamma: 1e7},
 		{Type: kernel.Polynomial, Gamma: 0.1, Coef0: 1, Degree: 5}, {Type: kernel.Sigmoid, Gamma: 0.1, Coef0: -1},
+		{Type: kernel.Laplacian, Gamma: 0.02},
 	} {
 		for _, density := range []float64{1, 0.2, 0.01} {
 			x, rows := randomRows(rng, n, 90, density)
@@ -63,7 +64,7 @@ func TestEveryRouteAgreesWithTheDefinition(t *testing.T) {
 			}
 		}
 	}
-	if len(routes) != 4 {
+	if len(routes) != 5 {
 		t.Errorf("the cases reach only %v", routes)
 	}
 }

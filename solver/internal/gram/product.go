@@ -6,6 +6,7 @@ import (
 
 	"github.com/svmlab/svmlab/solver/internal/simd"
 	"github.com/svmlab/svmlab/solver/internal/table"
+	"github.com/svmlab/svmlab/solver/kernel"
 )
 
 // Sparse rows are unpacked into panels only if that multiplies their size by less than this.
@@ -23,6 +24,15 @@ type product interface {
 }
 
 func (m *Matrix) chooseProduct() product {
+	switch m.kernel.Type {
+	case "", kernel.Linear, kernel.Polynomial, kernel.RBF, kernel.Sigmoid:
+	case kernel.Precomputed:
+		p, err := newPrecomputed(m.x, m.z)
+		m.err = err
+		return p
+	default:
+		return &general{kernel: m.kernel, x: m.x, z: m.z}
+	}
 	switch {
 	case m.exact:
 		return &exactGaussian{x: m.x, z: m.z, gamma: m.kernel.Gamma}

@@ -136,3 +136,24 @@ func Sequence(n int) []int {
 	}
 	return index
 }
+
+// At returns feature f of row i.
+func (t *Table) At(i, f int) float64 {
+	if t.sparse != nil {
+		return t.sparse.At(i, f)
+	}
+	return t.dense[i*t.stride+f]
+}
+
+// Dense returns every feature of row i. It unpacks a sparse row into buffer, which has Cols elements.
+func (t *Table) Dense(i int, buffer []float64) []float64 {
+	index, values := t.Row(i)
+	if t.sparse == nil {
+		return values
+	}
+	clear(buffer)
+	for k, f := range index {
+		buffer[f] = values[k]
+	}
+	return buffer
+}
