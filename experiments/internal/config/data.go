@@ -29,9 +29,9 @@ type Data struct {
 	Features    []Column `yaml:"features" doc:"The columns to use, in order. Default: all but the label's."`
 	Ignore      []Column `yaml:"ignore" doc:"Columns to leave out, such as an identifier."`
 	Test        *Test    `yaml:"test" doc:"A file of test rows: its name, or a mapping with file, url and sha256."`
-	Split       *Split   `yaml:"split" doc:"Hold out a share of each class as test rows."`
+	Split       *Split   `yaml:"split" doc:"Hold out some of the rows as test rows."`
 	Scale       Scale    `yaml:"scale" enum:"none,standard,minmax" doc:"Scaling of each feature, fitted on the training rows. Default none."`
-	Missing     string   `yaml:"missing" enum:"error,drop" doc:"What to do with a row that lacks a value. Default error."`
+	Missing     string   `yaml:"missing" enum:"error,drop,mean,median" doc:"What to do with a missing value. mean and median are those of the training rows; a category takes its most common value. Default error."`
 	Dialect     `yaml:",inline"`
 }
 
@@ -60,7 +60,10 @@ type Test struct {
 // Split is the setting data.split.
 type Split struct {
 	TestFraction float64 `yaml:"test_fraction" doc:"The share of the rows to hold out, between 0 and 1. Default 0.25."`
+	TrainRows    int     `yaml:"train_rows" range:"positive" doc:"The number of rows to train on, in place of test_fraction."`
 	Seed         int64   `yaml:"seed" doc:"The seed of the shuffle. Default 1."`
+	Stratified   *bool   `yaml:"stratified" doc:"Whether each class keeps its share of the rows. Default: true, or as the tool in like does."`
+	Column       *Column `yaml:"column" doc:"A column that holds 1 or train on the training rows. It is not a feature."`
 }
 
 // UnmarshalYAML reads a bare name as the file.
@@ -78,7 +81,18 @@ func (t *Test) UnmarshalYAML(node *yaml.Node) error {
 func (s *Split) UnmarshalYAML(node *yaml.Node) error {
 	type plain Split
 	*s = Split{TestFraction: 0.25, Seed: 1}
-	return decodeSection(node, "data.split", (*plain)(s))
+	if err := decodeSection(node, "data.split", (*plain)(s)); err != nil || node.Kind != yaml.MappingNode {
+		return err
+	}
+	for key := range entries(node) {
+		switch {
+		case s.Column != nil && key.Value != "column":
+			return nodeErrorf(key, "the column settles which rows are held out; remove %s", key.Value)
+		case s.TrainRows > 0 && key.Value == "test_fraction":
+			return nodeErrorf(key, "give test_fraction or train_rows, not both")
+		}
+	}
+	return nil
 }
 
 // Column picks a column by its number or by its header name.

@@ -118,8 +118,14 @@ func displacedBy(o Override) []string {
 		return []string{"data.file", "data.url", "data.sha256"}
 	case "data.test", "data.test.file":
 		return []string{"data.split", "data.test.url", "data.test.sha256"}
-	case "data.split", "data.split.test_fraction":
+	case "data.split":
 		return []string{"data.test"}
+	case "data.split.test_fraction":
+		return []string{"data.test", "data.split.train_rows", "data.split.column"}
+	case "data.split.train_rows":
+		return []string{"data.test", "data.split.test_fraction", "data.split.column"}
+	case "data.split.column":
+		return []string{"data.test", "data.split"}
 	}
 	return nil
 }
