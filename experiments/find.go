@@ -10,6 +10,7 @@ import (
 
 	"github.com/svmlab/svmlab/configs"
 	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/internal/suggest"
 )
 
 // defaultConfigs is the folder that is run when no config is named.
@@ -92,6 +93,9 @@ func builtInConfig(name string) (config.File, error) {
 	case filepath.Ext(name) != "":
 		return config.File{}, &InputError{File: name, Message: "no such file or directory"}
 	}
-	return config.File{}, &InputError{File: name, Message: "no such file, folder or built-in experiment; the nearest built-in one is " +
-		config.Nearest(name, names) + ", and 'svmlab examples' lists them all"}
+	advice := "'svmlab examples' lists them all"
+	if nearest, ok := suggest.Nearest(name, names); ok {
+		advice = "the nearest built-in one is " + nearest + ", and " + advice
+	}
+	return config.File{}, &InputError{File: name, Message: "no such file, folder or built-in experiment; " + advice}
 }

@@ -3,11 +3,9 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/svmlab/svmlab/experiments"
 )
@@ -39,7 +37,8 @@ func fetchFiles(cmd *cobra.Command, configs []string, timeout time.Duration) err
 		Progress: line.update,
 		Report: func(f experiments.Fetched) {
 			line.erase()
-			switch reported++; {
+			reported++
+			switch {
 			case f.Err != nil:
 				printf(cmd.ErrOrStderr(), "svmlab: %v\n", f.Err)
 			case f.Downloaded:
@@ -66,8 +65,8 @@ type downloadLine struct {
 }
 
 func (l *downloadLine) update(file string, done, total int64) {
-	terminal, ok := l.cmd.ErrOrStderr().(*os.File)
-	if !ok || time.Since(l.drawn) < progressInterval || !term.IsTerminal(int(terminal.Fd())) {
+	terminal, ok := asTerminal(l.cmd.ErrOrStderr())
+	if !ok || time.Since(l.drawn) < progressInterval {
 		return
 	}
 	text := fmt.Sprintf("%.40s: %.1f MB", file, float64(done)/1e6)
@@ -75,12 +74,12 @@ func (l *downloadLine) update(file string, done, total int64) {
 		text += fmt.Sprintf(" of %.1f (%d%%)", float64(total)/1e6, 100*done/total)
 	}
 	l.drawn, l.width = time.Now(), max(l.width, len(text))
-	printf(terminal, "\r%-*s", l.width, text)
+	overwriteLine(terminal, l.width, text)
 }
 
 func (l *downloadLine) erase() {
 	if l.width > 0 {
-		printf(l.cmd.ErrOrStderr(), "\r%*s\r", l.width, "")
+		overwriteLine(l.cmd.ErrOrStderr(), l.width, "")
 	}
 	l.drawn, l.width = time.Time{}, 0
 }

@@ -8,10 +8,12 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/svmlab/svmlab/experiments"
 )
@@ -37,14 +39,18 @@ func main() {
 		time.Sleep(interruptGrace)
 		os.Exit(interrupted(os.Stderr))
 	}()
-	os.Exit(execute(ctx, newRootCommand()))
+	root := newRootCommand()
+	if terminal, ok := asTerminal(os.Stdout); ok {
+		root.SetOut(escapingWriter{terminal})
+	}
+	os.Exit(execute(ctx, root))
 }
 
 // execute runs the command line, prints any error and returns the exit code.
 func execute(ctx context.Context, root *cobra.Command) int {
 	understood := false
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
+		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), refuseEmpty(cmd, args))
 		understood = err == nil
 		return err
 	}
@@ -62,6 +68,19 @@ func execute(ctx context.Context, root *cobra.Command) int {
 		printf(stderr, "svmlab: %v\n", err)
 	}
 	return exitCode(err)
+}
+
+// refuseEmpty reports an empty flag or argument. It comes from an unset shell variable, and is not meant as the default.
+func refuseEmpty(cmd *cobra.Command, args []string) (err error) {
+	if at := slices.Index(args, ""); at >= 0 && cmd.Name() != cobra.ShellCompRequestCmd {
+		return fmt.Errorf("argument %d is empty", at+1)
+	}
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if flag.Value.Type() == "string" && flag.Value.String() == "" {
+			err = fmt.Errorf("--%s is empty; give a value, or leave the flag out", flag.Name)
+		}
+	})
+	return err
 }
 
 func interrupted(stderr io.Writer) int {
@@ -86,9 +105,4 @@ func exitCode(err error) int {
 		return exitBadInput
 	}
 	return exitFailed
-}
-
-// printf writes a message for which, if the stream is broken, there is nowhere else to go.
-func printf(w io.Writer, format string, args ...any) {
-	_, _ = fmt.Fprintf(w, format, args...)
 }

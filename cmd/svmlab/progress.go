@@ -20,8 +20,8 @@ const progressInterval = 250 * time.Millisecond
 
 // showProgress keeps one line of w up to date until stop is called. If w is not a terminal, report is nil.
 func showProgress(w io.Writer) (report func(experiments.Progress), stop func()) {
-	terminal, ok := w.(*os.File)
-	if !ok || !term.IsTerminal(int(terminal.Fd())) {
+	terminal, ok := asTerminal(w)
+	if !ok {
 		return nil, func() {}
 	}
 	board := &progressBoard{running: map[string]experiments.Progress{}}
@@ -43,19 +43,19 @@ type progressBoard struct {
 func (b *progressBoard) report(p experiments.Progress) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	if b.running[p.Name] = p; p.Finished {
+	b.running[p.Name] = p
+	if p.Finished {
 		delete(b.running, p.Name)
 	}
 }
 
-// draw overwrites with spaces, not escape codes, which some consoles lack.
 func (b *progressBoard) draw(terminal *os.File, done <-chan struct{}) {
 	start, ticks, width := time.Now(), time.Tick(progressInterval), 0
 	for {
 		select {
 		case <-done:
 			if width > 0 {
-				printf(terminal, "\r%*s\r", width, "")
+				overwriteLine(terminal, width, "")
 			}
 			return
 		case <-ticks:
@@ -63,7 +63,7 @@ func (b *progressBoard) draw(terminal *os.File, done <-chan struct{}) {
 			if columns, _, err := term.GetSize(int(terminal.Fd())); err == nil && columns > 1 {
 				width = columns - 1
 			}
-			printf(terminal, "\r%-*.*s", width, width, b.line(time.Since(start)))
+			overwriteLine(terminal, width, b.line(time.Since(start)))
 		}
 	}
 }

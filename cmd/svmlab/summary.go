@@ -106,13 +106,13 @@ func summaryColumns() []column {
 func printSummary(w io.Writer, outcomes []experiments.Outcome) {
 	rows := [][]string{{"EXPERIMENT", "STATUS"}}
 	for _, o := range outcomes {
-		rows = append(rows, []string{o.Name, o.Status()})
+		rows = append(rows, []string{oneLine(o.Name), o.Status()})
 	}
 	for _, c := range summaryColumns() {
 		cells := make([]string, len(outcomes))
 		for i, o := range outcomes {
 			if o.Result != nil && o.Result.Solved() {
-				cells[i] = c.cell(o.Result)
+				cells[i] = oneLine(c.cell(o.Result))
 			}
 		}
 		if slices.Max(cells) != "" {

@@ -2,9 +2,11 @@
 package testenv
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -29,4 +31,15 @@ func Program(t testing.TB, name string) string {
 		t.Skipf("needs the program %s on PATH", name)
 	}
 	return path
+}
+
+// Python returns a Python interpreter that can import the modules: $SVMLAB_PYTHON, or else python3.
+func Python(t testing.TB, modules ...string) string {
+	t.Helper()
+	python := Program(t, cmp.Or(os.Getenv("SVMLAB_PYTHON"), "python3"))
+	const findAll = "import importlib.util, sys; sys.exit(not all(map(importlib.util.find_spec, sys.argv[1:])))"
+	if exec.Command(python, append([]string{"-c", findAll}, modules...)...).Run() != nil {
+		t.Skipf("needs a Python with %s: name it in SVMLAB_PYTHON", strings.Join(modules, ", "))
+	}
+	return python
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -8,6 +9,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/svmlab/svmlab/internal/suggest"
 )
 
 // field is one key of a section.
@@ -116,13 +119,17 @@ func unknownKey(key *yaml.Node, fields []field) error {
 	for _, f := range fields {
 		known = append(known, f.key)
 	}
-	advice := ""
-	if home := homeOf(key.Value); home != "" {
-		advice = " Or check the indentation: there is a key " + home + "."
-	} else if strings.Contains(key.Value, ":") {
-		advice = " A colon needs a space after it."
+	advice := suggest.Advice(key.Value, known)
+	_, isSlip := suggest.Nearest(key.Value, known)
+	switch home := homeOf(key.Value); {
+	case home != "" && isSlip:
+		advice += " Or check the indentation: there is a key " + home + "."
+	case home != "":
+		advice = "check the indentation: there is a key " + home
+	case strings.Contains(key.Value, ":"):
+		advice = "a colon needs a space after it"
 	}
-	return nodeErrorf(key, "unknown key %s; did you mean %q?%s", Quote(key.Value), Nearest(key.Value, known), advice)
+	return nodeErrorf(key, "unknown key %s; %s", Quote(key.Value), advice)
 }
 
 // homeOf returns the dotted key that ends in name, at the top level or one below, or "".
@@ -196,8 +203,11 @@ func checkChoice(node *yaml.Node, choices string) error {
 	if strings.EqualFold(node.Value, "gaussian") && slices.Contains(known, "rbf") {
 		return nodeErrorf(node, "the Gaussian kernel is named rbf")
 	}
-	return nodeErrorf(node, "unknown value %s; did you mean %q? The choices are %s",
-		Quote(node.Value), Nearest(node.Value, known), strings.Join(known, ", "))
+	advice := "the choices are "
+	if nearest, ok := suggest.Nearest(node.Value, known); ok {
+		advice = fmt.Sprintf("did you mean %q? The choices are ", nearest)
+	}
+	return nodeErrorf(node, "unknown value %s; %s%s", Quote(node.Value), advice, strings.Join(known, ", "))
 }
 
 // checkNumber also respells the node where the YAML package would refuse it ("0.5", 1e6 as a count) or misread it (010).

@@ -6,8 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/agnivade/levenshtein"
 	"gopkg.in/yaml.v3"
+
+	"github.com/svmlab/svmlab/internal/suggest"
 )
 
 // Error is a fault in a user's config or data file. The command exits with code 2 on it.
@@ -80,21 +81,10 @@ func Quote(text string) string {
 	return strconv.Quote(text)
 }
 
-// Nearest returns the first of the known words that is the fewest edits from word, ignoring case.
+// Nearest returns the known word that word probably stands for, or "".
 func Nearest(word string, known []string) string {
-	word = strings.ToLower(fmt.Sprintf("%.100s", word))
-	best, least := "", -1.0
-	for _, candidate := range known {
-		lower := strings.ToLower(candidate)
-		distance := float64(levenshtein.ComputeDistance(word, lower))
-		if len(word) > 2 && strings.Contains(lower, word) {
-			distance = min(distance, 1.5) // an abbreviation, such as tol or poly
-		}
-		if least < 0 || distance < least {
-			best, least = candidate, distance
-		}
-	}
-	return best
+	nearest, _ := suggest.Nearest(word, known)
+	return nearest
 }
 
 // typingHint names a character in line that word processors and web pages put in place of YAML's own.

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -58,7 +60,8 @@ func FileError(path string, err error) error {
 // Parse checks raw as the contents of a config at path. Every error is an *Error.
 func Parse(path string, raw []byte) (*Config, error) {
 	if len(raw) > maxBytes {
-		return nil, &Error{File: path, Message: fmt.Sprintf("a config may be at most %d MiB; put long lists of points in a data file", maxBytes>>20)}
+		message := fmt.Sprintf("a config may be at most %d MiB; put long lists of points in a data file", maxBytes>>20)
+		return nil, &Error{File: path, Message: message}
 	}
 	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(raw))
 	if err != nil {
@@ -66,7 +69,8 @@ func Parse(path string, raw []byte) (*Config, error) {
 	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	c := &Config{Name: File{Path: path}.Name(), Path: path, Dir: filepath.Dir(path), Text: text}
-	if c.root, err = parseTree(text); err != nil {
+	c.root, err = parseTree(text)
+	if err != nil {
 		return nil, c.locate(err)
 	}
 	if err := c.decode(); err != nil {
@@ -94,10 +98,11 @@ func (c *Config) decode() error {
 // parseTree returns the one document in text, with its aliases expanded.
 func parseTree(text string) (*yaml.Node, error) {
 	if at := strings.IndexAny(text, "\x00"+string(utf8.RuneError)); at >= 0 {
-		return nil, &keyError{line: 1 + strings.Count(text[:at], "\n"), message: "this is not UTF-8 text; save the file as UTF-8"}
+		line := 1 + strings.Count(text[:at], "\n")
+		return nil, &keyError{line: line, message: "this is not UTF-8 text; save the file as UTF-8"}
 	}
 	var root *yaml.Node
-	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
+	for decoder := yaml.NewDecoder(strings.NewReader(withYAMLEscapes(text))); ; {
 		var document yaml.Node
 		switch err := decoder.Decode(&document); {
 		case errors.Is(err, io.EOF) && root == nil:
@@ -113,6 +118,19 @@ func parseTree(text string) (*yaml.Node, error) {
 			root = document.Content[0]
 		}
 	}
+}
+
+// withYAMLEscapes respells the strings of a JSON text, as the YAML package refuses \/ and surrogate pairs.
+// Every line keeps its number. Any other text is returned as it is.
+func withYAMLEscapes(text string) string {
+	if !strings.Contains(text, `\`) || !json.Valid([]byte(text)) {
+		return text
+	}
+	return regexp.MustCompile(`"(?:[^"\\]|\\.)*"`).ReplaceAllStringFunc(text, func(quoted string) string {
+		var plain string
+		_ = json.Unmarshal([]byte(quoted), &plain) // the whole text is valid
+		return strconv.Quote(plain)
+	})
 }
 
 // locate turns any error of loading into an *Error with the best line known.

@@ -111,7 +111,7 @@ func logRange(node *yaml.Node) ([]*yaml.Node, error) {
 		Step        *float64
 		Unknown     map[string]any `yaml:",inline"`
 	}
-	if node.Decode(&written) != nil || len(written.Unknown) > 0 || (written.Log2 == nil) == (written.Log10 == nil) {
+	if asDecimal(node).Decode(&written) != nil || len(written.Unknown) > 0 || (written.Log2 == nil) == (written.Log10 == nil) {
 		return nil, nodeErrorf(node, "expected a list of values, or a range of exponents such as {log2: [-5, 15], step: 2} or {log10: [-2, 2]}")
 	}
 	ends, power := written.Log2, math.Exp2

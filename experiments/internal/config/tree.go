@@ -19,8 +19,10 @@ const (
 type expander struct{ nodes int }
 
 func (e *expander) expand(node *yaml.Node, depth int) (*yaml.Node, error) {
-	if e.nodes++; e.nodes > maxNodes || depth > maxDepth {
-		return nil, nodeErrorf(node, "with its aliases expanded, the config has more than %d values or %d levels", maxNodes, maxDepth)
+	e.nodes++
+	if e.nodes > maxNodes || depth > maxDepth {
+		return nil, nodeErrorf(node, "with its aliases expanded, the config has more than %d values or %d levels",
+			maxNodes, maxDepth)
 	}
 	switch node.Kind {
 	case yaml.AliasNode:
@@ -32,7 +34,8 @@ func (e *expander) expand(node *yaml.Node, depth int) (*yaml.Node, error) {
 	out.Anchor, out.Content = "", make([]*yaml.Node, len(node.Content))
 	for i, child := range node.Content {
 		var err error
-		if out.Content[i], err = e.expand(child, depth+1); err != nil {
+		out.Content[i], err = e.expand(child, depth+1)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -57,9 +60,12 @@ func flatten(mapping *yaml.Node) error {
 			return nodeErrorf(key, "%s is given twice, here and on line %d", Quote(key.Value), first)
 		}
 		lines[key.Value] = key.Line
-		if key.ShortTag() != "!!merge" {
+		switch {
+		case key.ShortTag() != "!!merge":
 			own = append(own, key, value)
-		} else if inherited = value.Content; value.Kind != yaml.SequenceNode {
+		case value.Kind == yaml.SequenceNode:
+			inherited = value.Content
+		default:
 			inherited = []*yaml.Node{value}
 		}
 	}
@@ -108,7 +114,8 @@ func (c *Config) lookUp(key string) (line int, found bool) {
 	rest := strings.NewReplacer("[", ".", "]", "").Replace(key) + "."
 	for node := c.root; rest != ""; {
 		var at *yaml.Node
-		if at, node, rest = descend(node, rest); node == nil {
+		at, node, rest = descend(node, rest)
+		if node == nil {
 			return line, false
 		}
 		line = at.Line
@@ -132,4 +139,17 @@ func descend(node *yaml.Node, path string) (key, value *yaml.Node, rest string) 
 		}
 	}
 	return nil, nil, ""
+}
+
+// asDecimal returns a copy of a tree of numbers in which none is read as octal, as the YAML package reads 010.
+func asDecimal(node *yaml.Node) *yaml.Node {
+	out := *node
+	if value, ok := number(node); ok {
+		out.Tag, out.Style, out.Value = "", 0, strconv.FormatFloat(value, 'g', -1, 64)
+	}
+	out.Content = nil
+	for _, child := range node.Content {
+		out.Content = append(out.Content, asDecimal(child))
+	}
+	return &out
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/internal/suggest"
 )
 
 // Layout says where the training file has its features, so that other files can be read alike.
@@ -113,7 +114,7 @@ func (t *table) find(key string, column config.Column) (int, error) {
 	case t.names == nil:
 		return 0, &settingError{key, fmt.Sprintf("the data has no header to find %s in; use a column's number, from 1", column)}
 	}
-	return 0, &settingError{key, fmt.Sprintf("no column is named %s; did you mean %s?", column, config.Quote(config.Nearest(column.Name, t.names)))}
+	return 0, &settingError{key, fmt.Sprintf("no column is named %s; %s", column, suggest.Advice(column.Name, t.names))}
 }
 
 // named returns the columns with exactly this name or, if there are none, with the name but for case and spacing.

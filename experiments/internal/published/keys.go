@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/internal/suggest"
 )
 
 // lookUp follows a dotted key of result.json into v; list entries count from 1. Where v has no such
@@ -27,8 +28,8 @@ func lookUp(v reflect.Value, key string) (value reflect.Value, present bool, err
 		case reflect.Struct:
 			fields := fieldsOf(v.Type())
 			if fields[part] == nil {
-				return v, false, fmt.Errorf("unknown result key %s; did you mean %q?",
-					config.Quote(part), config.Nearest(part, slices.Sorted(maps.Keys(fields))))
+				return v, false, fmt.Errorf("unknown result key %s; %s",
+					config.Quote(part), suggest.Advice(part, slices.Sorted(maps.Keys(fields))))
 			}
 			v = v.FieldByIndex(fields[part])
 		case reflect.Slice, reflect.Array:
