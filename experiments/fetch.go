@@ -46,7 +46,8 @@ func Fetch(ctx context.Context, configs []string, options FetchOptions) error {
 	}
 	var errs []error
 	note := func(f Fetched) {
-		if errs = append(errs, f.Err); options.Report != nil {
+		errs = append(errs, f.Err)
+		if options.Report != nil {
 			options.Report(f)
 		}
 	}
@@ -66,7 +67,8 @@ func Fetch(ctx context.Context, configs []string, options FetchOptions) error {
 				hashes[name] = hash
 				note(e.fetch(ctx, options))
 			case earlier != hash:
-				note(Fetched{Path: e.File, Err: cfg.Errorf(e.key+".file", "%s is also the name of a file with another sha256; rename one", config.Quote(e.File))})
+				const clash = "%s is also the name of a file with another sha256; rename one"
+				note(Fetched{Path: e.File, Err: cfg.Errorf(e.key+".file", clash, config.Quote(e.File))})
 			}
 		}
 	}
@@ -140,9 +142,10 @@ func (e externalFile) fetch(ctx context.Context, options FetchOptions) Fetched {
 	if options.Progress != nil {
 		downloader.Progress = func(done, total int64) { options.Progress(e.File, done, total) }
 	}
-	switch err := downloader.Get(ctx, e.Source); {
+	switch err := downloader.Get(ctx, fetch.Source{File: e.File, URL: e.URL, SHA256: e.SHA256}); {
 	case errors.Is(err, context.DeadlineExceeded):
-		return Fetched{Path: e.File, Err: fmt.Errorf("%s: not downloaded within %v; try again with a longer --timeout", e.File, timeout)}
+		err = fmt.Errorf("%s: not downloaded within %v; try again with a longer --timeout", e.File, timeout)
+		return Fetched{Path: e.File, Err: err}
 	case err != nil:
 		return Fetched{Path: e.File, Err: fmt.Errorf("%s: %w", e.File, err)}
 	}

@@ -13,7 +13,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/gofrs/flock"
 )
 
 const (
@@ -44,7 +47,10 @@ func Bytes(data []byte) func(io.Writer) error {
 }
 
 // A Batch replaces several files, none of them until all are written. The zero value is ready for use.
-type Batch struct{ pending []rename }
+type Batch struct {
+	pending []rename
+	release map[string]func() // ends the hold on each folder
+}
 
 type rename struct{ from, to string }
 
@@ -53,15 +59,24 @@ func (b *Batch) Add(path string, fill func(io.Writer) error) error {
 	if info, err := os.Lstat(path); err == nil && info.IsDir() {
 		return cannotWrite(path, errors.New("a folder has that name"))
 	}
-	file, err := createTemp(filepath.Dir(path))
+	dir := filepath.Dir(path)
+	if b.release == nil {
+		b.release = map[string]func(){}
+	}
+	if b.release[dir] == nil {
+		b.release[dir] = Hold(dir)
+	}
+	file, err := createTemp(dir)
 	if err != nil {
 		return cannotWrite(path, err)
 	}
 	buffer := bufio.NewWriterSize(file, bufferSize)
-	if err = fill(buffer); err == nil {
+	err = fill(buffer)
+	if err == nil {
 		err = buffer.Flush()
 	}
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		_ = os.Remove(file.Name()) // Clean gets another chance
 		return cannotWrite(path, err)
 	}
@@ -81,12 +96,15 @@ func (b *Batch) Commit() error {
 	return nil
 }
 
-// Discard removes the temporary files that Commit has not moved.
+// Discard removes the temporary files that Commit has not moved. Every Batch must end with it.
 func (b *Batch) Discard() {
 	for _, left := range b.pending {
 		_ = os.Remove(left.from) // Clean gets another chance
 	}
-	b.pending = nil
+	for _, release := range b.release {
+		release()
+	}
+	*b = Batch{}
 }
 
 // Probe makes the folder dir if need be and checks that files can be created in it.
@@ -102,20 +120,39 @@ func Probe(dir string) error {
 	return file.Close()
 }
 
+// Hold keeps Clean out of dir until release is called or the process ends, however it ends.
+// It does nothing on a file system that cannot lock a folder.
+func Hold(dir string) (release func()) {
+	lock := flock.New(dir, flock.SetFlag(os.O_RDONLY))
+	_, _ = lock.TryRLock()
+	return func() { _ = lock.Close() }
+}
+
+// TempName returns a new name for a temporary file, of the kind that Clean removes. Its writer must Hold the folder.
+func TempName() string { return tempPrefix + rand.Text() }
+
 // Clean removes the temporary files that a killed process left in dir, as far as it can.
-// The caller must know that no live process is writing there.
+// It leaves them all while a live process holds the folder.
 func Clean(dir string) {
 	entries, _ := os.ReadDir(dir)
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), tempPrefix) })
+	if len(entries) == 0 {
+		return
+	}
+	lock := flock.New(dir, flock.SetFlag(os.O_RDONLY))
+	defer func() { _ = lock.Close() }()
+	free, err := lock.TryLock()
+	if err == nil && !free {
+		return
+	}
 	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), tempPrefix) {
-			_ = os.Remove(filepath.Join(dir, entry.Name()))
-		}
+		_ = os.Remove(filepath.Join(dir, entry.Name()))
 	}
 }
 
 // createTemp differs from os.CreateTemp in leaving the permissions to the umask.
 func createTemp(dir string) (*os.File, error) {
-	return os.OpenFile(filepath.Join(dir, tempPrefix+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	return os.OpenFile(filepath.Join(dir, TempName()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
 // cannotWrite names the destination in place of the temporary file, which means nothing to a user.

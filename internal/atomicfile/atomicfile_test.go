@@ -53,15 +53,19 @@ func TestFullDiskKeepsEveryOldFile(t *testing.T) {
 	wantFiles(t, dir, map[string]string{"a": "old a", "b": "old b"})
 }
 
-func TestCleanRemovesWhatAKillLeft(t *testing.T) {
+func TestCleanRemovesWhatAKillLeftAndSparesALiveWriter(t *testing.T) {
 	dir := t.TempDir()
-	path := filepath.Join(dir, ".notes")
-	var abandoned Batch
-	if err := errors.Join(WriteBytes(path, []byte("old")), abandoned.Add(path, Bytes([]byte("new")))); err != nil {
+	var live Batch
+	if err := live.Add(filepath.Join(dir, ".notes"), Bytes([]byte("new"))); err != nil {
 		t.Fatal(err)
 	}
 	Clean(dir)
-	wantFiles(t, dir, map[string]string{".notes": "old"})
+	if err := errors.Join(live.Commit(), os.WriteFile(filepath.Join(dir, TempName()), nil, 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	live.Discard()
+	Clean(dir)
+	wantFiles(t, dir, map[string]string{".notes": "new"})
 }
 
 func TestProbe(t *testing.T) {

@@ -1,9 +1,10 @@
-// Package fetch downloads a file that is known by its address and its SHA-256. It is the only code that uses the network.
+// Package fetch downloads a file that is known by its address and its SHA-256.
+// It is the only code that uses the network.
 package fetch
 
 import (
+	"compress/gzip"
 	"context"
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -14,8 +15,15 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/internal/atomicfile"
 )
+
+// Source is a file to download.
+type Source struct {
+	File   string // its path in the folder
+	URL    string
+	SHA256 string // of the file as it is served or, if that is gzip, once unpacked
+}
 
 // Downloader saves files in one folder, and never outside it, whatever their names or the links in it.
 type Downloader struct {
@@ -25,7 +33,7 @@ type Downloader struct {
 }
 
 // Get downloads source.URL to source.File in the folder. The file appears only once its hash is right.
-func (d Downloader) Get(ctx context.Context, source config.Source) (err error) {
+func (d Downloader) Get(ctx context.Context, source Source) (err error) {
 	if !filepath.IsLocal(source.File) {
 		return fmt.Errorf("%q is not a path inside %s", source.File, d.Dir)
 	}
@@ -38,7 +46,8 @@ func (d Downloader) Get(ctx context.Context, source config.Source) (err error) {
 	if err != nil {
 		return err
 	}
-	if err = d.save(response, source); err != nil {
+	err = d.save(response, source)
+	if err != nil {
 		undo()
 	}
 	return err
@@ -85,13 +94,15 @@ func makeFolder(dir string) (undo func(), err error) {
 	}, os.MkdirAll(dir, 0o777)
 }
 
-func (d Downloader) save(response *http.Response, source config.Source) (err error) {
+func (d Downloader) save(response *http.Response, source Source) (err error) {
 	root, err := os.OpenRoot(d.Dir)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, root.Close()) }()
-	partial := ".download-" + rand.Text()
+	atomicfile.Clean(d.Dir)
+	defer atomicfile.Hold(d.Dir)()
+	partial := atomicfile.TempName()
 	file, err := root.Create(partial)
 	if err != nil {
 		return err
@@ -109,18 +120,34 @@ func (d Downloader) save(response *http.Response, source config.Source) (err err
 	return nil
 }
 
-func (d Downloader) copy(file io.Writer, response *http.Response, wanted string) error {
+func (d Downloader) copy(file *os.File, response *http.Response, wanted string) error {
 	hash, counter := sha256.New(), &counter{total: response.ContentLength, report: d.Progress}
 	size, err := io.Copy(io.MultiWriter(file, hash, counter), io.LimitReader(response.Body, d.MaxBytes+1))
-	switch got := hex.EncodeToString(hash.Sum(nil)); {
+	got := hex.EncodeToString(hash.Sum(nil))
+	isWanted := func(sum string) bool { return strings.EqualFold(sum, wanted) }
+	switch {
 	case err != nil:
 		return fmt.Errorf("the transfer broke off after %d bytes: %w", size, err)
 	case size > d.MaxBytes:
 		return d.tooLarge()
-	case !strings.EqualFold(got, wanted):
-		return fmt.Errorf("the download's SHA-256 is %s, but the config expects %s; nothing was saved", got, wanted)
+	case !isWanted(got) && !isWanted(d.unpackedHash(io.NewSectionReader(file, 0, size))):
+		return fmt.Errorf("the download's SHA-256 is %s, not the expected %s; nothing was saved", got, wanted)
 	}
 	return nil
+}
+
+// unpackedHash returns the SHA-256 of what a gzip file holds, or "" if it is not one that unpacks within the limit.
+func (d Downloader) unpackedHash(file io.Reader) string {
+	content, err := gzip.NewReader(file)
+	if err != nil {
+		return ""
+	}
+	hash := sha256.New()
+	size, err := io.Copy(hash, io.LimitReader(content, d.MaxBytes+1))
+	if err != nil || size > d.MaxBytes {
+		return ""
+	}
+	return hex.EncodeToString(hash.Sum(nil))
 }
 
 // counter reports the bytes written to it.
@@ -130,7 +157,8 @@ type counter struct {
 }
 
 func (c *counter) Write(p []byte) (int, error) {
-	if c.done += int64(len(p)); c.report != nil {
+	c.done += int64(len(p))
+	if c.report != nil {
 		c.report(c.done, c.total)
 	}
 	return len(p), nil

@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"compress/gzip"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -11,15 +12,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/internal/atomicfile"
 )
 
 const content = "1 2 0\n3 4 1\n"
 
-func serve(t *testing.T, file string, handler http.HandlerFunc) config.Source {
+func serve(t *testing.T, file string, handler http.HandlerFunc) Source {
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
-	return config.Source{File: file, URL: server.URL, SHA256: fmt.Sprintf("%X", sha256.Sum256([]byte(content)))}
+	return Source{File: file, URL: server.URL, SHA256: fmt.Sprintf("%X", sha256.Sum256([]byte(content)))}
 }
 
 func send(text string) http.HandlerFunc {
@@ -42,12 +43,13 @@ func TestGetSavesTheFileAndReportsProgress(t *testing.T) {
 }
 
 func TestFailureLeavesNothing(t *testing.T) {
-	for want, source := range map[string]config.Source{
-		"SHA-256":    serve(t, "sub/d", send("<html>")),
-		"404":        serve(t, "d", http.NotFound),
-		"not a path": serve(t, "../d", send(content)),
-		"larger":     serve(t, "d", send(strings.Repeat("x", 200))),
-		"limit":      serve(t, "d", send(strings.Repeat("x", 1<<16))), // too long for the server to announce its length
+	for want, source := range map[string]Source{
+		"SHA-256":          serve(t, "sub/d", send("<html>")),
+		"not the expected": serve(t, "d.gz", send(packed("other"))),
+		"404":              serve(t, "d", http.NotFound),
+		"not a path":       serve(t, "../d", send(content)),
+		"larger":           serve(t, "d", send(strings.Repeat("x", 200))),
+		"limit":            serve(t, "d", send(strings.Repeat("x", 1<<16))), // too long for the server to announce its length
 		"broke off": serve(t, "d", func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Length", "50")
 			send(content)(w, r)
@@ -69,5 +71,27 @@ func TestLinkOutOfTheFolderIsNotFollowed(t *testing.T) {
 	err := d.Get(t.Context(), serve(t, "link/d", send(content)))
 	if written, _ := os.ReadDir(outside); err == nil || len(written) > 0 {
 		t.Errorf("got %v and wrote %v", err, written)
+	}
+}
+
+func packed(text string) string {
+	var out strings.Builder
+	packer := gzip.NewWriter(&out)
+	_, _ = io.WriteString(packer, text)
+	_ = packer.Close()
+	return out.String()
+}
+
+func TestGzipMayHaveTheHashOfItsContent(t *testing.T) {
+	d := Downloader{Dir: t.TempDir(), MaxBytes: 100}
+	if err := os.WriteFile(filepath.Join(d.Dir, atomicfile.TempName()), []byte("left by a kill"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if err := d.Get(t.Context(), serve(t, "d.gz", send(packed(content)))); err != nil {
+		t.Fatal(err)
+	}
+	got, err := os.ReadFile(filepath.Join(d.Dir, "d.gz"))
+	if entries, _ := os.ReadDir(d.Dir); err != nil || string(got) != packed(content) || len(entries) != 1 {
+		t.Errorf("saved %q among %v: %v", got, entries, err)
 	}
 }

@@ -25,7 +25,7 @@ func Kept(name string) bool {
 
 func isFigure(name string) bool {
 	isOurs := strings.HasPrefix(name, "figure") || strings.HasPrefix(name, "sweep")
-	return isOurs && slices.Contains([]string{".png", ".svg"}, filepath.Ext(name)) && !isDifferencePicture(name)
+	return isOurs && slices.Contains([]string{".png", ".svg", ".pdf"}, filepath.Ext(name)) && !isDifferencePicture(name)
 }
 
 // Load reads the baseline in dir. If there is none it returns no files.
@@ -37,7 +37,8 @@ func Load(dir string) (Files, error) {
 	files := Files{}
 	for _, entry := range entries {
 		if name := entry.Name(); Kept(name) {
-			if files[name], err = os.ReadFile(filepath.Join(dir, name)); err != nil {
+			files[name], err = os.ReadFile(filepath.Join(dir, name))
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -115,13 +115,15 @@ func (c *Comparison) compareFile(name string, baseline Files) error {
 		return c.compareValues(name, expected, got, decodeTable)
 	case !bytes.Equal(expected, got):
 		texts, picture, err := compareFigures(name, expected, got, c.rules.pixels())
+		if err != nil {
+			return fmt.Errorf("the fresh %s cannot be read: %w", name, err)
+		}
 		for _, text := range texts {
 			c.differ(name, text)
 		}
 		if picture != nil {
 			c.pictures[name] = picture
 		}
-		return err
 	}
 	return nil
 }

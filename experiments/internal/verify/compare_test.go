@@ -176,9 +176,12 @@ func TestJUnit(t *testing.T) {
 		t.Fatal(err)
 	}
 	cases := report.Suite.Cases
-	if report.Suite.junitCounts != (junitCounts{"svmlab verify", 4, 1, 1, 1}) || cases[0].Failure != nil || cases[1].Name != "<b>&" ||
+	if report.Suite.junitCounts != (junitCounts{"svmlab verify", 4, 1, 1}) || cases[0].Failure != nil || cases[1].Name != "<b>&" ||
 		!strings.Contains(cases[1].Failure.Detail, "result.json: b: expected") || cases[2].Skipped == nil || cases[3].Error.Message != "bad config" {
 		t.Errorf("unexpected report:\n%s", &text)
+	}
+	if root, _, _ := strings.Cut(text.String(), "<testsuite "); strings.Contains(root, "skipped") || report.Suite.Skipped != 1 {
+		t.Errorf("the skips must be counted on the suite alone:\n%s", &text)
 	}
 	if got, want := outcomes.Summary(), "1 passed, 2 failed, 1 skipped"; got != want {
 		t.Errorf("summary = %q, want %q", got, want)

@@ -10,23 +10,41 @@ import (
 	"strings"
 )
 
-// compareFigures returns how a PNG or SVG differs from its baseline and, if pixels differ, a PNG that shows where.
-func compareFigures(name string, baseline, fresh []byte, allowedPixels int) (texts []string, picture []byte, err error) {
-	got, err := decodeFigure(name, fresh)
-	if err != nil {
-		return nil, nil, fmt.Errorf("the fresh %s cannot be read: %w", name, err)
+// compareFigures returns how a figure differs from its baseline and, for a PNG, a picture that shows where.
+func compareFigures(name string, baseline, fresh []byte, allowedPixels int) ([]string, []byte, error) {
+	decode := decodeSVG
+	switch filepath.Ext(name) {
+	case ".png":
+		return comparePNGs(baseline, fresh, allowedPixels)
+	case ".pdf":
+		decode = decodePDF
 	}
-	expected, err := decodeFigure(name, baseline)
+	got, err := decode(fresh)
+	if err != nil {
+		return nil, nil, err
+	}
+	expected, err := decode(baseline)
 	if err != nil {
 		return []string{unreadable(err)}, nil, nil
 	}
-	texts = append(compareCounts("text", expected.texts, got.texts), compareCounts("markup", expected.markup, got.markup)...)
-	if a, b := expected.pixels.Rect.Size(), got.pixels.Rect.Size(); a != b {
-		texts = append(texts, fmt.Sprintf("expected %d × %d pixels, got %d × %d", a.X, a.Y, b.X, b.Y))
-		shared := expected.pixels.Rect.Intersect(got.pixels.Rect)
-		expected.pixels, got.pixels = cropped(expected.pixels, shared), cropped(got.pixels, shared)
+	return compareDrawings(expected, got, allowedPixels), nil, nil
+}
+
+func comparePNGs(baseline, fresh []byte, allowedPixels int) (texts []string, picture []byte, err error) {
+	got, err := decodePNG(fresh)
+	if err != nil {
+		return nil, nil, err
 	}
-	changed := changedPixels(expected.pixels, got.pixels)
+	expected, err := decodePNG(baseline)
+	if err != nil {
+		return []string{unreadable(err)}, nil, nil
+	}
+	if a, b := expected.Rect.Size(), got.Rect.Size(); a != b {
+		texts = append(texts, fmt.Sprintf("expected %d × %d pixels, got %d × %d", a.X, a.Y, b.X, b.Y))
+		shared := expected.Rect.Intersect(got.Rect)
+		expected, got = cropped(expected, shared), cropped(got, shared)
+	}
+	changed := changedPixels(expected, got)
 	if len(changed) > allowedPixels {
 		box := boundingBox(changed)
 		texts = append(texts, fmt.Sprintf("%d pixels differ (allowed %d), within x %d–%d and y %d–%d",
@@ -36,24 +54,17 @@ func compareFigures(name string, baseline, fresh []byte, allowedPixels int) (tex
 		return texts, nil, nil
 	}
 	var out bytes.Buffer
-	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, differencePicture(expected.pixels, got.pixels, changed))
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	err = encoder.Encode(&out, differencePicture(expected, got, changed))
 	return texts, out.Bytes(), err
 }
 
-func decodeFigure(name string, data []byte) (figure, error) {
-	if filepath.Ext(name) == ".svg" {
-		return decodeSVG(data)
-	}
-	pixels, err := decodePNG(data)
-	return figure{pixels: pixels}, err
-}
-
-// compareCounts describes the strings that one side has more often than the other.
-func compareCounts(kind string, expected, got map[string]int) []string {
+// compareTexts describes the strings that one side has more often than the other.
+func compareTexts(expected, got map[string]int) []string {
 	if maps.Equal(expected, got) {
 		return nil
 	}
-	return []string{fmt.Sprintf("%s: expected %s, got %s", kind, surplus(expected, got), surplus(got, expected))}
+	return []string{fmt.Sprintf("text: expected %s, got %s", surplus(expected, got), surplus(got, expected))}
 }
 
 func surplus(of, over map[string]int) string {

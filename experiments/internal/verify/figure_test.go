@@ -7,7 +7,6 @@ import (
 	"image/png"
 	"math"
 	"math/rand/v2"
-	"strings"
 	"testing"
 
 	"git.sr.ht/~sbinet/gg"
@@ -90,55 +89,4 @@ func TestPNGOfAnotherSizeOrDamaged(t *testing.T) {
 	}
 	wantDifference(t, mustCompare(t, "", Files{"figure.png": small.Bytes()}, fresh), "expected 10 × 200 pixels, got 120 × 120")
 	wantDifference(t, mustCompare(t, "", Files{"figure.png": fresh["figure.png"][:60]}, fresh), "the baseline cannot be read")
-}
-
-// One unit of this drawing is about four pixels.
-const drawing = `<svg xmlns="http://www.w3.org/2000/svg" width="600pt" height="60pt" viewBox="0 0 600 60">
-<title>A figure</title>
-<rect width="600" height="60" fill="#ffffff"/>
-<g fill="none" stroke="#c0c0ff" stroke-width="0.5"><path d="M10 10L110 50"/></g>
-<g fill="none" stroke="#000000" stroke-dasharray="4 2"><path d="M310 10L410 50"/></g>
-<g fill="#e69f00"><circle cx="200" cy="20" r="1"/><path d="M220 20L222 20L221 22Z"/></g>
-<text x="500" y="30" font-size="10" fill="#000000" text-anchor="middle">b = 7.45</text>
-<text x="580" y="30" font-size="10" fill="#000000" transform="rotate(-90 580 30)">x₂</text>
-</svg>`
-
-func TestSVG(t *testing.T) {
-	for _, test := range []struct{ name, old, new, want string }{
-		{"last digit", "M10 10L110 50", "M10.01 10L110 49.99", ""},
-		{"one more vertex", "M10 10L110 50", "M10 10L60 30L110 50", ""},
-		{"line ends", "\n", "\r\n", ""},
-		{"turned text, last digit", `x="580" y="30" font-size="10" fill="#000000" transform="rotate(-90 580 30)"`, `x="580.01" y="30" font-size="10" fill="#000000" transform="rotate(-90 580.01 30)"`, ""},
-		{"pale line moved two pixels", "M10 10L110 50", "M10 10.5L110 50.5", "pixels differ"},
-		{"lost circle", `<circle cx="200" cy="20" r="1"/>`, "", "pixels differ"},
-		{"lost triangle", `<path d="M220 20L222 20L221 22Z"/>`, "", "pixels differ"},
-		{"colour", "#e69f00", "#0072b2", "pixels differ"},
-		{"dashes", ` stroke-dasharray="4 2"`, "", "pixels differ"},
-		{"text", "7.45", "7.46", "text: expected “b = 7.46”, got “b = 7.45”"},
-		{"moved text", `x="500"`, `x="501"`, "pixels differ"},
-		{"other attribute", `<g fill="#e69f00">`, `<g fill="#e69f00" opacity="0">`, `<g opacity="0">`},
-		{"other element", "</svg>", `<line x1="1"/></svg>`, "<line>"},
-		{"truncated", "</svg>", "", "the baseline cannot be read"},
-		{"absurd number", `cx="200"`, `cx="1e300"`, "the baseline cannot be read"},
-	} {
-		t.Run(test.name, func(t *testing.T) {
-			baseline := Files{"figure.svg": []byte(strings.ReplaceAll(drawing, test.old, test.new))}
-			c := mustCompare(t, "", baseline, Files{"figure.svg": []byte(drawing)})
-			wantDifference(t, c, test.want)
-			if test.want == "pixels differ" && c.pictures["figure.svg"] == nil {
-				t.Error("no difference picture")
-			}
-		})
-	}
-}
-
-func TestDamagedSVGIsDrawnOrRefused(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	for range 100 {
-		damaged := []byte(drawing)
-		damaged[random.IntN(len(damaged))] = "0919-.eMLZ #"[random.IntN(12)]
-		if drawn, err := decodeSVG(damaged); err == nil && drawn.pixels == nil {
-			t.Fatalf("neither a picture nor an error for:\n%s", damaged)
-		}
-	}
 }

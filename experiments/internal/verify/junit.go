@@ -17,12 +17,12 @@ type junitCounts struct {
 	Tests    int    `xml:"tests,attr"`
 	Failures int    `xml:"failures,attr"`
 	Errors   int    `xml:"errors,attr"`
-	Skipped  int    `xml:"skipped,attr"`
 }
 
 type junitSuite struct {
 	junitCounts
-	Cases []junitCase `xml:"testcase"`
+	Skipped int         `xml:"skipped,attr"` // Jenkins's schema allows it here, and not on the root
+	Cases   []junitCase `xml:"testcase"`
 }
 
 type junitCase struct {
@@ -42,8 +42,8 @@ type junitMessage struct {
 // WriteJUnit writes the outcomes as JUnit XML, one test case an experiment.
 func WriteJUnit(w io.Writer, outcomes []Outcome) error {
 	count := countVerdicts(outcomes)
-	counts := junitCounts{Name: "svmlab verify", Tests: len(outcomes), Failures: count[Failed], Errors: count[Broken], Skipped: count[Skipped]}
-	report := junitReport{junitCounts: counts, Suite: junitSuite{junitCounts: counts}}
+	counts := junitCounts{Name: "svmlab verify", Tests: len(outcomes), Failures: count[Failed], Errors: count[Broken]}
+	report := junitReport{junitCounts: counts, Suite: junitSuite{junitCounts: counts, Skipped: count[Skipped]}}
 	for _, outcome := range outcomes {
 		report.Suite.Cases = append(report.Suite.Cases, newJUnitCase(outcome))
 	}
