@@ -1,8 +1,12 @@
 package learn
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/solver/learn/metric"
+	"github.com/svmlab/svmlab/solver/learn/resample"
 	"github.com/svmlab/svmlab/solver/sparse"
 )
 
@@ -95,3 +99,51 @@ func pick[T any](all []T, indices []int) []T {
 	}
 	return out
 }
+
+// Rows returns what a splitter needs to know of d.
+func (d *Data) Rows() resample.Rows {
+	return resample.Rows{Count: d.Len(), Class: d.Class, Classes: d.Classes, Groups: d.Groups}
+}
+
+// validate checks that d has what the task needs.
+func (d *Data) validate(task metric.Task) error {
+	if d == nil || isEmpty(d.X) {
+		return fieldErrorf("X", "there are no rows")
+	}
+	rows, cols := d.X.Dims()
+	outside := func(class int) bool { return class < 0 || class >= len(d.Classes) }
+	switch {
+	case d.Features != nil && len(d.Features) > cols:
+		return fieldErrorf("Features", "there are %d Features for %d columns in X", len(d.Features), cols)
+	case task == metric.Classification && len(d.Class) != rows:
+		return fieldErrorf("Class", "classification needs a Class for each of the %d rows, not %d", rows, len(d.Class))
+	case task == metric.Classification && slices.ContainsFunc(d.Class, outside):
+		return fieldErrorf("Class", "a Class is not an index into the %d Classes", len(d.Classes))
+	case task == metric.Regression && len(d.Target) != rows:
+		return fieldErrorf("Target", "regression needs a Target for each of the %d rows, not %d", rows, len(d.Target))
+	}
+	return nil
+}
+
+func isEmpty(x mat.Matrix) bool {
+	if x == nil || x == (*mat.Dense)(nil) || x == (*sparse.Matrix)(nil) {
+		return true
+	}
+	rows, _ := x.Dims()
+	return rows == 0
+}
+
+// storedRow returns the stored values of row i, which must not be changed.
+// Their columns are nil when every column is stored.
+func storedRow(x mat.Matrix, i int) (columns []int32, values []float64) {
+	switch x := x.(type) {
+	case *sparse.Matrix:
+		return x.Row(i)
+	case *mat.Dense:
+		return nil, x.RawRowView(i)
+	}
+	return nil, mat.Row(nil, i, x)
+}
+
+// categorical reports whether column j holds categories.
+func (d *Data) categorical(j int) bool { return j < len(d.Features) && d.Features[j].Categories != nil }

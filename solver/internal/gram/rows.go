@@ -1,0 +1,20 @@
+package gram
+
+import (
+	"context"
+
+	"github.com/svmlab/svmlab/solver/internal/table"
+)
+
+// Rows fills out with the given rows of the matrix, whole and one after another.
+func (m *Matrix) Rows(ctx context.Context, out []float64, rows []int) {
+	width := m.z.Rows
+	m.eachTile(ctx, rows, table.Sequence(width), func(row, col int, tile []float64) {
+		for i := range min(panelRows, len(rows)-row) {
+			line := out[(row+i)*width+col:][:len(tile)/panelRows]
+			for j := range line {
+				line[j] = tile[j*panelRows+i]
+			}
+		}
+	})
+}

@@ -1,0 +1,131 @@
+package learn
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/svmlab/svmlab/solver/sparse"
+)
+
+// Encoder replaces each column of categories by one 0/1 feature for each category of the training rows.
+// Any other category is 0 in all of them.
+type Encoder struct {
+	// Seen has an entry for each column: the categories of the training rows, ascending, or nil for numbers.
+	Seen [][]int
+}
+
+// fitEncoder returns nil if no column holds categories.
+func fitEncoder(x mat.Matrix, features []Feature) (*Encoder, error) {
+	if !slices.ContainsFunc(features, func(f Feature) bool { return f.Categories != nil }) {
+		return nil, nil
+	}
+	rows, cols := x.Dims()
+	e := &Encoder{Seen: make([][]int, cols)}
+	for j, feature := range features {
+		if feature.Categories == nil {
+			continue
+		}
+		var seen []int
+		for i := range rows {
+			value := x.At(i, j)
+			if value != math.Trunc(value) || value < -1 || value >= float64(len(feature.Categories)) {
+				return nil, fieldErrorf("X", "element (%d, %d) of X is %g, which is no index of a category", i, j, value)
+			}
+			if value >= 0 {
+				seen = append(seen, int(value))
+			}
+		}
+		slices.Sort(seen)
+		e.Seen[j] = append([]int{}, slices.Compact(seen)...) // never nil
+	}
+	return e, nil
+}
+
+// width returns the number of features that column j becomes.
+func (e *Encoder) width(j int) int {
+	if e.Seen[j] == nil {
+		return 1
+	}
+	return len(e.Seen[j])
+}
+
+// Features returns the number of features that it makes.
+func (e *Encoder) Features() (count int) {
+	for j := range e.Seen {
+		count += e.width(j)
+	}
+	return count
+}
+
+// Transform returns the encoded rows, which are sparse: a column may have thousands of categories.
+func (e *Encoder) Transform(x mat.Matrix) mat.Matrix {
+	if e == nil {
+		return x
+	}
+	rows, _ := x.Dims()
+	row := make([]float64, len(e.Seen))
+	var out sparseRows
+	for i := range rows {
+		copyRow(row, x, i)
+		first := 0
+		for j, value := range row {
+			if e.Seen[j] == nil || math.IsNaN(value) { // a missing value stays, and is refused later
+				out.add(first, value)
+			} else if at, seen := slices.BinarySearch(e.Seen[j], int(value)); seen {
+				out.add(first+at, 1)
+			}
+			first += e.width(j)
+		}
+		out.endRow()
+	}
+	return out.matrix(e.Features())
+}
+
+// Unseen returns, for each column, the number of rows of x whose category the training rows lacked.
+func (e *Encoder) Unseen(x mat.Matrix) []int {
+	if e == nil {
+		return nil
+	}
+	rows, _ := x.Dims()
+	counts, row := make([]int, len(e.Seen)), make([]float64, len(e.Seen))
+	for i := range rows {
+		copyRow(row, x, i)
+		for j, value := range row {
+			if e.Seen[j] == nil || math.IsNaN(value) {
+				continue
+			}
+			if _, seen := slices.BinarySearch(e.Seen[j], int(value)); !seen {
+				counts[j]++
+			}
+		}
+	}
+	return counts
+}
+
+// sparseRows builds a sparse matrix, row by row and from left to right.
+type sparseRows struct {
+	ends    []int
+	columns []int32
+	values  []float64
+	width   int
+}
+
+func (r *sparseRows) add(column int, value float64) {
+	if value != 0 {
+		r.columns = append(r.columns, int32(column))
+		r.values = append(r.values, value)
+		r.width = max(r.width, column+1)
+	}
+}
+
+func (r *sparseRows) endRow() { r.ends = append(r.ends, len(r.values)) }
+
+func (r *sparseRows) matrix(cols int) *sparse.Matrix {
+	x, err := sparse.New(max(cols, r.width), append([]int{0}, r.ends...), r.columns, r.values)
+	if err != nil {
+		panic(err) // the columns were added in order
+	}
+	return x
+}

@@ -1,0 +1,147 @@
+package learn
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver/learn/internal/random"
+	"github.com/svmlab/svmlab/solver/learn/resample"
+)
+
+// Sigmoid turns a decision value g into the probability 1/(1 + exp(A·g + B)) of the positive class.
+type Sigmoid struct{ A, B float64 }
+
+// At returns the probability for g.
+func (s Sigmoid) At(g float64) float64 { return 1 / (1 + math.Exp(s.A*g+s.B)) }
+
+// calibrate gives each machine its sigmoid, if the spec asks for that. x is the prepared rows of d.
+// The folds are those of svm-train -b 1, which draws them for one machine after another.
+func (f *Fitted) calibrate(ctx context.Context, x mat.Matrix, d *Data, settings solver.Settings) error {
+	if !f.Spec.Probability || !f.Solved() {
+		return nil
+	}
+	glibc := random.NewGlibc(1)
+	for p := range f.Machines {
+		spec, rows := f.twoClassProblem(p, x, d)
+		values, err := heldOutDecisions(ctx, spec, rows, glibc, settings)
+		if err != nil {
+			return fmt.Errorf("fitting the probabilities: %w", err)
+		}
+		f.Machines[p].Sigmoid = fitSigmoid(values, rows.Class)
+	}
+	return nil
+}
+
+// twoClassProblem returns machine p as a model of its own, with its rows class by class as LIBSVM has them.
+func (f *Fitted) twoClassProblem(p int, x mat.Matrix, d *Data) (Spec, *Data) {
+	s, machine := f.Spec, &f.Machines[p]
+	spec := Spec{Formulation: s.Formulation, Kernel: f.Kernel, C: s.C, Nu: s.Nu, Loss: s.Loss, Bias: s.Bias}
+	if f.Weights != nil {
+		spec.ClassWeights = []float64{1, f.Weights[machine.Positive]}
+		if machine.Negative != NoClass {
+			spec.ClassWeights[0] = f.Weights[machine.Negative]
+		}
+	}
+	first := machine.Positive
+	if len(d.Classes) == 2 && !slices.Equal(d.Classes, []string{"-1", "1"}) {
+		first = d.Class[0]
+	}
+	isFirst := func(row int) bool { return d.Class[row] == first }
+	later := slices.DeleteFunc(slices.Clone(f.Rows[p]), isFirst)
+	earlier := slices.DeleteFunc(slices.Clone(f.Rows[p]), func(row int) bool { return !isFirst(row) })
+	rows := slices.Concat(earlier, later)
+	classes := make([]int, len(rows))
+	for i, row := range rows {
+		if d.Class[row] == machine.Positive {
+			classes[i] = 1
+		}
+	}
+	return spec, &Data{X: SelectRows(x, rows), Class: classes, Classes: []string{"-1", "1"}}
+}
+
+// heldOutDecisions returns each row's decision value from a model that did not train on it.
+func heldOutDecisions(
+	ctx context.Context, spec Spec, d *Data, glibc *random.Glibc, settings solver.Settings,
+) ([]float64, error) {
+	const count = 5
+	n := d.Len()
+	order, values := random.Sequence(n), make([]float64, n)
+	glibc.Shuffle(order)
+	var folds []resample.Fold
+	for k := range count {
+		fold := resample.Fold{Test: order[k*n/count : (k+1)*n/count], Order: order}
+		classes := pick(d.Class, fold.Train())
+		if slices.Min(classes) == slices.Max(classes) { // a model of one class says ±1 of every row
+			for _, row := range fold.Test {
+				values[row] = float64(2*classes[0] - 1)
+			}
+		} else if len(fold.Test) > 0 {
+			folds = append(folds, fold)
+		}
+	}
+	validation, err := validateEstimator(ctx, spec, d, folds, settings)
+	if err != nil {
+		return nil, err
+	}
+	for _, fold := range validation {
+		if !fold.Status.Converged() {
+			return nil, fieldErrorf("Probability", "a fold for the probabilities ended with the status %s", fold.Status)
+		}
+		for k, row := range fold.Rows {
+			values[row] = fold.Decision[k]
+		}
+	}
+	return values, nil
+}
+
+// fitSigmoid maximises the likelihood of Platt's smoothed labels, by Newton's method with backtracking
+// (Lin, Lin and Weng, 2007).
+func fitSigmoid(values []float64, classes []int) *Sigmoid {
+	var counts [2]float64
+	for _, class := range classes {
+		counts[class]++
+	}
+	labels := [2]float64{1 / (counts[0] + 2), (counts[1] + 1) / (counts[1] + 2)}
+	loss := func(s Sigmoid) (sum float64) {
+		for i, g := range values {
+			z := s.A*g + s.B
+			sum += labels[classes[i]]*z + max(-z, 0) + math.Log1p(math.Exp(-math.Abs(z)))
+		}
+		return sum
+	}
+	const mostSteps, ridge, flat, shortestStep, sufficient = 100, 1e-12, 1e-7, 1e-10, 1e-4
+	s := Sigmoid{B: math.Log((counts[0] + 1) / (counts[1] + 1))}
+	for range mostSteps {
+		var slopeA, slopeB, curveAB float64
+		curveAA, curveBB := ridge, ridge
+		for i, g := range values {
+			p := s.At(g)
+			slopeA += g * (labels[classes[i]] - p)
+			slopeB += labels[classes[i]] - p
+			curveAA += g * g * p * (1 - p)
+			curveAB += g * p * (1 - p)
+			curveBB += p * (1 - p)
+		}
+		if max(math.Abs(slopeA), math.Abs(slopeB)) < flat {
+			break
+		}
+		determinant := curveAA*curveBB - curveAB*curveAB
+		stepA := (curveAB*slopeB - curveBB*slopeA) / determinant
+		stepB := (curveAB*slopeA - curveAA*slopeB) / determinant
+		along := func(t float64) Sigmoid { return Sigmoid{s.A + t*stepA, s.B + t*stepB} }
+		now, descent, t := loss(s), slopeA*stepA+slopeB*stepB, 1.0
+		for t >= shortestStep && !(loss(along(t)) < now+sufficient*t*descent) {
+			t /= 2
+		}
+		if t < shortestStep {
+			break
+		}
+		s = along(t)
+	}
+	return &s
+}
