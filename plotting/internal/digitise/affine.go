@@ -1,6 +1,10 @@
 package digitise
 
-import "gonum.org/v1/gonum/spatial/r2"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+)
 
 // Affine maps (x, y) to Origin + x·PerX + y·PerY.
 type Affine struct{ Origin, PerX, PerY r2.Vec }
@@ -44,4 +48,13 @@ func bounding(points []r2.Vec) r2.Box {
 		box.Max = r2.Vec{X: max(box.Max.X, p.X), Y: max(box.Max.Y, p.Y)}
 	}
 	return box
+}
+
+// swaps reports whether x runs more nearly vertically than y does.
+func (a Affine) swaps() bool { return math.Abs(a.PerX.Y*a.PerY.X) > math.Abs(a.PerX.X*a.PerY.Y) }
+
+// tilt returns the tangent of the larger angle by which an axis is off the level or the vertical.
+func (a Affine) tilt() float64 {
+	off := func(v r2.Vec) float64 { return min(math.Abs(v.X/v.Y), math.Abs(v.Y/v.X)) }
+	return max(off(a.PerX), off(a.PerY))
 }

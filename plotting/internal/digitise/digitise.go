@@ -61,9 +61,7 @@ type Plot struct {
 }
 
 // Swapped reports whether the second of the plot's columns runs across and the first up.
-func (p Plot) Swapped() bool {
-	return p.Map.PerX.Y*p.Map.PerX.Y*r2.Norm2(p.Map.PerY) > p.Map.PerY.Y*p.Map.PerY.Y*r2.Norm2(p.Map.PerX)
-}
+func (p Plot) Swapped() bool { return p.Map.swaps() }
 
 // Marker is the place of one row in a plot.
 type Marker struct {
@@ -71,9 +69,4 @@ type Marker struct {
 	Centre r2.Vec  // where the map puts the row
 	Radius float64 // of a disc that covers the marker, and any ring around it
 	Found  bool    // whether a marker is seen there; it may be hidden, or the row may not be drawn
-}
-
-// Locate returns the plots that show the data, in reading order. It returns at least one, or an error.
-func (p *Picture) Locate(data Data, options Options) ([]Plot, error) {
-	return nil, ErrNotFound
 }

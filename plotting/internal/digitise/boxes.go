@@ -1,0 +1,109 @@
+package digitise
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+)
+
+// minSide is the least width or height of a plot, in pixels.
+const minSide = 32
+
+func wholeOf(img *image.RGBA) r2.Box {
+	return r2.NewBox(-0.5, -0.5, float64(img.Rect.Dx())-0.5, float64(img.Rect.Dy())-0.5)
+}
+
+// findBoxes returns a box for each lower left corner that the picture's rules make, the largest first.
+func findBoxes(img *image.RGBA) []r2.Box {
+	whole := wholeOf(img)
+	luma := newLumaPlane(img)
+	level, vertical := luma.rules(), luma.transposed().rules()
+	var drawn, shaded []r2.Box
+	for _, bottom := range level {
+		// Only the outermost rules that meet make a corner; the others are grid lines.
+		lefts := meeting(bottom, vertical)
+		if len(lefts) == 0 {
+			continue
+		}
+		left := lefts[0]
+		if bottoms := meeting(left, level); bottoms[len(bottoms)-1] != bottom {
+			continue
+		}
+		frame, closed := frameFrom(left, bottom, lefts, meeting(left, level))
+		switch {
+		case left.at-bottom.from > 0.1*bottom.length() || left.to-bottom.at > 0.1*left.length():
+		case min(frame.Size().X, frame.Size().Y) < minSide || area(frame) < 0.015*area(whole):
+		case left.drawn && bottom.drawn:
+			drawn = append(drawn, frame)
+		case closed && left.darkens && area(frame) < 0.97*area(whole):
+			shaded = append(shaded, frame)
+		}
+	}
+	// Shading that nearly fills another frame is the classes' regions, unless only it has tick labels.
+	outer := slices.Concat(drawn, shaded)
+	frames := append(drawn, slices.DeleteFunc(shaded, func(s r2.Box) bool {
+		return slices.ContainsFunc(outer, func(o r2.Box) bool {
+			return o.Contains(s.Center()) && area(s) > 0.3*area(o) && area(s) < area(o) &&
+				(luma.labelled(o) || !luma.labelled(s))
+		})
+	})...)
+	slices.SortStableFunc(frames, func(a, b r2.Box) int { return cmp.Compare(area(b), area(a)) })
+	return frames
+}
+
+// labelled reports whether there is print just left of a frame and just below it.
+func (p lumaPlane) labelled(frame r2.Box) bool {
+	depth := 12 + r2.Norm(frame.Size())/25
+	return p.hasPrint(frame.Min.X, frame.Max.X, frame.Max.Y+4, frame.Max.Y+depth) &&
+		p.transposed().hasPrint(frame.Min.Y, frame.Max.Y, frame.Min.X-depth, frame.Min.X-4)
+}
+
+// hasPrint reports whether luma jumps at several places along the lines from first to last.
+func (p lumaPlane) hasPrint(from, to, first, last float64) bool {
+	places := 0
+	for i := max(int(from), 0); i < min(int(to), p.length-2); i++ {
+		for line := int(first); line <= int(last); line++ {
+			if p.at(i, line)-p.at(i+2, line) > 50 {
+				places++
+				break
+			}
+		}
+	}
+	return float64(places) > 0.03*(to-from)
+}
+
+// meeting returns those of the crossing rules that touch r, in order along it.
+func meeting(r rule, crossing []rule) (met []rule) {
+	reaches := func(a, b rule) bool {
+		slack := 3 + 0.005*a.length()
+		return b.at >= a.from-slack && b.at <= a.to+slack
+	}
+	for _, c := range crossing {
+		if reaches(r, c) && reaches(c, r) {
+			met = append(met, c)
+		}
+	}
+	slices.SortFunc(met, func(a, b rule) int { return cmp.Compare(a.at, b.at) })
+	return met
+}
+
+// frameFrom completes a corner. The far sides are rules like the near ones if there are such,
+// and otherwise where the two axes end.
+func frameFrom(left, bottom rule, vertical, level []rule) (frame r2.Box, closed bool) {
+	far := func(sides []rule, near, axis rule, end float64) (at float64, found bool) {
+		at, nearest := end, 0.06*axis.length()
+		for _, side := range sides {
+			alike := !near.drawn || side.length() > 0.8*near.length() && side.contrast > 0.5*near.contrast
+			if d := math.Abs(side.at - end); alike && d < nearest {
+				at, nearest, found = side.at, d, true
+			}
+		}
+		return at, found
+	}
+	right, hasRight := far(vertical, left, bottom, bottom.to)
+	top, hasTop := far(level, bottom, left, left.from)
+	return r2.Box{Min: r2.Vec{X: left.at, Y: top}, Max: r2.Vec{X: right, Y: bottom.at}}, hasRight && hasTop
+}

@@ -1,0 +1,100 @@
+package digitise
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+)
+
+// moments holds the weighted means of paired points and places, and their sums of products about those means.
+type moments struct {
+	weight       float64
+	point, place r2.Vec
+	xx, yy, xy   float64 // of the points
+	byX, byY     r2.Vec  // of the places with each coordinate of the points
+}
+
+// newMoments weighs the pairs by Tukey's biweight, so that one further than reach from m does not count.
+func newMoments(pairs []pairing, m Affine, reach float64) (s moments) {
+	weights := make([]float64, len(pairs))
+	for i, p := range pairs {
+		near := max(1-r2.Norm2(r2.Sub(m.Apply(p.point.Vec), p.place))/(reach*reach), 0)
+		weights[i] = p.weight * near * near
+		s.weight += weights[i]
+		s.point = r2.Add(s.point, r2.Scale(weights[i], p.point.Vec))
+		s.place = r2.Add(s.place, r2.Scale(weights[i], p.place))
+	}
+	s.point, s.place = r2.Scale(1/s.weight, s.point), r2.Scale(1/s.weight, s.place)
+	for i, p := range pairs {
+		d, place := r2.Sub(p.point.Vec, s.point), r2.Scale(weights[i], r2.Sub(p.place, s.place))
+		s.xx += weights[i] * d.X * d.X
+		s.yy += weights[i] * d.Y * d.Y
+		s.xy += weights[i] * d.X * d.Y
+		s.byX = r2.Add(s.byX, r2.Scale(d.X, place))
+		s.byY = r2.Add(s.byY, r2.Scale(d.Y, place))
+	}
+	return s
+}
+
+// through completes a map so that it takes the mean point to the mean place.
+func (s moments) through(perX, perY r2.Vec) Affine {
+	m := Affine{PerX: perX, PerY: perY}
+	m.Origin = r2.Sub(s.place, m.Stretch(s.point))
+	return m
+}
+
+// upright returns the least squares map whose axes are level and vertical.
+func (s moments) upright(swapped bool) Affine {
+	if swapped {
+		return s.through(r2.Vec{Y: s.byX.Y / s.xx}, r2.Vec{X: s.byY.X / s.yy})
+	}
+	return s.through(r2.Vec{X: s.byX.X / s.xx}, r2.Vec{Y: s.byY.Y / s.yy})
+}
+
+// tilted returns the least squares map with axes in any direction.
+func (s moments) tilted() Affine {
+	det := s.xx*s.yy - s.xy*s.xy
+	return s.through(
+		r2.Sub(r2.Scale(s.yy/det, s.byX), r2.Scale(s.xy/det, s.byY)),
+		r2.Sub(r2.Scale(s.xx/det, s.byY), r2.Scale(s.xy/det, s.byX)))
+}
+
+// fitMap improves m by a step of robust least squares. The axes are upright unless, as in a scan,
+// a slight tilt fits far better. It fails if the pairs do not fix a map.
+func fitMap(pairs []pairing, m Affine, reach float64) (Affine, bool) {
+	s := newMoments(pairs, m, reach)
+	if !(s.xx > 1e-12 && s.yy > 1e-12) {
+		return m, false
+	}
+	fit := s.upright(m.swaps())
+	if tilted := s.tilted(); s.weight >= 8 && s.xy*s.xy < 0.95*s.xx*s.yy && tilted.tilt() < 0.1 {
+		// The fall in the sum of squares, which for least squares is that of the difference between the fits.
+		dx, dy := r2.Sub(tilted.PerX, fit.PerX), r2.Sub(tilted.PerY, fit.PerY)
+		fall := s.xx*r2.Norm2(dx) + 2*s.xy*r2.Dot(dx, dy) + s.yy*r2.Norm2(dy)
+		if scatter := typicalError(pairs, tilted); fall > max(30*scatter*scatter, 0.15*s.weight) {
+			fit = tilted
+		}
+	}
+	return fit, math.Abs(r2.Cross(fit.PerX, fit.PerY)) > 1
+}
+
+// typicalError estimates the standard deviation of a place along one axis, from the median distance.
+func typicalError(pairs []pairing, m Affine) float64 {
+	errors := make([]float64, len(pairs))
+	for i, p := range pairs {
+		errors[i] = distance(m.Apply(p.point.Vec), p.place)
+	}
+	return quantile(errors, 0.5) / math.Sqrt(2*math.Ln2)
+}
+
+// standardError returns that of a fitted map at the worst corner of a box of pixels.
+func standardError(pairs []pairing, m Affine, box r2.Box) float64 {
+	// Plotters round a marker's place to whole pixels, so even a perfect fit has this much error.
+	scatter := max(typicalError(pairs, m), 1/math.Sqrt(12))
+	s, worst := newMoments(pairs, m, 6*scatter), 0.0
+	for _, corner := range box.Vertices() {
+		d := r2.Sub(m.Inverse().Apply(corner), s.point)
+		worst = max(worst, 2/s.weight+d.X*d.X/s.xx+d.Y*d.Y/s.yy)
+	}
+	return scatter * math.Sqrt(worst)
+}

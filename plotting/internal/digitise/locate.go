@@ -1,0 +1,220 @@
+package digitise
+
+import (
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+)
+
+// maxPlots bounds how many frames are searched, and how many plots are looked for in one.
+const maxPlots = 36
+
+// locator is one call of [Picture.Locate]. It works in the pixels of the working picture.
+type locator struct {
+	*Picture
+	data   Data
+	clouds []*cloud
+	boxes  []r2.Box // the largest first
+	frames []r2.Box // of all plots, in reading order
+}
+
+// Locate returns the plots that show the data, in reading order. It returns at least one, or an error.
+func (p *Picture) Locate(data Data, options Options) ([]Plot, error) {
+	if err := data.check(); err != nil {
+		return nil, err
+	}
+	if options.Panel < 0 {
+		return nil, fmt.Errorf("%w: they are counted from 1", ErrPanel)
+	}
+	l := &locator{Picture: p, data: data}
+	if err := l.setFrames(options.Frame); err != nil {
+		return nil, err
+	}
+	if options.Frame != (r2.Box{}) {
+		options.Panel = 0
+	}
+	plots, err := l.locate(options)
+	if err != nil {
+		return nil, err
+	}
+	for i := range plots {
+		plots[i].transform(p.ToOriginal())
+	}
+	return plots, nil
+}
+
+func (l *locator) setFrames(given r2.Box) error {
+	if given == (r2.Box{}) {
+		l.boxes = findBoxes(l.Image)
+		l.frames = plotFrames(l.Image, l.boxes)
+		return nil
+	}
+	frame := l.ToOriginal().Inverse().ApplyBox(given)
+	if whole := wholeOf(l.Image); !within(whole, frame.Min, 2) || !within(whole, frame.Max, 2) {
+		return fmt.Errorf("%w: the frame is not within the picture", ErrPanel)
+	}
+	l.frames = []r2.Box{frame}
+	return nil
+}
+
+func (l *locator) locate(options Options) (plots []Plot, err error) {
+	if options.Map != nil {
+		return l.withMap(options.Map.Then(l.ToOriginal().Inverse()), options.Frame != (r2.Box{}))
+	}
+	if l.clouds, err = l.data.clouds(); err != nil {
+		return nil, err
+	}
+	for i, frame := range l.frames[:min(len(l.frames), maxPlots)] {
+		if options.Panel == 0 || options.Panel == i+1 {
+			plots = append(plots, l.searchIn(frame, true)...)
+		}
+	}
+	if len(plots) == 0 && options.Frame == (r2.Box{}) {
+		plots = l.searchIn(wholeOf(l.Image), false)
+	}
+	if len(plots) == 0 {
+		return nil, ErrNotFound
+	}
+	return l.choose(plots, options.Panel)
+}
+
+// searchIn returns the plots of the data within a view. There may be several if they have no frames of their own.
+func (l *locator) searchIn(view r2.Box, framed bool) (plots []Plot) {
+	s, points := newSheet(l.Image, view), 0
+	for _, c := range l.clouds {
+		points = max(points, len(c.points))
+	}
+	var placements []placement
+	for blobs, clouds := s.blobs, l.clouds; len(placements) < maxPlots; {
+		t := newTargets(s, blobs, points)
+		p, found := t.search(clouds)
+		if !found {
+			break
+		}
+		placements = append(placements, p)
+		var more bool
+		if blobs, more = t.leftOver(p, blobs); !more {
+			break
+		}
+	}
+	for _, p := range placements {
+		plot := Plot{Columns: p.cloud.columns, Confidence: p.confidence, Frame: view, Framed: true}
+		if !framed || len(placements) > 1 {
+			plot.Frame, plot.Framed = l.frameAround(s.toPicture.ApplyBox(p.seen()), view, len(placements) == 1)
+		}
+		frame := s.toPicture.Inverse().ApplyBox(plot.Frame)
+		plot.Map = p.cloud.toUnit.Then(p.toSheet)
+		plot.Uncertainty = standardError(p.pairs, p.toSheet, frame)
+		plot.Markers = s.markers(l.data, plot.Columns, plot.Map, frame)
+		plot.Frame = frame
+		plot.transform(s.toPicture)
+		plots = append(plots, plot)
+	}
+	return plots
+}
+
+// seen returns the box around the markers that were seen.
+func (p placement) seen() r2.Box {
+	places := make([]r2.Vec, len(p.pairs))
+	for i, pair := range p.pairs {
+		places[i] = pair.place
+	}
+	return bounding(places)
+}
+
+// leftOver returns the blobs that lie away from a placement, and whether they are enough to be another plot.
+func (t *targets) leftOver(p placement, blobs []blob) (rest []blob, enough bool) {
+	box, least := p.seen(), t.clearStrength(p.candidate)
+	var inside, outside int
+	for _, b := range blobs {
+		near := within(box, b.centre, 2*p.radius)
+		if !near {
+			rest = append(rest, b)
+		}
+		switch {
+		case b.strength < least:
+		case near:
+			inside++
+		default:
+			outside++
+		}
+	}
+	return rest, 2*outside > inside && len(rest) < len(blobs)
+}
+
+// frameAround returns the smallest box around some markers, or else the extent of their plot within a view.
+// The view itself is their frame only if they are alone in it.
+func (l *locator) frameAround(markers, view r2.Box, alone bool) (frame r2.Box, framed bool) {
+	for _, box := range slices.Backward(l.boxes) {
+		holds := within(box, markers.Min, 3) && within(box, markers.Max, 3)
+		if holds && (alone || area(box) < 0.5*area(view)) {
+			return box, true
+		}
+	}
+	return extent(l.Image, markers, view), false
+}
+
+// withMap returns the plot of a known map.
+func (l *locator) withMap(m Affine, frameGiven bool) ([]Plot, error) {
+	whole := wholeOf(l.Image)
+	plot := Plot{Columns: [2]int{0, 1}, Frame: whole}
+	var places []r2.Vec
+	rows, _ := l.data.Rows.Dims()
+	for row := range rows {
+		if place := m.Apply(l.data.at(row, plot.Columns)); whole.Contains(place) {
+			places = append(places, place)
+		}
+	}
+	most := len(places) / 2
+	for _, frame := range l.frames {
+		outside := func(place r2.Vec) bool { return !within(frame, place, 2) }
+		if held := len(slices.DeleteFunc(slices.Clone(places), outside)); held > most || frameGiven {
+			plot.Frame, plot.Framed, most = frame, true, held
+		}
+	}
+	s := newSheet(l.Image, plot.Frame)
+	plot.Map, plot.Frame = m.Then(s.toPicture.Inverse()), s.view
+	plot.Markers = s.markers(l.data, plot.Columns, plot.Map, s.view)
+	plot.transform(s.toPicture)
+	return l.choose([]Plot{plot}, 0)
+}
+
+// choose numbers the plots among all those of the picture, and keeps the given panel, or all if it is 0.
+func (l *locator) choose(plots []Plot, panel int) ([]Plot, error) {
+	all := slices.DeleteFunc(slices.Clone(l.frames), func(frame r2.Box) bool {
+		return slices.ContainsFunc(plots, func(p Plot) bool {
+			return frame.Contains(p.Frame.Center()) || p.Frame.Contains(frame.Center())
+		})
+	})
+	for _, p := range plots {
+		all = append(all, p.Frame)
+	}
+	sortForReading(all)
+	showing := make([]int, len(plots))
+	for i, p := range plots {
+		plots[i].Panel = 1 + slices.Index(all, p.Frame)
+		showing[i] = plots[i].Panel
+	}
+	slices.Sort(showing)
+	slices.SortFunc(plots, func(a, b Plot) int { return a.Panel - b.Panel })
+	switch i := slices.Index(showing, panel); {
+	case panel == 0:
+		return plots, nil
+	case i >= 0:
+		return plots[i : i+1], nil
+	case panel > len(all):
+		return nil, fmt.Errorf("%w: the last plot of the picture is number %d", ErrPanel, len(all))
+	default:
+		return nil, fmt.Errorf("%w in panel %d, but they are in panel %d", ErrNotFound, panel, showing[0])
+	}
+}
+
+// transform moves a plot to other pixels, by a map that scales both axes alike.
+func (p *Plot) transform(m Affine) {
+	p.Map, p.Frame = p.Map.Then(m), m.ApplyBox(p.Frame)
+	p.Uncertainty *= m.PerX.X
+	for i, marker := range p.Markers {
+		p.Markers[i].Centre, p.Markers[i].Radius = m.Apply(marker.Centre), marker.Radius*m.PerX.X
+	}
+}

@@ -1,0 +1,145 @@
+package digitise
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+)
+
+// seenShare is the share of rows that are expected to have a blob of their own. The others are hidden or not drawn.
+const seenShare = 0.6
+
+// missOdds is the log odds that a map earns for a point with no blob, log(1 − seenShare).
+const missOdds = -0.916
+
+// targets is the blobs that a map should put points on.
+type targets struct {
+	*sheet
+	blobs  []target // those that stand out most from their surroundings first
+	index  *pointIndex
+	spread float64 // the standard deviation of a blob's place under a rough map
+	odds   plane   // for a point at each pixel, how far the log odds of the map exceed missOdds
+}
+
+type target struct {
+	blob
+	weight float64 // up to 1, for a blob as strong as a typical marker
+	lift   float64 // the density of a true point at the blob's centre, over that of a stray one
+}
+
+// newTargets keeps those of the blobs that may be the markers of so many points.
+func newTargets(s *sheet, blobs []blob, points int) *targets {
+	diagonal := r2.Norm(s.view.Size())
+	t := &targets{sheet: s, index: newPointIndex(s.view, 8), spread: max(1.2, 0.0022*diagonal), odds: s.blank()}
+	if len(blobs) == 0 {
+		return t
+	}
+	// The plot may show far fewer rows than there are, so the typical marker is looked for among the first blobs.
+	typical := blobs[min(points/2, 40, len(blobs)-1)].strength
+	for _, b := range blobs[:min(len(blobs), 4*points+150)] {
+		if weight := min(b.strength/typical, 1); weight > 0.2 {
+			t.blobs = append(t.blobs, target{blob: b, weight: weight * weight})
+		}
+	}
+	t.setLifts(0.06 * diagonal)
+	slices.SortStableFunc(t.blobs, func(a, b target) int {
+		return cmp.Compare(b.strength*b.strength*b.lift, a.strength*a.strength*a.lift)
+	})
+	for _, b := range t.blobs {
+		t.index.add(b.centre)
+		t.stamp(b)
+	}
+	return t
+}
+
+// setLifts compares each blob with the density of blobs within reach of it.
+func (t *targets) setLifts(reach float64) {
+	index := newPointIndex(t.view, reach)
+	for _, b := range t.blobs {
+		index.add(b.centre)
+	}
+	for i, b := range t.blobs {
+		nearby := 1.0
+		for j, square := range index.near(b.centre, reach) {
+			nearby += 2 * t.blobs[j].weight * (1 - square/(reach*reach))
+		}
+		t.blobs[i].lift = b.weight / (2 * t.spread * t.spread) * reach * reach / nearby
+	}
+}
+
+// gain is how far the log odds for a point at a squared distance from the blob exceed missOdds.
+func (t *targets) gain(b target, square float64) float64 {
+	return math.Log1p(seenShare / (1 - seenShare) * b.lift * math.Exp(-square/(2*t.spread*t.spread)))
+}
+
+func (t *targets) stamp(b target) {
+	reach := 3 * t.spread
+	for y := math.Ceil(b.centre.Y - reach); y <= b.centre.Y+reach; y++ {
+		for x := math.Ceil(b.centre.X - reach); x <= b.centre.X+reach; x++ {
+			p := r2.Vec{X: x, Y: y}
+			if i, square := t.odds.index(p), r2.Norm2(r2.Sub(p, b.centre)); i >= 0 && square < reach*reach {
+				t.odds.values[i] = max(t.odds.values[i], float32(t.gain(b, square)))
+			}
+		}
+	}
+}
+
+// pairing ties a point of a cloud to the place of its marker.
+type pairing struct {
+	point  point
+	place  r2.Vec
+	weight float64
+	blob   int
+}
+
+// scoredPoints bounds how many points in view are used to score and polish a map.
+const scoredPoints = 250
+
+// pair gives each point in view its nearest blob, and each blob to one point only.
+// It also returns the log odds of the map.
+func (t *targets) pair(c *cloud, m Affine) (pairs []pairing, odds float64) {
+	taken, shown := make([]bool, len(t.blobs)), 0
+	for _, p := range c.points {
+		place := m.Apply(p.Vec)
+		if !t.shows(place) {
+			continue
+		}
+		if shown++; shown > scoredPoints {
+			break
+		}
+		best, most := -1, 0.0
+		for i, square := range t.index.near(place, 3*t.spread) {
+			if gain := t.gain(t.blobs[i], square); gain > most && !taken[i] {
+				best, most = i, gain
+			}
+		}
+		odds += missOdds + most
+		if best >= 0 {
+			taken[best] = true
+			pairs = append(pairs, pairing{p, t.blobs[best].centre, t.blobs[best].weight * -math.Expm1(-most), best})
+		}
+	}
+	return pairs, odds
+}
+
+// polish moves a map to the least squares fit of the blobs that it is near, for as long as its odds improve.
+func (t *targets) polish(c candidate) candidate {
+	c.pairs, c.odds = t.pair(c.cloud, c.toSheet)
+	for range 8 {
+		m, ok := fitMap(c.pairs, c.toSheet, 2.5*t.spread)
+		if !ok {
+			break
+		}
+		pairs, odds := t.pair(c.cloud, m)
+		gain := odds - c.odds
+		if gain > -0.5 {
+			c.toSheet, c.pairs, c.odds = m, pairs, odds
+		}
+		if gain < 0.5 {
+			break
+		}
+	}
+	return c
+}

@@ -1,0 +1,106 @@
+package digitise
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+)
+
+// Boxes returns all that may be a plot's frame, the largest first: a drawn box, a left and a bottom axis,
+// or a shaded panel. Windows, legends and colour bars are among them.
+func (p *Picture) Boxes() []r2.Box { return p.inOriginal(findBoxes(p.Image)) }
+
+// Frames returns the frames of the picture's plots, in reading order.
+func (p *Picture) Frames() []r2.Box { return p.inOriginal(plotFrames(p.Image, findBoxes(p.Image))) }
+
+func (p *Picture) inOriginal(boxes []r2.Box) []r2.Box {
+	for i, box := range boxes {
+		boxes[i] = p.ToOriginal().ApplyBox(box)
+	}
+	return boxes
+}
+
+// plotFrames picks the plots from among boxes, which are sorted from the largest, and puts them in reading order.
+func plotFrames(img *image.RGBA, boxes []r2.Box) (frames []r2.Box) {
+	luma := newLumaPlane(img)
+	boxes = slices.DeleteFunc(slices.Clone(boxes), func(b r2.Box) bool {
+		return b.Size().Y > 4*b.Size().X || b.Size().X > 8*b.Size().Y // a colour bar, or a window's title
+	})
+	for i, box := range boxes {
+		isLegend := slices.ContainsFunc(frames, func(frame r2.Box) bool { return frame.Contains(box.Center()) })
+		if !isLegend && !luma.isWindow(box, boxes[i+1:]) {
+			frames = append(frames, box)
+		}
+	}
+	if len(frames) > 0 {
+		largest := area(frames[0])
+		frames = slices.DeleteFunc(frames, func(frame r2.Box) bool { return area(frame) < 0.15*largest })
+	}
+	sortForReading(frames)
+	return frames
+}
+
+// isWindow reports whether a box is a window or a page around plots, given the smaller boxes.
+func (p lumaPlane) isWindow(box r2.Box, smaller []r2.Box) bool {
+	var filled float64
+	for _, inner := range smaller {
+		if !within(box, inner.Min, 2) || !within(box, inner.Max, 2) {
+			continue
+		}
+		if area(inner) > 0.08*area(box) && p.labelled(inner) && !p.labelled(box) {
+			return true
+		}
+		if within(box, inner.Min, -3) && within(box, inner.Max, -3) {
+			filled += area(inner)
+		}
+	}
+	return filled > 0.3*area(box)
+}
+
+// sortForReading sorts boxes by rows from the top, and each row from the left.
+func sortForReading(boxes []r2.Box) {
+	slices.SortFunc(boxes, func(a, b r2.Box) int { return cmp.Compare(a.Min.Y, b.Min.Y) })
+	for len(boxes) > 0 {
+		n := 1
+		for n < len(boxes) && boxes[n].Min.Y < boxes[0].Center().Y {
+			n++
+		}
+		slices.SortFunc(boxes[:n], func(a, b r2.Box) int { return cmp.Compare(a.Min.X, b.Min.X) })
+		boxes = boxes[n:]
+	}
+}
+
+// extent grows a box around the markers of a plot with no frame, for as long as anything is drawn just beyond it.
+func extent(img *image.RGBA, markers, limit r2.Box) r2.Box {
+	luma := newLumaPlane(img)
+	gap := 3 + int(0.01*r2.Norm(markers.Size()))
+	// grow moves a side from a line towards the last, and stops short of a gap of plain lines.
+	grow := func(view lumaPlane, line, last, from, to float64) float64 {
+		step := cmp.Compare(int(last), int(line))
+		for at, plain := int(line), 0; at != int(last) && plain < gap; at += step {
+			if plain++; !view.isPlain(at, max(int(from), 0), min(int(to), view.length-1)) {
+				line, plain = float64(at+step), 0
+			}
+		}
+		return line
+	}
+	box := markers
+	for range 3 {
+		box.Min.Y = grow(luma, box.Min.Y, limit.Min.Y, box.Min.X, box.Max.X)
+		box.Max.Y = grow(luma, box.Max.Y, limit.Max.Y, box.Min.X, box.Max.X)
+		box.Min.X = grow(luma.transposed(), box.Min.X, limit.Min.X, box.Min.Y, box.Max.Y)
+		box.Max.X = grow(luma.transposed(), box.Max.X, limit.Max.X, box.Min.Y, box.Max.Y)
+	}
+	return box
+}
+
+// isPlain reports whether a stretch of a line has one luma throughout.
+func (p lumaPlane) isPlain(line, from, to int) bool {
+	darkest, lightest := 255, 0
+	for i := from; i <= to; i++ {
+		darkest, lightest = min(darkest, p.at(i, line)), max(lightest, p.at(i, line))
+	}
+	return lightest-darkest < leastContrast
+}

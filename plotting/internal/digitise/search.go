@@ -1,0 +1,87 @@
+package digitise
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// sweeps returns the passes of the search, the cheap and likely ones first.
+// With many pairs of columns each gets fewer anchors.
+func sweeps(clouds int) []sweep {
+	all := []sweep{
+		{span: 0.4, anchors: 12, blobs: 60},
+		{span: 0.1, anchors: 40, blobs: 140},
+		{span: 0.25, anchors: 10, blobs: 90, reversed: true},
+		{span: 0.15, anchors: 400, blobs: 130, cropped: true},
+	}
+	for i := range all {
+		all[i].anchors = min(all[i].anchors, 6*all[i].anchors/clouds)
+	}
+	all[0].anchors = max(all[0].anchors, 4)
+	return slices.DeleteFunc(all, func(w sweep) bool { return w.anchors == 0 })
+}
+
+const (
+	polished = 40 // candidates of a sweep
+	verified = 4
+)
+
+var debug func(string, ...any)
+
+// search returns the best placement of any of the clouds, if there is one.
+func (t *targets) search(clouds []*cloud) (best placement, found bool) {
+	var tried []candidate
+	var merit float64
+	for _, w := range sweeps(len(clouds)) {
+		if found && best.isComplete() && !(w.reversed && len(best.cloud.points) <= fewPoints) {
+			continue
+		}
+		candidates := t.shortlist(clouds, w)
+		for _, c := range candidates[:min(len(candidates), verified)] {
+			if c.odds <= 0 || found && c.odds < 0.8*best.odds ||
+				slices.ContainsFunc(tried, func(old candidate) bool { return old.sameAs(c, t.spread) }) {
+				continue
+			}
+			tried = append(tried, c)
+			p := t.verify(c, len(clouds))
+			if debug != nil {
+				debug("%v %v %v odds %.1f pairs %d r %.1f ev %.1f rec %.2f prec %.2f conf %.1f merit %.1f %.0f\n", w, c.cloud.columns, c.orientation, c.odds, len(c.pairs), p.radius, p.evidence, p.recall, p.precision, p.confidence, t.merit(c), p.toSheet)
+			}
+			if p.confidence <= 0 {
+				continue
+			}
+			if m := t.merit(c); !found || m > merit {
+				best, merit, found = p, m, true
+			}
+		}
+	}
+	return best, found
+}
+
+// isComplete reports whether no other map could explain the picture much better.
+func (p placement) isComplete() bool {
+	return p.evidence == 0 || p.recall >= 0.85 && p.precision >= 0.85 || p.confidence > 50 && !p.cloud.onLattice(p.toSheet)
+}
+
+// shortlist returns the polished candidates of a sweep, the best first.
+func (t *targets) shortlist(clouds []*cloud, w sweep) []candidate {
+	var candidates []candidate
+	for _, c := range clouds {
+		candidates = append(candidates, t.propose(c, w)...)
+	}
+	candidates = distinct(candidates, polished, 2*t.spread)
+	for i, c := range candidates {
+		candidates[i] = t.polish(c)
+	}
+	candidates = distinct(candidates, 2*verified, 2*t.spread)
+	slices.SortStableFunc(candidates, func(a, b candidate) int {
+		return cmp.Compare(b.odds-b.orientation.rarity(), a.odds-a.orientation.rarity())
+	})
+	return candidates
+}
+
+// merit ranks the maps that are accepted. Symmetric points have several, whose odds differ only by noise.
+func (t *targets) merit(c candidate) float64 {
+	return c.odds + t.classAgreement(c) - c.orientation.rarity()*(1+0.01*math.Abs(c.odds))
+}

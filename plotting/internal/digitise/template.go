@@ -1,0 +1,215 @@
+package digitise
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+)
+
+// Under the right map the patches around the points of a class all show one marker, and their mean is its template.
+// Under a wrong map the mean is noise. So each point is compared with the mean of the others: where the template
+// fits best refines the map, and how that place ranks among those nearby is evidence whose chance is known.
+
+const (
+	sampledPoints = 120
+	windowReach   = 7 // how far, in pixels of the octave, the places that a point competes with lie
+)
+
+// sighting is what the template of its class says of one point.
+type sighting struct {
+	pairing
+	rank    float64 // the share of the places nearby where the template fits as well as at the point, or better
+	crowded bool    // whether other markers may hide this one
+}
+
+// evidence returns the log likelihood ratio of a sighting. By chance the rank is uniform;
+// for a marker that is seen its density is taken to fall as the power −1.5.
+func (s sighting) evidence() float64 {
+	const least = 0.01
+	total := 2 * (1/math.Sqrt(least) - 1/math.Sqrt(1+least))
+	return math.Log(1 - seenShare + seenShare*math.Pow(s.rank+least, -1.5)/total)
+}
+
+// matcher compares points with templates, at the octave where a marker is a few pixels in radius.
+type matcher struct {
+	*sheet
+	octave   int
+	toOctave Affine
+	radius   float64 // of a marker, in pixels of the sheet
+	reach    int     // of a template, in pixels of the octave
+}
+
+func newMatcher(s *sheet, radius float64) matcher {
+	m := matcher{sheet: s, radius: radius}
+	for radius > 5 && m.octave < octaves-1 {
+		radius /= 2
+		m.octave++
+	}
+	m.toOctave, m.reach = enlargement(1<<m.octave).Inverse(), min(int(1.3*radius+2.5), 8)
+	return m
+}
+
+// sample returns the most isolated points in view, no two so close as to share a marker.
+func (m matcher) sample(c *cloud, toSheet Affine) (sightings []sighting) {
+	all, taken := newPointIndex(m.view, 2*m.radius), newPointIndex(m.view, 2*m.radius)
+	for _, p := range c.points {
+		place := toSheet.Apply(p.Vec)
+		if !m.shows(place) {
+			continue
+		}
+		all.add(place)
+		if len(sightings) < sampledPoints && taken.nearest(place, max(m.radius, 2.5)) < 0 {
+			taken.add(place)
+			sightings = append(sightings, sighting{pairing: pairing{point: p, place: place}})
+		}
+	}
+	for i, s := range sightings {
+		neighbours := -1
+		for range all.near(s.place, 2*m.radius) {
+			neighbours++
+		}
+		sightings[i].crowded = neighbours >= 2
+	}
+	return sightings
+}
+
+// sight looks for the marker of each sampled point near where the map puts it.
+func (m matcher) sight(c *cloud, toSheet Affine) []sighting {
+	// A class borrows a little from the others, which helps one with few points.
+	const borrowed = 0.1
+	sightings := m.sample(c, toSheet)
+	patches, templates := make([]edges, len(sightings)), make([]edges, c.classes)
+	for class := range templates {
+		templates[class] = newPatch(m.reach)
+	}
+	for i, s := range sightings {
+		patches[i] = m.edges[m.octave].square(m.toOctave.Apply(s.place), m.reach)
+		patches[i].keepDisc()
+		for class, template := range templates {
+			if class == s.point.class {
+				template.add(1, patches[i])
+			} else {
+				template.add(borrowed, patches[i])
+			}
+		}
+	}
+	centres := make([]r2.Vec, len(templates))
+	for class, template := range templates {
+		centres[class] = template.centreOfSymmetry()
+	}
+	for i := range sightings {
+		s := &sightings[i]
+		template := templates[s.point.class]
+		template.add(-1, patches[i])
+		fits := m.edges[m.octave].fitsAround(m.toOctave.Apply(s.place), template)
+		template.add(1, patches[i])
+
+		s.rank = rankOfMiddle(fits)
+		if offset, ok := nearestPeak(fits); ok {
+			offset = r2.Add(offset, centres[s.point.class])
+			s.place, s.weight = r2.Add(s.place, m.toOctave.Inverse().Stretch(offset)), 1
+		}
+		if s.crowded {
+			s.weight /= 2
+		}
+	}
+	return sightings
+}
+
+// keepDisc clears the corners of a patch.
+func (e edges) keepDisc() {
+	side := e[0].width
+	for i := range e[0].values {
+		if x, y := i%side-side/2, i/side-side/2; 4*(x*x+y*y) > side*side {
+			e[0].values[i], e[1].values[i] = 0, 0
+		}
+	}
+}
+
+// fitsAround returns the correlation of a template with e at each whole step within windowReach of centre.
+func (e edges) fitsAround(centre r2.Vec, template edges) plane {
+	side, window := template[0].width, 2*windowReach+1
+	around := e.square(centre, side/2+windowReach)
+	stride := around[0].width
+	// Laid out with the stride of the surroundings, each pixel of the template takes one pass.
+	sums := make([]float32, (window-1)*stride+window)
+	faint := template.dot(template) / float32(8*side*side)
+	for k, part := range template {
+		for i, v := range part.values {
+			if v*v > faint {
+				addScaled(sums, v, around[k].values[i/side*stride+i%side:][:len(sums)])
+			}
+		}
+	}
+	fits := newPlane(window, window)
+	for y := range window {
+		copy(fits.row(y), sums[y*stride:])
+	}
+	return fits
+}
+
+func rankOfMiddle(fits plane) float64 {
+	middle, better := fits.values[len(fits.values)/2], 0
+	if middle <= 0 {
+		return 1
+	}
+	for _, v := range fits.values {
+		if v >= middle {
+			better++
+		}
+	}
+	return float64(better) / float64(len(fits.values))
+}
+
+// nearestPeak climbs from the middle of the window, and returns the offset of the peak if it is near and high.
+func nearestPeak(fits plane) (offset r2.Vec, ok bool) {
+	at, highest := len(fits.values)/2, float32(0)
+	for range 2 {
+		from := at
+		for _, row := range [...]int{from - fits.width, from, from + fits.width} {
+			for i := row - 1; i <= row+1; i++ {
+				if fits.values[i] > fits.values[at] {
+					at = i
+				}
+			}
+		}
+	}
+	for _, v := range fits.values {
+		highest = max(highest, v)
+	}
+	offset = r2.Sub(fits.summit(at), r2.Vec{X: windowReach, Y: windowReach})
+	return offset, fits.isPeak(at) && fits.values[at] > 0.5*highest
+}
+
+// centreOfSymmetry returns the offset from a template's middle to its axes of symmetry, which is
+// how far the map is from the markers' centres. Along an axis with no symmetry, as for a triangle, it is 0.
+func (e edges) centreOfSymmetry() r2.Vec {
+	side := e[0].width
+	return r2.Vec{X: e.mirrorAxis(1, side), Y: e.mirrorAxis(side, 1)}
+}
+
+// mirrorAxis finds the mirror that lies across the direction in which places differ by step.
+func (e edges) mirrorAxis(step, stride int) float64 {
+	const reach = 4 // in half pixels
+	side := e[0].width
+	var likeness [2*reach + 1]float32
+	best := reach
+	for k := range likeness {
+		for from := range side {
+			to := side - 1 - from + k - reach
+			for line := 0; line < side && to >= 0 && to < side; line++ {
+				i, j := line*stride+from*step, line*stride+to*step
+				likeness[k] += e[0].values[i]*e[0].values[j] - e[1].values[i]*e[1].values[j]
+			}
+		}
+	}
+	for k := range likeness {
+		if likeness[k] > likeness[best] {
+			best = k
+		}
+	}
+	if best == 0 || best == 2*reach || likeness[best] < 0.75*e.dot(e) {
+		return 0
+	}
+	return (float64(best-reach) + vertex(likeness[best-1], likeness[best], likeness[best+1])) / 2
+}

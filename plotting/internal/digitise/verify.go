@@ -1,0 +1,143 @@
+package digitise
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+)
+
+// placement is a candidate that has been refined and weighed.
+type placement struct {
+	candidate
+	radius     float64 // of a typical blob
+	evidence   float64 // the log likelihood ratio of the templates
+	recall     float64 // the share of the rows in view that have a marker
+	precision  float64 // the share of the clear markers among the rows that have a row
+	confidence float64 // the log odds against chance; not positive if the map is rejected
+}
+
+// chanceMaps is the logarithm of the number of different maps: each of four parameters has some hundreds of values.
+const chanceMaps = 24
+
+// verify refines a candidate and decides whether the picture shows its points.
+func (t *targets) verify(c candidate, clouds int) placement {
+	p := placement{candidate: c, radius: t.typicalRadius(c.pairs)}
+	tried := math.Log(float64(clouds)) + c.orientation.rarity()
+	if len(c.cloud.points) <= fewPoints {
+		p.confidence = t.confidenceOfFew(c) - tried
+	}
+	if len(c.pairs) < 8 {
+		return p
+	}
+	refined := p
+	t.refine(&refined)
+	refined.precision = t.precision(refined)
+	confidence := refined.evidence - chanceMaps - tried
+	more, less := max(refined.recall, refined.precision), min(refined.recall, refined.precision)
+	// Rows may be left out of a plot, or the plot may have more; but if both are so, it is of other data.
+	agrees := refined.recall >= 0.75 || refined.precision >= 0.8 && refined.recall >= 0.2
+	if c.cloud.onLattice(c.toSheet) {
+		// A point of a lattice has few places to choose from, so that to meet a marker says much less.
+		confidence -= 0.6 * refined.evidence
+		agrees = more >= 0.9 && less >= 0.5
+	}
+	if !agrees {
+		confidence = min(confidence, 0)
+	}
+	if p.confidence > 0 && confidence <= 0 {
+		return p
+	}
+	refined.confidence = max(confidence, p.confidence)
+	return refined
+}
+
+func (t *targets) typicalRadius(pairs []pairing) float64 {
+	radii := make([]float64, len(pairs))
+	for i, p := range pairs {
+		radii[i] = t.blobs[p.blob].radius
+	}
+	return quantile(radii, 0.6)
+}
+
+// refine moves the map to where the templates fit, and sets its evidence and recall.
+func (t *targets) refine(p *placement) {
+	m := newMatcher(t.sheet, p.radius)
+	pixel := float64(int(1) << m.octave)
+	for range 4 {
+		sightings := m.sight(p.cloud, p.toSheet)
+		p.evidence, p.recall = weigh(sightings)
+		var pairs []pairing
+		for _, s := range sightings {
+			if s.weight > 0 {
+				pairs = append(pairs, s.pairing)
+			}
+		}
+		if p.evidence < 0 || len(pairs) < 3 {
+			return
+		}
+		before := p.candidate
+		p.pairs = pairs
+		for _, reach := range []float64{3, 2, 1.5} {
+			if fit, ok := fitMap(pairs, p.toSheet, reach*pixel); ok {
+				p.toSheet = fit
+			}
+		}
+		if p.sameAs(before, 0.15*pixel) {
+			return
+		}
+	}
+}
+
+// weigh sums the evidence of the sightings, and returns the share of those in the open that show a marker.
+func weigh(sightings []sighting) (evidence, recall float64) {
+	var open, seen float64
+	for i, s := range sightings {
+		evidence += s.evidence()
+		if s.crowded && i >= 12 {
+			continue
+		}
+		open++
+		if s.rank <= 0.1 {
+			seen++
+		}
+	}
+	return evidence, seen / max(open, 1)
+}
+
+// places returns an index of where the map puts the points that are in view.
+func (t *targets) places(c candidate) *pointIndex {
+	index := newPointIndex(t.view, 8)
+	for _, p := range c.cloud.points {
+		if place := c.toSheet.Apply(p.Vec); t.shows(place) {
+			index.add(place)
+		}
+	}
+	return index
+}
+
+// clearStrength returns the median strength of the blobs that the map puts points on.
+func (t *targets) clearStrength(c candidate) float64 {
+	pairs, _ := t.pair(c.cloud, c.toSheet)
+	strengths := make([]float64, len(pairs))
+	for i, p := range pairs {
+		strengths[i] = t.blobs[p.blob].strength
+	}
+	return quantile(strengths, 0.5)
+}
+
+// precision returns the share of the clear blobs, in and around the cloud, that lie on a point.
+func (t *targets) precision(p placement) float64 {
+	places, least := t.places(p.candidate), t.clearStrength(p.candidate)
+	box := p.toSheet.ApplyBox(r2.NewBox(-0.05, -0.05, 1.05, 1.05))
+	var all, explained float64
+	for _, b := range t.blobs {
+		if b.strength < least || !box.Contains(b.centre) {
+			continue
+		}
+		all++
+		if places.nearest(b.centre, 1.5+0.3*p.radius) >= 0 {
+			explained++
+		}
+	}
+	return explained / max(all, 1)
+}
