@@ -33,4 +33,3 @@ func candidateFrames(img *image.RGBA, options Options) ([]Box, error) {
 	}
 	return frames[:min(len(frames), maxFrames)], nil
 }
-

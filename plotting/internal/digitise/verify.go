@@ -39,7 +39,7 @@ func (t *targets) verify(c candidate, clouds int) placement {
 	if c.cloud.onLattice(c.toSheet) {
 		// A point of a lattice has few places to choose from, so that to meet a marker says much less.
 		confidence -= 0.6 * refined.evidence
-		agrees = more >= 0.9 && less >= 0.5
+		agrees = more >= 0.8 && more+less >= 1.45
 	}
 	if !agrees {
 		confidence = min(confidence, 0)
