@@ -7,6 +7,8 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/svmlab/svmlab/plotting/internal/digitise"
 )
 
 // affine maps (x, y) to origin + x·perX + y·perY.
@@ -16,6 +18,10 @@ func (a affine) apply(p r2.Vec) r2.Vec { return r2.Add(a.origin, a.stretch(p)) }
 
 // stretch maps a difference of two points.
 func (a affine) stretch(d r2.Vec) r2.Vec { return r2.Add(r2.Scale(d.X, a.perX), r2.Scale(d.Y, a.perY)) }
+
+func (a affine) then(b affine) affine { return affine{b.apply(a.origin), b.stretch(a.perX), b.stretch(a.perY)} }
+
+func affineOf(a digitise.Affine) affine { return affine{a.Origin, a.PerX, a.PerY} }
 
 func (a affine) inverse() affine {
 	det := r2.Cross(a.perX, a.perY)

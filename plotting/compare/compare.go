@@ -1,8 +1,12 @@
-// Package compare measures how far a decision boundary lies from the curve in a published picture.
+// Package compare decides whether the boundary of a model is the one in a published picture.
 //
-// [Decode] loads a PNG or JPEG. [New] calibrates it and traces the lines of one colour, knowing
-// nothing yet of the boundary. [Picture.Measure] then compares any number of boundaries with those
-// lines, in both directions, and [Measurement.Overlay] draws the outcome.
+// [Decode] loads the picture. [Read] finds the plot that shows the data, and calibrates it by the data's own
+// markers, so no axis needs reading. [Plot.Judge] then gives a verdict on any number of models: [Match], [Mismatch]
+// or, when the evidence is weak, [Undecided]. The boundary may be drawn as a line, as the edge of filled regions,
+// or both. [Plot.Cost] guides a search for the model, and [Judgement.Overlay] draws the outcome.
+//
+// Without the data, [New] traces the lines of a given colour in a plot whose axes are given,
+// and [Picture.Measure] compares a two-class boundary with them.
 //
 // Pixels are counted as image editors do: (0, 0) is the centre of the top left pixel.
 package compare
@@ -13,11 +17,12 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"reflect"
 
 	"gonum.org/v1/gonum/spatial/r2"
 )
 
-// The causes of an error from [New], for [errors.Is]. Each points at the option to change.
+// The causes of an error from [New] or [Read], for [errors.Is]. Each points at the option to change.
 var (
 	ErrFrame       = errors.New("no plot frame")
 	ErrCalibration = errors.New("bad calibration")
@@ -31,8 +36,11 @@ type Box struct{ Left, Right, Bottom, Top float64 }
 // Anchor ties a pixel to the data point that it shows.
 type Anchor struct{ Pixel, Data r2.Vec }
 
-// Options says how to read a picture. One of Axes and Anchors is required.
+// Options says how to read a picture. [Read] needs none of them, and [New] one of Axes and Anchors.
 type Options struct {
+	// Panel tells [Read] which plot to take, counted from 1 in reading order.
+	// It is needed only if more than one shows the data.
+	Panel int
 	// Axes holds the data values at the sides of the plot frame.
 	Axes Box
 	// Anchors calibrates a picture without a frame. Two must differ in both coordinates;
@@ -41,10 +49,12 @@ type Options struct {
 	// Frame is the plot frame in pixels. If it is zero, the frame is searched for,
 	// or with Anchors the whole picture is used.
 	Frame Box
-	// Color is that of the published boundary: a CSS name, #rgb or #rrggbb. The default is black.
+	// Color is that of the published boundary: a CSS name, #rgb or #rrggbb.
+	// By default [Read] takes any, and [New] black.
 	// A basic name also covers the shades that common plotters use for it.
 	Color string
-	// Dashed says that the published boundary is dashed. Otherwise dashed lines are ignored.
+	// Dashed says that the published boundary is dashed. Otherwise [New] ignores dashed lines,
+	// and [Read] takes one for a margin if a solid one runs beside it.
 	Dashed bool
 	// Ignore lists parts of the picture, in pixels, that are not compared.
 	Ignore []Box
@@ -63,11 +73,8 @@ type Picture struct {
 
 // New calibrates img and traces its lines of the boundary's colour.
 func New(img image.Image, options Options) (*Picture, error) {
-	if err := checkSize(img.Bounds().Dx(), img.Bounds().Dy()); err != nil {
+	if err := checkInput(img, options); err != nil {
 		return nil, err
-	}
-	if !(options.Tolerance >= 0) || math.IsInf(options.Tolerance, 0) {
-		return nil, fmt.Errorf("the tolerance must be finite and not negative, not %g", options.Tolerance)
 	}
 	options.Color = cmp.Or(options.Color, "black")
 	shades, err := parseColor(options.Color)
@@ -92,9 +99,21 @@ func New(img image.Image, options Options) (*Picture, error) {
 	if len(p.plot.strokes) == 0 {
 		return nil, p.plot.noCurve(options)
 	}
-	p.tolerance = cmp.Or(options.Tolerance, max(2, 0.0035*p.plot.frame.diagonal()))
+	p.tolerance = cmp.Or(options.Tolerance, defaultTolerance(p.plot.frame))
 	return p, nil
 }
+
+func checkInput(img image.Image, options Options) error {
+	if img == nil || reflect.ValueOf(img).Kind() == reflect.Pointer && reflect.ValueOf(img).IsNil() {
+		return errors.New("the picture is nil")
+	}
+	if !(options.Tolerance >= 0) || math.IsInf(options.Tolerance, 0) {
+		return fmt.Errorf("the tolerance must be finite and not negative, not %g", options.Tolerance)
+	}
+	return checkSize(img.Bounds().Dx(), img.Bounds().Dy())
+}
+
+func defaultTolerance(frame Box) float64 { return max(2, 0.0035*frame.diagonal()) }
 
 // Frame returns the compared part of the picture, in pixels.
 func (p *Picture) Frame() Box { return p.plot.frame }

@@ -48,7 +48,8 @@ func (p *Picture) Measure(g Decision) (*Measurement, error) {
 	}
 	published := c.publishedCurve()
 	points := pointsOf(published)
-	m := &Measurement{picture: p, boundary: c.boundary, Line: p.straightLine(published[0].path, points)}
+	m := &Measurement{picture: p, boundary: c.boundary}
+	m.Line = straightLine(published[0].path, points, p.plot.toPixel.then(p.toData))
 	if len(c.boundary) == 0 {
 		m.Pixels, m.Distance, m.Reason = math.Inf(1), math.Inf(1), "the computed boundary does not enter the frame"
 		return m, nil
@@ -122,7 +123,7 @@ func (c *comparison) traceLevels(g Decision, toData affine) error {
 }
 
 // straightLine returns the line of the longest stroke, in data units, if nearly all the points lie on it.
-func (p *Picture) straightLine(longest, points path) *Line {
+func straightLine(longest, points path, toData affine) *Line {
 	const reach = 1.2
 	on := fitLine(longest).near(points, 2*reach)
 	if len(on) > 0 {
@@ -132,10 +133,10 @@ func (p *Picture) straightLine(longest, points path) *Line {
 		return nil
 	}
 	fit := fitLine(on)
-	point := p.toData.apply(p.plot.toPixel.apply(fit.point))
-	direction := p.toData.stretch(fit.direction)
+	point := toData.apply(fit.point)
+	direction := toData.stretch(fit.direction)
 	// A line that leans by less than half a pixel over its length cannot be told from a vertical one.
-	vertical := r2.Unit(p.toData.inverse().stretch(r2.Vec{Y: 1}))
+	vertical := r2.Unit(toData.inverse().stretch(r2.Vec{Y: 1}))
 	if math.Abs(r2.Cross(vertical, fit.direction))*points.extent() < 0.5 {
 		return &Line{Intercept: point.X, Vertical: true}
 	}

@@ -1,0 +1,158 @@
+package drawing
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+)
+
+// Curve is a long line or edge, as the marks where it is clear of everything else, in no order.
+type Curve struct {
+	Marks []Mark
+	Kind  Kind
+	// Contrast and Color are the medians over the marks. The sign of an edge's contrast means nothing.
+	Contrast, Color Color
+	// Solidity is the share of its open length that is inked: near 1, unless it is dashed.
+	Solidity float64
+	// Extent is the diagonal of the least box that holds it.
+	Extent float64
+}
+
+// Like reports whether two curves could be drawn with one pen.
+func (c Curve) Like(other Curve) bool {
+	a, b := c.Contrast.Norm(), other.Contrast.Norm()
+	return a < 1.5*b && b < 1.5*a &&
+		Mark{Kind: c.Kind, Contrast: c.Contrast}.like(Mark{Kind: other.Kind, Contrast: other.Contrast})
+}
+
+func newCurve(marks []Mark, gaps float64) Curve {
+	c := Curve{Marks: marks, Kind: marks[0].Kind, Solidity: float64(len(marks)) / (float64(len(marks)) + gaps)}
+	contrasts, colors, box := make([]Color, len(marks)), make([]Color, len(marks)), NoBox()
+	for i, m := range marks {
+		contrasts[i], colors[i], box = m.Contrast, m.Color, Include(box, m.At)
+		if m.Kind == Edge && m.Contrast.Dot(marks[len(marks)/2].Contrast) < 0 {
+			contrasts[i] = m.Contrast.Times(-1)
+		}
+	}
+	c.Contrast, c.Color, c.Extent = MedianColor(contrasts), MedianColor(colors), r2.Norm(box.Size())
+	return c
+}
+
+// findCurves sorts the open marks into rules and curves, and drops those of letters, rings and noise.
+func (d *Drawing) findCurves(marks []Mark) {
+	inner := Grow(d.Bounds(), -1.5)
+	marks = slices.DeleteFunc(marks, func(m Mark) bool { return d.Cover(m.At) != Open || !Inside(inner, m.At) })
+	if d.Lattice != nil {
+		marks = slices.DeleteFunc(marks, d.Lattice.explains)
+	}
+	marks = d.takeRules(marks)
+	for _, c := range d.link(marks) {
+		if d.isCurve(c) {
+			d.Curves = append(d.Curves, c)
+		}
+	}
+	slices.SortStableFunc(d.Curves, func(a, b Curve) int { return len(b.Marks) - len(a.Marks) })
+}
+
+// isCurve tells a curve from a ring, a row of letters or a few strokes that happen to line up.
+func (d *Drawing) isCurve(c Curve) bool {
+	if c.Extent < d.Shortest() || float64(len(c.Marks)) < 0.6*d.Shortest() || c.Solidity < 0.3 {
+		return false
+	}
+	box, upright := NoBox(), 0
+	for _, m := range c.Marks {
+		box = Include(box, m.At)
+		if m.level() || m.vertical() {
+			upright++
+		}
+	}
+	flat := min(box.Size().X, box.Size().Y) < 0.025*c.Extent+1
+	return !flat || 10*upright < 7*len(c.Marks)
+}
+
+// linker joins marks into curves.
+type linker struct {
+	*Drawing
+	marks  []Mark
+	at     [2][]int32 // by kind and pixel, the number of the mark there, counted from 1
+	groups Groups
+}
+
+// link joins neighbouring marks into pieces, and then pieces that are in line across a gap.
+func (d *Drawing) link(marks []Mark) []Curve {
+	l := linker{d, marks, [2][]int32{make([]int32, len(d.Pix)), make([]int32, len(d.Pix))}, NewGroups(len(marks))}
+	for i, m := range marks {
+		l.at[m.Kind][d.Index(m.At)] = int32(i + 1)
+	}
+	for i := range marks {
+		l.joinNeighbours(i)
+	}
+	pieces := Groups(slices.Clone(l.groups))
+	sizes := pieces.Sizes()
+	long := func(i int) bool { return sizes[pieces.Find(i)] >= 3 }
+	gaps := make([]float64, len(marks))
+	for i := range marks {
+		if long(i) {
+			gaps[i] = l.bridge(i, 1, long) + l.bridge(i, -1, long)
+		}
+	}
+
+	members, gapOf := make([][]Mark, len(marks)), make([]float64, len(marks))
+	for i, m := range marks {
+		root := l.groups.Find(i)
+		members[root] = append(members[root], m)
+		gapOf[root] += gaps[i]
+	}
+	var curves []Curve
+	for root, group := range members {
+		if len(group) >= 10 {
+			curves = append(curves, newCurve(group, gapOf[root]))
+		}
+	}
+	return curves
+}
+
+func (l *linker) joinNeighbours(i int) {
+	m := l.marks[i]
+	// An edge turns the corners of a staircase, where it has no direction and so no marks.
+	radius, cosine := 2.3, 0.8
+	if m.Kind == Edge {
+		radius, cosine = 4.3, 0
+	}
+	l.Around(m.At, radius, func(place int) {
+		j := int(l.at[m.Kind][place]) - 1
+		if j > i && math.Abs(r2.Dot(m.Normal, l.marks[j].Normal)) >= cosine && m.like(l.marks[j]) {
+			l.groups.Join(i, j)
+		}
+	})
+}
+
+// bridge looks one way along the curve from mark i for its next piece, and joins the two.
+// It returns the open length of the gap. A gap under markers may be longer than one between dashes.
+func (l *linker) bridge(i int, way float64, long func(int) bool) (gap float64) {
+	m := l.marks[i]
+	heading := r2.Scale(way, Turned(m.Normal))
+	for t := 2.0; gap < max(9, 0.014*l.Diagonal()) && t < 1.5*l.Shortest(); t++ {
+		p := Along(m.At, t, heading)
+		for _, side := range [...]float64{0, -1, 1} {
+			j := int(l.at[m.Kind][l.Index(Along(p, side, m.Normal))]) - 1
+			if j < 0 || j == i || !long(j) || !m.like(l.marks[j]) {
+				continue
+			}
+			if l.groups.Find(j) == l.groups.Find(i) {
+				return 0
+			}
+			next := l.marks[j]
+			aim := math.Abs(r2.Dot(next.Normal, r2.Sub(next.At, m.At)))
+			if math.Abs(r2.Dot(m.Normal, next.Normal)) > 0.93 && aim < 1.2+0.12*t {
+				l.groups.Join(i, j)
+				return gap + 1
+			}
+		}
+		if l.Cover(p) == Open {
+			gap++
+		}
+	}
+	return 0
+}

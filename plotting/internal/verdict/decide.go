@@ -1,0 +1,199 @@
+package verdict
+
+import (
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
+)
+
+// decide weighs what was seen along our boundary, and then what else the picture shows.
+func (c *comparison) decide() (Reason, error) {
+	others, err := c.otherCurves()
+	if err != nil {
+		return Ambiguous, err
+	}
+	debug("others", c.total, others)
+	drawn, shortest := float64(c.total.drawn()), c.drawing.Shortest()
+	if drawn < 0.8*shortest || 4*c.total[On] < c.total.visible() {
+		return c.unsupported(others)
+	}
+	if float64(c.total[Beside]) > max(0.4*shortest, 0.05*drawn) {
+		c.Where = c.middleOfLongest(Beside)
+		return DrawnElsewhere, nil
+	}
+	// A mismatch on any ground outweighs a doubt on another.
+	doubt, where := Agrees, r2.Vec{}
+	for _, check := range []func([]other) (Reason, error){c.checkCurves, c.checkRegions, c.checkBranches, c.checkSupport} {
+		reason, err := check(others)
+		if err != nil || reason != Agrees && reason < NoBoundary {
+			return reason, err
+		}
+		if doubt == Agrees {
+			doubt, where = reason, c.Where
+		}
+	}
+	c.Where = where
+	return doubt, nil
+}
+
+// unsupported decides when little or nothing is drawn on our boundary. That is a mismatch only if
+// their boundary is seen somewhere else, and ours would have been seen had it been drawn.
+func (c *comparison) unsupported(others []other) (Reason, error) {
+	shortest := c.drawing.Shortest()
+	var rivals []other
+	for _, o := range others {
+		mirror, err := c.mirror(o)
+		if err != nil {
+			return Ambiguous, err
+		}
+		if mirror != mirrorDrawn {
+			rivals = append(rivals, o)
+		}
+	}
+	beside := float64(c.total[Beside])
+	followed := beside > 1.5*shortest && 2*c.total[Beside] > c.total.visible()
+	if len(rivals) < len(others) && !standsOut(rivals, others) {
+		// Only margins or bands are drawn, and they are where ours would be.
+		return NoBoundary, nil
+	}
+	rival, found := c.chief(rivals)
+	if len(c.rows) == 0 && found {
+		c.blame(rival, rivals)
+		return OutOfFrame, nil
+	}
+	missed := c.total[Bare] + c.total[Beside]
+	switch {
+	case followed && !found:
+		c.Where = c.middleOfLongest(Beside)
+		return DrawnElsewhere, nil
+	case !found && (len(c.rows) == 0 || float64(c.total.visible()) > shortest):
+		return NoBoundary, nil
+	case 2*c.total[Near] > c.total.visible():
+		c.Where = c.middleOfLongest(Near)
+		return Borderline, nil
+	case !found || float64(missed) < 0.5*shortest && len(rival.far) < 2*len(c.rows):
+		return Covered, nil
+	}
+	c.blame(rival, rivals)
+	return DrawnElsewhere, nil
+}
+
+// checkSupport asks whether enough of our boundary was seen, and near enough.
+func (c *comparison) checkSupport([]other) (Reason, error) {
+	shortest, on := c.drawing.Shortest(), c.total[On]
+	if off := c.total[Near] + c.total[Beside]; float64(off) > max(0.3*shortest, 0.06*float64(c.total.drawn())) {
+		c.Where = c.Strays[len(c.Strays)/2]
+		return Borderline, nil
+	}
+	if float64(on) < 2*shortest || 6*on < len(c.rows) {
+		return Covered, nil
+	}
+	// A line may be drawn over only a part of the plot, but seldom over only a part of the data.
+	bare := 0
+	for _, branch := range c.Ours {
+		for _, p := range branch {
+			if p.State == Bare && drawing.Inside(c.drawing.DataBox, p.At) {
+				bare++
+			}
+		}
+	}
+	if 2*bare > on {
+		c.Where = c.middleOfLongest(Bare)
+		return Ambiguous, nil
+	}
+	return Agrees, nil
+}
+
+// checkBranches looks for stretches of ours that are bare where the picture would have shown them.
+// Their curve may stop, at the end of a grid or under a label, but it does not leave out a whole branch.
+func (c *comparison) checkBranches([]other) (Reason, error) {
+	area, shortest := c.drawnArea(), c.drawing.Shortest()
+	reason := Agrees
+	for _, branch := range c.Ours {
+		var bare []r2.Vec
+		drawn, gap, longestGap := 0, 0, 0
+		for _, p := range branch {
+			switch {
+			case p.State >= On:
+				if drawn > 0 {
+					longestGap = max(longestGap, gap)
+				}
+				drawn, gap = drawn+1, 0
+			case p.State == Bare && drawing.Inside(area, p.At):
+				bare, gap = append(bare, p.At), gap+1
+			}
+		}
+		switch {
+		case float64(len(bare)) >= 1.2*shortest && 4*drawn < len(bare):
+			c.Where, c.Steps = bare[len(bare)/2], stepsTo(c.Theirs, bare)
+			return ExtraBranch, nil
+		case float64(len(bare)) >= 0.7*shortest && 4*drawn < len(bare), float64(longestGap) > 1.2*shortest:
+			c.Where, reason = bare[len(bare)/2], Ambiguous
+		}
+	}
+	return reason, nil
+}
+
+// drawnArea is the least rectangle over which they must have drawn: it holds the data and their curve.
+// If their curve runs to the frame wherever ours does, so does most likely their grid.
+func (c *comparison) drawnArea() r2.Box {
+	area := c.drawing.DataBox
+	for _, p := range c.Theirs {
+		area = drawing.Include(area, p)
+	}
+	size := c.drawing.Bounds().Size()
+	inner := r2.Box{Min: r2.Scale(0.12, size), Max: r2.Scale(0.88, size)}
+	outside := 0
+	for _, branch := range c.Ours {
+		var count tally
+		beyond := 0
+		for _, p := range branch {
+			count[p.State]++
+			if p.State == Bare && !drawing.Inside(area, p.At) {
+				beyond++
+			}
+		}
+		if count.drawn() > 0 {
+			outside += beyond
+		}
+	}
+	if outside < 5 {
+		area = drawing.Include(drawing.Include(area, inner.Min), inner.Max)
+	}
+	return drawing.Grow(area, -2)
+}
+
+// middleOfLongest returns the middle of the longest stretch of our boundary that is in a state.
+func (c *comparison) middleOfLongest(state State) (at r2.Vec) {
+	longest := 0
+	for _, t := range c.tracks {
+		t.stretches(5, func(i int) bool { return t.states[i] == state }, func(from, to int) {
+			if to-from > longest {
+				longest, at = to-from, t.rows[(from+to)/2].at
+			}
+		})
+	}
+	return at
+}
+
+// stepsTo returns the steps from a sample of the points to the nearest of the targets.
+func stepsTo(targets, points []r2.Vec) (steps []r2.Vec) {
+	for _, p := range sample(points, 200) {
+		step := r2.Sub(targets[0], p)
+		for _, target := range targets {
+			if s := r2.Sub(target, p); r2.Norm2(s) < r2.Norm2(step) {
+				step = s
+			}
+		}
+		steps = append(steps, step)
+	}
+	return steps
+}
+
+// sample returns at most n of the values, evenly spaced.
+func sample[T any](values []T, n int) (some []T) {
+	for i := 0; i < len(values); i += 1 + len(values)/(n+1) {
+		some = append(some, values[i])
+	}
+	return some
+}

@@ -1,0 +1,134 @@
+package verdict
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
+)
+
+// A boundary that is drawn from the classes at the nodes of a grid is a staircase. It says only that the true
+// boundary passes between the nodes on either side, so it is judged by that: each point of it must lie within the
+// cell that our boundary crosses there. The cell is read from the picture, and never chosen to suit our boundary.
+
+// The sides of a cell that can be told from pixels and that a strip can hold.
+const (
+	smallestCell = 2.4
+	largestCell  = 18
+)
+
+// findCell returns the cell of the staircase that the track follows, or zero if it is smooth.
+func (t *track) findCell() r2.Vec {
+	xs, steepX := t.treads(func(p r2.Vec) float64 { return p.X })
+	ys, steepY := t.treads(func(p r2.Vec) float64 { return p.Y })
+	if steepX+steepY < 3 {
+		return r2.Vec{}
+	}
+	cell := r2.Vec{X: period(xs), Y: period(ys)}
+	// A boundary that keeps to one direction shows one side of the cell. Most grids have as many rows as columns.
+	aspect := float64(t.drawing.Width) / float64(t.drawing.Height)
+	if cell.X == 0 || cell.Y > 0 && steepX < 2 {
+		cell.X = min(cell.Y*aspect, largestCell)
+	}
+	if cell.Y == 0 || steepY < 2 && steepX >= 2 {
+		cell.Y = min(cell.X/aspect, largestCell)
+	}
+	return cell
+}
+
+// treads returns the values at which one coordinate of the drawn curve stays put for a while,
+// and at how many of them our boundary does not.
+func (t *track) treads(coordinate func(r2.Vec) float64) (levels []float64, steep int) {
+	const flat, shortest = 0.55, 4
+	for from := 0; from < len(t.rows); {
+		low, high, sum, to := math.Inf(1), math.Inf(-1), 0.0, from
+		for ; to < len(t.rows) && t.seen[to] && t.rows[to].branch == t.rows[from].branch; to++ {
+			v := coordinate(t.point(to))
+			if max(high, v)-min(low, v) > flat {
+				break
+			}
+			low, high, sum = min(low, v), max(high, v), sum+v
+		}
+		if to-from < shortest {
+			from++
+			continue
+		}
+		rise := math.Abs(coordinate(t.rows[to-1].at) - coordinate(t.rows[from].at))
+		if rise > 1.3 && t.drawing.Cover(t.point((from+to)/2)) == drawing.Open {
+			steep++
+			levels = append(levels, sum/float64(to-from))
+		}
+		from = to
+	}
+	return levels, steep
+}
+
+// period returns the greatest spacing of which the levels are nearly all multiples, but for a shift, or 0.
+func period(levels []float64) float64 {
+	slices.Sort(levels)
+	levels = slices.CompactFunc(levels, func(a, b float64) bool { return math.Abs(a-b) < 0.7 })
+	if len(levels) < 3 {
+		return 0
+	}
+	// A few levels fit many spacings by chance, unless neighbouring treads are among them.
+	var gaps []float64
+	for i := 1; i < len(levels); i++ {
+		gaps = append(gaps, levels[i]-levels[i-1])
+	}
+	span, longest := levels[len(levels)-1]-levels[0], min(1.2*drawing.Quantile(gaps, 0.5), largestCell)
+	least := max(0.6, 1-0.025*float64(len(levels)))
+	best, bestFit := 0.0, least
+	for frequency := 1 / longest; frequency < 1/smallestCell; frequency += 0.05 / span {
+		if best > 0 && frequency > 1.3/best {
+			break
+		}
+		var re, im float64
+		for _, level := range levels {
+			sin, cos := math.Sincos(2 * math.Pi * frequency * level)
+			re, im = re+cos, im+sin
+		}
+		if fit := math.Hypot(re, im) / float64(len(levels)); fit > bestFit {
+			best, bestFit = 1/frequency, fit
+		}
+	}
+	return best
+}
+
+// placing says where in a cell a plotter puts the border between two nodes of different classes.
+type placing struct {
+	towards float64 // the share of the way from the middle to the node ahead
+	shift   r2.Vec  // of the whole picture, in cells
+}
+
+// placings are those of contours at ½, at 0 and at 1, and of cells that have their node at a corner.
+var placings = [...]placing{
+	{}, {towards: 0.5}, {towards: -0.5}, {shift: r2.Vec{X: 0.5, Y: -0.5}}, {shift: r2.Vec{X: 0.5, Y: 0.5}},
+}
+
+// measure sets the errors: how far the course is outside the cells that our boundary crosses, for the placing
+// that suits best. A cell leaves less to be put down to the plotter, so the tolerance counts for less there.
+func (t *track) measure(cell r2.Vec, tolerance float64) {
+	t.cell, t.errors = cell, nil
+	least := math.Inf(1)
+	for _, p := range placings {
+		errors, total := make([]float64, len(t.rows)), 0.0
+		for i := range t.rows {
+			n := t.rows[i].normal
+			x, y := n.X*cell.X, n.Y*cell.Y
+			centre := p.towards*max(math.Abs(x), math.Abs(y)) + p.shift.X*x + p.shift.Y*y
+			half := (math.Abs(x) + math.Abs(y)) / 2
+			errors[i] = max(math.Abs(t.offsets[i]-centre)-max(half-0.4*tolerance, 0), 0)
+			if t.seen[i] {
+				total += min(errors[i], 2*tolerance)
+			}
+		}
+		if total < least {
+			least, t.errors = total, errors
+		}
+		if cell == (r2.Vec{}) {
+			return
+		}
+	}
+}

@@ -1,0 +1,189 @@
+package verdict
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
+)
+
+// State is what the picture shows at one point of our boundary.
+type State uint8
+
+// The states of a point.
+const (
+	Hidden State = iota // something may lie over their curve
+	Bare                // nothing is drawn here or beside
+	On                  // their curve is within the tolerance
+	Near                // it is just outside
+	Beside              // it is well outside
+)
+
+// clearly is the multiple of the tolerance beyond which a curve is surely not ours.
+const clearly = 1.5
+
+// tally counts points by state.
+type tally [Beside + 1]int
+
+func tallyOf(states []State) (t tally) {
+	for _, s := range states {
+		t[s]++
+	}
+	return t
+}
+
+// drawn counts the points along which their curve was seen.
+func (t tally) drawn() int { return t[On] + t[Near] + t[Beside] }
+
+// visible counts the points at which it would have been seen.
+func (t tally) visible() int { return t.drawn() + t[Bare] }
+
+// dashGap is the longest gap between dashes.
+func dashGap(d *drawing.Drawing) int { return int(max(9, 0.014*d.Diagonal())) }
+
+// blank returns the track of a strip along which nothing is drawn.
+func (s *strip) blank(tolerance float64) *track {
+	n := len(s.rows)
+	t := &track{strip: s, offsets: make([]float64, n), seen: make([]bool, n), errors: make([]float64, n)}
+	t.classify(tolerance)
+	return t
+}
+
+// classify sets the states.
+func (t *track) classify(tolerance float64) {
+	t.states = make([]State, len(t.rows))
+	for i := range t.rows {
+		if !t.hides(i, tolerance) {
+			t.states[i] = Bare
+		}
+	}
+	counts := func(i int) bool {
+		cover := t.drawing.Cover(t.point(i))
+		return t.seen[i] && (cover == drawing.Open || t.onTop && cover == drawing.ByMarker)
+	}
+	// Their curve is believed where it is seen for some way together, or is dashed all along.
+	t.stretches(dashGap(t.drawing), func(i int) bool { return t.seen[i] }, func(from, to int) {
+		for first, last := from, from; first < to; first = last {
+			last = t.unbrokenUntil(first, to)
+			t.classifyStretch(first, last, counts, tolerance)
+		}
+	})
+}
+
+// unbrokenUntil returns the row, at most to, at which the course jumps to another curve.
+func (t *track) unbrokenUntil(from, to int) int {
+	jump := 3 + max(t.cell.X, t.cell.Y)
+	previous := from
+	for i := from + 1; i < to; i++ {
+		if !t.seen[i] {
+			continue
+		}
+		if math.Abs(t.offsets[i]-t.offsets[previous]) > jump+0.3*float64(i-previous) {
+			return i
+		}
+		previous = i
+	}
+	return to
+}
+
+func (t *track) classifyStretch(from, to int, counts func(int) bool, tolerance float64) {
+	near, far := 0, 0
+	for i := from; i < to; i++ {
+		if counts(i) && t.errors[i] <= tolerance {
+			near++
+		} else if counts(i) {
+			far++
+		}
+	}
+	if near < 4 && float64(far) < 0.6*t.drawing.Shortest() {
+		return
+	}
+	state := Hidden
+	for i := from; i < to; i++ {
+		switch {
+		case !counts(i) && t.states[i] == Bare: // between dashes
+			t.states[i] = state
+			continue
+		case !counts(i):
+			continue
+		case t.errors[i] <= tolerance:
+			state = On
+		case t.errors[i] <= clearly*tolerance:
+			state = Near
+		default:
+			state = Beside
+		}
+		t.states[i] = state
+	}
+	// A brief swerve is round a ring or along a line that crosses.
+	for first, last := from, from; first < to; first = last + 1 {
+		swerved := 0
+		for last = first; last < to && t.states[last] != On; last++ {
+			if t.states[last] >= Near && t.seen[last] {
+				swerved++
+			}
+		}
+		if swerved < 7 && t.cell == (r2.Vec{}) || swerved < 3 {
+			clear(t.states[first:last])
+		}
+	}
+}
+
+// hides reports whether something lies on our boundary in a row, so that their curve might not be seen there.
+func (t *track) hides(i int, tolerance float64) bool {
+	r, d := &t.rows[i], t.drawing
+	if !drawing.Inside(drawing.Grow(d.Bounds(), -3), r.at) {
+		return true
+	}
+	// A fill must be clear for some way to either side for its edge to be seen.
+	room := 1.5
+	if t.pen.kind == drawing.Edge {
+		room = 3.5
+	}
+	for _, offset := range [...]float64{-room, 0, room} {
+		if d.Cover(r.point(offset)) != drawing.Open || d.Cover(r.point(t.offsets[i]+offset)) != drawing.Open {
+			return true
+		}
+	}
+	if t.pen.strength() == 0 {
+		return false
+	}
+	span := min(int(perPixel*max(tolerance, room)), reach)
+	for column := middle - span; column <= middle+span; column++ {
+		if d.FromBackground(r.at, r.colors[column]) > max(0.6*t.pen.strength(), 30) {
+			return true
+		}
+	}
+	return false
+}
+
+// solidity is the share of their curve that is inked, where it runs along ours.
+func (t *track) solidity() float64 {
+	inked, all := 0.0, 1e-9
+	for i, s := range t.states {
+		if s >= On {
+			all++
+			if t.seen[i] {
+				inked++
+			}
+		}
+	}
+	return inked / all
+}
+
+// onRules reports whether the course mostly follows a grid line or an axis.
+func (t *track) onRules() bool {
+	balance := 0
+	for i, s := range t.states {
+		if s < On {
+			continue
+		}
+		if rule, ok := t.drawing.OnRule(t.point(i), 1.5); ok && rule.Kind == t.pen.kind && t.pen.strength() < 1.5*rule.Contrast.Norm() {
+			balance++
+		} else {
+			balance--
+		}
+	}
+	return balance > 0
+}

@@ -1,0 +1,222 @@
+// Package verdict decides whether the boundary of a model is the one in a drawing.
+//
+// It first looks along our boundary for any line or edge that keeps to it, more than chance would have it.
+// That finds the authors' pen without being told. It then looks the other way: at curves in that pen which we lack,
+// at curves that are more like a boundary than the one we follow, and at the colours of the regions.
+//
+// Lengths are in the drawing's pixels.
+package verdict
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/internal/contour"
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
+)
+
+// Reason is the ground for a verdict.
+type Reason int
+
+// The reasons for a match, for a mismatch and, from NoBoundary on, for neither.
+const (
+	Agrees Reason = iota
+
+	DrawnElsewhere // their boundary is away from ours
+	OutOfFrame     // we have no boundary in the plot, and they have
+	MissingBranch  // they have a branch that we lack
+	ExtraBranch    // we have a branch that they lack
+	OtherLevel     // ours runs along their margin or another of their contours
+	WrongRegion    // an area has the colour of another class
+
+	NoBoundary // none is drawn, or none can be seen
+	Covered    // too little of ours is in the open
+	Borderline // theirs is just outside the tolerance
+	Ambiguous  // ours follows a curve that may not be their boundary
+)
+
+// Options holds what the user knows.
+type Options struct {
+	// Tolerance is the distance allowed.
+	Tolerance float64
+	// Ink, unless nil, says whether a line that adds a colour to a background may be the boundary.
+	Ink func(background, added drawing.Color) bool
+	// Dashed says that the boundary is dashed.
+	Dashed bool
+	// Seeds are places where a model may have small islands.
+	Seeds []r2.Vec
+}
+
+// Judge compares models with one drawing. It is safe for concurrent use.
+type Judge struct {
+	drawing *drawing.Drawing
+	options Options
+	curves  []drawing.Curve // those that may be the boundary
+	guide   func() *guide
+}
+
+// New returns a judge of d.
+func New(d *drawing.Drawing, options Options) *Judge {
+	j := &Judge{drawing: d, options: options}
+	for _, c := range d.Curves {
+		if j.allows(pen{kind: c.Kind, contrast: c.Contrast, background: c.Color.Minus(c.Contrast)}) {
+			j.curves = append(j.curves, c)
+		}
+	}
+	j.guide = sync.OnceValue(j.newGuide)
+	return j
+}
+
+func (j *Judge) allows(p pen) bool {
+	return j.options.Ink == nil || p.kind == drawing.Line && j.options.Ink(p.background, p.contrast)
+}
+
+// Point is a point of our boundary, and what the picture shows there.
+type Point struct {
+	At    r2.Vec
+	State State
+}
+
+// Finding is the outcome of a comparison.
+type Finding struct {
+	Reason Reason
+	// Ours has the branches of our boundary, with points a pixel apart.
+	Ours [][]Point
+	// Theirs holds points of their boundary, and Strays those of them, or of their regions, that disagree with ours.
+	Theirs, Strays []r2.Vec
+	// Steps lead from points of one boundary to the other. Within a staircase's cells they are zero.
+	Steps []r2.Vec
+	// Where is a place that shows the reason, unless the two agree or there is no boundary.
+	Where r2.Vec
+	// Cell is that of the grid on which their boundary was drawn, or zero if none shows.
+	Cell r2.Vec
+}
+
+// longestBoundary bounds the work on a model that is all islands. It is many times what a plot can show.
+const longestBoundary = 30_000
+
+// comparison is the state of one call of [Judge.Compare].
+type comparison struct {
+	*Judge
+	Finding
+	model   Model
+	tracer  *tracer
+	tracks  []*track // one for each pair of classes that meet
+	total   tally
+	rows    []*row // of all tracks, in the order of nearest
+	nearest *drawing.Nearest
+	mirrors map[float64]mirroring // by level
+}
+
+// Compare judges a model.
+func (j *Judge) Compare(m Model) (*Finding, error) {
+	grid := contour.Grid{Box: j.drawing.Bounds(), Cells: 48, Halvings: 2, Seeds: j.options.Seeds}
+	c := &comparison{Judge: j, model: m, tracer: newTracer(m, grid, 1), mirrors: map[float64]mirroring{}}
+	branches, err := c.tracer.boundary()
+	if err != nil {
+		return nil, err
+	}
+	length := 0
+	for k, b := range branches {
+		if length += len(b.points); length > longestBoundary {
+			branches = branches[:k]
+			break
+		}
+	}
+	c.lookAlong(branches)
+	c.Reason, err = c.decide()
+	if c.Reason == Agrees && length > longestBoundary {
+		c.Reason = Ambiguous
+	}
+	return &c.Finding, err
+}
+
+// lookAlong finds the best track for each pair of classes, and records what they show.
+func (c *comparison) lookAlong(branches []branch) {
+	var points []r2.Vec
+	for _, group := range byPair(branches) {
+		t := c.bestTrack(group, c.Cell)
+		c.tracks = append(c.tracks, t)
+		c.Cell = cmp.Or(c.Cell, t.cell)
+	}
+	for _, t := range c.tracks {
+		// A short border has too few steps to show the grid that a longer one does.
+		if t.cell != c.Cell && t.pen.strength() > 0 && t.cell == (r2.Vec{}) {
+			t.measure(c.Cell, c.options.Tolerance)
+			t.classify(c.options.Tolerance)
+		}
+		for i, state := range t.states {
+			r := &t.rows[i]
+			if i == 0 || r.branch != t.rows[i-1].branch {
+				c.Ours = append(c.Ours, nil)
+			}
+			c.Ours[len(c.Ours)-1] = append(c.Ours[len(c.Ours)-1], Point{r.at, state})
+			c.rows, points = append(c.rows, r), append(points, r.at)
+			c.total[state]++
+			if state < On || !t.seen[i] {
+				continue
+			}
+			c.Theirs = append(c.Theirs, t.point(i))
+			c.Steps = append(c.Steps, r2.Scale(math.Copysign(t.errors[i], -t.offsets[i]), r.normal))
+			if state != On {
+				c.Strays = append(c.Strays, t.point(i))
+			}
+		}
+	}
+	c.nearest = drawing.NewNearest(c.drawing.Size, points)
+}
+
+// bestTrack tries each pen that is seen along the branches. The best keeps nearest to them for longest,
+// and of those that do about as well, the boldest.
+func (j *Judge) bestTrack(branches []branch, cell r2.Vec) *track {
+	tolerance := j.options.Tolerance
+	s := newStrip(j.drawing, branches)
+	tracks := j.tracksOf(s, cell)
+	if lattice := j.drawing.Lattice; lattice != nil && j.options.Ink == nil {
+		shaded := slices.DeleteFunc(j.tracksOf(newStrip(lattice.Shading, branches), lattice.Pitch), func(t *track) bool {
+			return t.pen.kind != drawing.Edge
+		})
+		tracks = append(tracks, shaded...)
+	}
+	merit := func(t *track) float64 {
+		count := tallyOf(t.states)
+		return float64(count[On]) + 0.5*float64(count[Near]) + 0.2*float64(count[Beside])
+	}
+	most := 0.0
+	for _, t := range tracks {
+		most = max(most, merit(t))
+	}
+	tracks = slices.DeleteFunc(tracks, func(t *track) bool { return merit(t) < 0.85*most })
+	if most == 0 {
+		return s.blank(tolerance)
+	}
+	faults := func(t *track) float64 {
+		count := tallyOf(t.states)
+		return math.Floor(25 * float64(count[Near]+count[Beside]) / float64(count.drawn()))
+	}
+	return slices.MaxFunc(tracks, func(a, b *track) int {
+		return cmp.Or(cmp.Compare(faults(b), faults(a)), cmp.Compare(a.pen.strength(), b.pen.strength()))
+	})
+}
+
+// tracksOf returns the tracks in a strip that chance and the grid lines do not account for.
+func (j *Judge) tracksOf(s *strip, cell r2.Vec) (tracks []*track) {
+	tolerance := j.options.Tolerance
+	for _, p := range s.pens(tolerance) {
+		if !j.allows(p) {
+			continue
+		}
+		t := s.follow(p, tolerance)
+		t.measure(cmp.Or(cell, t.findCell()), tolerance)
+		t.classify(tolerance)
+		debug("pen", t)
+		if t.stands() && !t.onRules() {
+			tracks = append(tracks, t)
+		}
+	}
+	return tracks
+}
