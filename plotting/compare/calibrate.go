@@ -19,7 +19,9 @@ func (a affine) apply(p r2.Vec) r2.Vec { return r2.Add(a.origin, a.stretch(p)) }
 // stretch maps a difference of two points.
 func (a affine) stretch(d r2.Vec) r2.Vec { return r2.Add(r2.Scale(d.X, a.perX), r2.Scale(d.Y, a.perY)) }
 
-func (a affine) then(b affine) affine { return affine{b.apply(a.origin), b.stretch(a.perX), b.stretch(a.perY)} }
+func (a affine) then(b affine) affine {
+	return affine{b.apply(a.origin), b.stretch(a.perX), b.stretch(a.perY)}
+}
 
 func affineOf(a digitise.Affine) affine { return affine{a.Origin, a.PerX, a.PerY} }
 

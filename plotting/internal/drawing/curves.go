@@ -17,13 +17,15 @@ type Curve struct {
 	Solidity float64
 	// Extent is the diagonal of the least box that holds it.
 	Extent float64
+	// Upright says that it is one level or vertical line.
+	Upright bool
 }
 
 // Like reports whether two curves could be drawn with one pen.
 func (c Curve) Like(other Curve) bool {
 	a, b := c.Contrast.Norm(), other.Contrast.Norm()
 	return a < 1.5*b && b < 1.5*a &&
-		Mark{Kind: c.Kind, Contrast: c.Contrast}.like(Mark{Kind: other.Kind, Contrast: other.Contrast})
+		Mark{Kind: c.Kind, Contrast: c.Contrast, Color: c.Color}.like(Mark{Kind: other.Kind, Contrast: other.Contrast, Color: other.Color})
 }
 
 func newCurve(marks []Mark, gaps float64) Curve {
@@ -42,17 +44,22 @@ func newCurve(marks []Mark, gaps float64) Curve {
 // findCurves sorts the open marks into rules and curves, and drops those of letters, rings and noise.
 func (d *Drawing) findCurves(marks []Mark) {
 	inner := Grow(d.Bounds(), -1.5)
-	marks = slices.DeleteFunc(marks, func(m Mark) bool { return d.Cover(m.At) != Open || !Inside(inner, m.At) })
+	marks = slices.DeleteFunc(marks, func(m Mark) bool {
+		cover := d.Cover(m.At)
+		return cover == ByLegend || !Inside(inner, m.At) || cover == ByMarker && (m.Kind == Edge || d.IsMarkerColor(m.Color))
+	})
+	marks = d.withoutOutlines(marks)
 	if d.Lattice != nil {
 		marks = slices.DeleteFunc(marks, d.Lattice.explains)
 	}
 	marks = d.takeRules(marks)
-	for _, c := range d.link(marks) {
-		if d.isCurve(c) {
-			d.Curves = append(d.Curves, c)
-		}
-	}
+	d.Curves = append(d.Curves, d.Link(marks)...)
 	slices.SortStableFunc(d.Curves, func(a, b Curve) int { return len(b.Marks) - len(a.Marks) })
+}
+
+// Link returns the curves that some marks make.
+func (d *Drawing) Link(marks []Mark) []Curve {
+	return slices.DeleteFunc(d.link(marks), func(c Curve) bool { return !d.isCurve(c) })
 }
 
 // isCurve tells a curve from a ring, a row of letters or a few strokes that happen to line up.
@@ -79,15 +86,36 @@ type linker struct {
 	groups Groups
 }
 
-// link joins neighbouring marks into pieces, and then pieces that are in line across a gap.
-func (d *Drawing) link(marks []Mark) []Curve {
-	l := linker{d, marks, [2][]int32{make([]int32, len(d.Pix)), make([]int32, len(d.Pix))}, NewGroups(len(marks))}
+// newLinker joins neighbouring marks into pieces.
+func (d *Drawing) newLinker(marks []Mark) *linker {
+	l := &linker{d, marks, [2][]int32{make([]int32, len(d.Pix)), make([]int32, len(d.Pix))}, NewGroups(len(marks))}
 	for i, m := range marks {
 		l.at[m.Kind][d.Index(m.At)] = int32(i + 1)
 	}
 	for i := range marks {
 		l.joinNeighbours(i)
 	}
+	return l
+}
+
+// withoutOutlines drops the marks that markers cover, unless they are of a line that runs on over the markers.
+func (d *Drawing) withoutOutlines(marks []Mark) (kept []Mark) {
+	pieces := d.newLinker(marks).groups
+	boxes := slices.Repeat([]r2.Box{NoBox()}, len(marks))
+	for i, m := range marks {
+		boxes[pieces.Find(i)] = Include(boxes[pieces.Find(i)], m.At)
+	}
+	for i, m := range marks {
+		if d.Cover(m.At) == Open || r2.Norm(boxes[pieces.Find(i)].Size()) > 1.2*d.Shortest() {
+			kept = append(kept, m)
+		}
+	}
+	return kept
+}
+
+// link joins pieces that are in line across a gap.
+func (d *Drawing) link(marks []Mark) []Curve {
+	l := d.newLinker(marks)
 	pieces := Groups(slices.Clone(l.groups))
 	sizes := pieces.Sizes()
 	long := func(i int) bool { return sizes[pieces.Find(i)] >= 3 }

@@ -6,12 +6,6 @@ package drawing
 
 import "gonum.org/v1/gonum/spatial/r2"
 
-// Marker is a disc that covers the symbol of one row of the data.
-type Marker struct {
-	Centre r2.Vec
-	Radius float64
-}
-
 // Cover says what lies over a pixel, and so may hide a curve there.
 type Cover uint8
 
@@ -28,7 +22,7 @@ type Drawing struct {
 	*Raster
 	// Covers has an entry for each pixel.
 	Covers []Cover
-	// DataBox is the least box that holds the markers' centres.
+	// DataBox is the least box that holds the markers' centres, but for a few outliers.
 	DataBox r2.Box
 	// Curves are the long lines and edges that may be a boundary, longest first.
 	Curves []Curve
@@ -37,23 +31,33 @@ type Drawing struct {
 	// Lattice is the shading by a lattice of dots, or nil if there is none.
 	Lattice *Lattice
 
-	backgrounds *Raster // the usual colour of each block
+	backgrounds  *Raster // the usual colour of each block
+	markerColors []Color
 }
 
 // Read reads a plot, leaving out the boxes to ignore.
 func Read(plot *Raster, markers []Marker, ignore []r2.Box) *Drawing {
 	d := &Drawing{Raster: plot.blurred(1, 0.17), Covers: make([]Cover, len(plot.Pix)), DataBox: NoBox()}
+	var xs, ys []float64
 	for _, m := range markers {
-		d.DataBox = Include(d.DataBox, m.Centre)
-		d.Around(m.Centre, m.Radius, func(i int) { d.Covers[i] = ByMarker })
+		d.cover(m)
+		xs, ys = append(xs, m.Centre.X), append(ys, m.Centre.Y)
+	}
+	if len(markers) > 0 {
+		d.DataBox = r2.NewBox(Quantile(xs, 0.02), Quantile(ys, 0.02), Quantile(xs, 0.98), Quantile(ys, 0.98))
 	}
 	d.findBackgrounds()
+	d.findMarkerColors(markers)
 	marks := d.findMarks()
+	d.coverRings(markers, marks)
 	for _, box := range append(d.findLegends(marks), ignore...) {
 		d.Within(box, func(i int) { d.Covers[i] = ByLegend })
 	}
 	d.Lattice = d.findLattice()
 	d.findCurves(marks)
+	if d.Lattice != nil {
+		d.Lattice.Shading = d.shading()
+	}
 	return d
 }
 

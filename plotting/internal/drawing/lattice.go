@@ -49,10 +49,30 @@ func (d *Drawing) findLattice() *Lattice {
 	}
 	// Dots that touch, or nearly, have no pitch that way.
 	l.Pitch = r2.Vec{X: max(l.Pitch.X, 3), Y: max(l.Pitch.Y, 3)}
-	l.Shading = &Drawing{Raster: d.averaged(l.Pitch), Covers: d.Covers, DataBox: d.DataBox}
-	l.Shading.findBackgrounds()
-	l.Shading.findCurves(slices.DeleteFunc(l.Shading.findMarks(), func(m Mark) bool { return m.Kind != Edge }))
 	return l
+}
+
+// shading returns the drawing with its lines left out and its dots merged into fills.
+func (d *Drawing) shading() *Drawing {
+	open := make([]bool, len(d.Pix))
+	for i, cover := range d.Covers {
+		open[i] = cover == Open
+	}
+	for _, c := range d.Curves {
+		for _, m := range c.Marks {
+			if c.Kind == Line {
+				d.Around(m.At, 3.5, func(i int) { open[i] = false })
+			}
+		}
+	}
+	s := &Drawing{Raster: d.averaged(open, d.Lattice.Pitch), Covers: d.Covers, DataBox: d.DataBox}
+	// Dots cover little of the paper, so their mean is pale. Their hue is what tells the classes apart.
+	for i, c := range s.Pix {
+		s.Pix[i] = Color{c.Y, 3 * c.Cb, 3 * c.Cr}
+	}
+	s.findBackgrounds()
+	s.findCurves(slices.DeleteFunc(s.findMarks(), func(m Mark) bool { return m.Kind != Edge }))
+	return s
 }
 
 // spread is the distance between the darkest and the lightest of the colours, but for a few.
@@ -112,12 +132,12 @@ func (d *Drawing) pitch(stride int) float64 {
 }
 
 // averaged returns the mean of the open pixels in a box of the given size about each pixel.
-func (d *Drawing) averaged(size r2.Vec) *Raster {
+func (d *Drawing) averaged(open []bool, size r2.Vec) *Raster {
 	sums, weights := &Raster{d.Size, make([]Color, len(d.Pix))}, &Raster{d.Size, make([]Color, len(d.Pix))}
 	for i, c := range d.Pix {
 		// A trace of the covered pixels keeps the mean defined under a crowd of markers.
 		weights.Pix[i].Y = 1e-3
-		if d.Covers[i] == Open {
+		if open[i] {
 			weights.Pix[i].Y = 1
 		}
 		sums.Pix[i] = c.Times(weights.Pix[i].Y)

@@ -8,26 +8,21 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 )
 
-// findLegends returns the boxes of legends and notes: rows of letters, with the frame or the patch around them.
-func (d *Drawing) findLegends(marks []Mark) (legends []r2.Box) {
-	var sides [2][]bool // by axis and pixel, whether a line or an edge runs that way within a pixel
-	for _, a := range [...]axis{across, down} {
-		sides[a] = make([]bool, len(d.Pix))
-		for _, m := range marks {
-			if a.holds(m) {
-				d.Around(m.At, 1.5, func(i int) { sides[a][i] = true })
-			}
-		}
-	}
+// findLegends returns the boxes of legends and notes: small rectangles, and words with any frame around them.
+func (d *Drawing) findLegends(marks []Mark) []r2.Box {
+	sides := d.newSides(marks)
+	legends := sides.rectangles()
 	for _, text := range d.findText() {
 		if slices.ContainsFunc(legends, func(box r2.Box) bool { return Inside(box, text.Center()) }) {
 			continue
 		}
-		box, framed := d.frameAround(text, sides)
-		if !framed {
-			box = text
+		if frame, ok := sides.frameAround(text); ok {
+			text = frame
 		}
-		legends = append(legends, Grow(box, 2.5))
+		legends = append(legends, text)
+	}
+	for i, box := range legends {
+		legends[i] = Grow(box, 3.5)
 	}
 	return legends
 }
@@ -106,56 +101,4 @@ func (d *Drawing) blots() (blots []r2.Box) {
 		}
 	}
 	return blots
-}
-
-// frameAround looks for a rectangle around some text whose sides end at its corners, as grid lines do not.
-func (d *Drawing) frameAround(text r2.Box, sides [2][]bool) (r2.Box, bool) {
-	// drawn returns the share of a stretch of a row or column along which a line or an edge runs.
-	drawn := func(a axis, at, from, to float64) float64 {
-		count := 0.0
-		for t := from; t <= to; t++ {
-			p := r2.Vec{X: t, Y: at}
-			if a == down {
-				p = r2.Vec{X: at, Y: t}
-			}
-			if sides[a][d.Index(p)] {
-				count++
-			}
-		}
-		return count / max(to-from+1, 1)
-	}
-	// candidates returns the first few rows or columns, going one way from the text, that are drawn all along it.
-	candidates := func(a axis, start, way, limit float64) (found []float64) {
-		from, _ := a.split(text.Min)
-		to, _ := a.split(text.Max)
-		_, end := a.split(d.Bounds().Max)
-		for at := start + 2*way; math.Abs(at-start) < limit && at >= 0 && at <= end && len(found) < 6; at += way {
-			if drawn(a, at, from, to) > 0.7 {
-				found = append(found, at+way)
-				at += 3 * way
-			}
-		}
-		return found
-	}
-	height := text.Size().Y
-	best, bestShare := r2.Box{}, 0.0
-	lefts, rights := candidates(down, text.Min.X, -1, 14*height), candidates(down, text.Max.X, 1, 14*height)
-	bottoms := candidates(across, text.Max.Y, 1, 10*height)
-	for _, top := range candidates(across, text.Min.Y, -1, 10*height) {
-		for _, bottom := range bottoms {
-			for _, left := range lefts {
-				for _, right := range rights {
-					const corner, beyond = 4, 14
-					share := min(drawn(across, top, left+corner, right-corner), drawn(across, bottom, left+corner, right-corner),
-						drawn(down, left, top+corner, bottom-corner), drawn(down, right, top+corner, bottom-corner))
-					overrun := drawn(across, top, left-beyond, left-corner) + drawn(across, bottom, right+corner, right+beyond) +
-						drawn(down, left, bottom+corner, bottom+beyond) + drawn(down, right, top-beyond, top-corner)
-					if share -= 0.15 * overrun; share > bestShare && (right-left)*(bottom-top) < 0.45*float64(len(d.Pix)) {
-						best, bestShare = r2.NewBox(left, top, right, bottom), share
-					}
-				}
-			}
-		}
-	}
-	return best, bestShare > 0.55
 }

@@ -41,7 +41,12 @@ func (m Mark) like(other Mark) bool {
 	if m.Kind == Edge {
 		cosine = max(cosine, -cosine)
 	}
-	return m.Kind == other.Kind && cosine > 0.85 && a < 2*b && b < 2*a
+	if m.Kind != other.Kind {
+		return false
+	}
+	// A bold line keeps its colour, whatever it crosses.
+	bold := m.Kind == Line && min(a, b) > 25 && m.Color.Distance(other.Color) < 12
+	return bold || cosine > 0.9 && a < 2*b && b < 2*a
 }
 
 // findMarks returns the pixels at which the contrast of a line or an edge is greatest across its direction.
@@ -118,7 +123,10 @@ func (d *Drawing) section(p, normal r2.Vec) (strengths [2]float32, contrasts [2]
 	}
 
 	step := right.Minus(left)
-	if size := step.Norm(); size >= FaintestEdge && farLeft.Distance(left)+farRight.Distance(right) < 0.7*size {
+	// Beside a line there is a step too, but it does not last.
+	size := step.Norm()
+	lasts := func(t float64) bool { return at(-t).Distance(left)+at(t).Distance(right) < 0.7*size }
+	if size >= FaintestEdge && farLeft.Distance(left)+farRight.Distance(right) < 0.7*size && lasts(3.2) && lasts(6) {
 		strengths[Edge] = at(1).Distance(at(-1))
 	}
 	return strengths, [2]Color{Line: ink, Edge: step}

@@ -19,6 +19,11 @@ func (c *comparison) decide() (Reason, error) {
 	}
 	if float64(c.total[Beside]) > max(0.4*shortest, 0.05*drawn) {
 		c.Where = c.middleOfLongest(Beside)
+		for _, o := range others {
+			if c.inOurPen(o) && !o.contour {
+				c.addStrays(o.far)
+			}
+		}
 		return DrawnElsewhere, nil
 	}
 	// A mismatch on any ground outweighs a doubt on another.
@@ -40,23 +45,16 @@ func (c *comparison) decide() (Reason, error) {
 // their boundary is seen somewhere else, and ours would have been seen had it been drawn.
 func (c *comparison) unsupported(others []other) (Reason, error) {
 	shortest := c.drawing.Shortest()
-	var rivals []other
-	for _, o := range others {
-		mirror, err := c.mirror(o)
-		if err != nil {
-			return Ambiguous, err
-		}
-		if mirror != mirrorDrawn {
-			rivals = append(rivals, o)
-		}
+	silent, rivals, err := c.onlyContours(others)
+	if err != nil || silent {
+		return NoBoundary, err
 	}
 	beside := float64(c.total[Beside])
 	followed := beside > 1.5*shortest && 2*c.total[Beside] > c.total.visible()
-	if len(rivals) < len(others) && !standsOut(rivals, others) {
-		// Only margins or bands are drawn, and they are where ours would be.
-		return NoBoundary, nil
-	}
 	rival, found := c.chief(rivals)
+	if !found {
+		rival, found = c.chief(others)
+	}
 	if len(c.rows) == 0 && found {
 		c.blame(rival, rivals)
 		return OutOfFrame, nil

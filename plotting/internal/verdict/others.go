@@ -10,10 +10,12 @@ import (
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
 )
 
-// other is a curve of the picture that is away from our boundary, in whole or in part.
+// other is a curve of the picture, or a part of one, that is away from our boundary.
 type other struct {
 	drawing.Curve
-	far []r2.Vec // its points that are away
+	far []r2.Vec // the places of its marks
+	// forks says that it goes on from a curve that runs along our boundary.
+	forks bool
 	// contour says that our function is constant along it, at level, as along a margin or the side of a tube.
 	contour bool
 	level   float64
@@ -29,16 +31,32 @@ func (c *comparison) room() float64 {
 
 // otherCurves returns the curves that our boundary does not account for.
 func (c *comparison) otherCurves() ([]other, error) {
-	var others []other
+	var curves []drawing.Curve
+	var marks []drawing.Mark
+	forking := map[r2.Vec]bool{}
 	for _, curve := range c.curves {
-		o, box := other{Curve: curve}, drawing.NoBox()
-		for _, m := range curve.Marks {
-			if _, distance := c.nearest.Find(m.At); distance > c.room() {
-				o.far, box = append(o.far, m.At), drawing.Include(box, m.At)
-			}
-		}
-		if shortest := c.drawing.Shortest(); float64(len(o.far)) < 0.6*shortest || r2.Norm(box.Size()) < shortest {
+		far := slices.DeleteFunc(slices.Clone(curve.Marks), func(m drawing.Mark) bool {
+			_, distance := c.nearest.Find(m.At)
+			return distance <= c.room()
+		})
+		if curve.Upright && 2*len(far) > len(curve.Marks) {
+			curve.Marks = far
+			curves = append(curves, curve)
 			continue
+		}
+		marks = append(marks, far...)
+		for _, m := range far {
+			forking[m.At] = float64(len(curve.Marks)-len(far)) > 0.7*c.drawing.Shortest()
+		}
+	}
+	// Curves that touch may have been taken for one, so what is left of them is linked afresh.
+	curves = append(curves, c.drawing.Link(marks)...)
+	slices.SortStableFunc(curves, func(a, b drawing.Curve) int { return len(b.Marks) - len(a.Marks) })
+	var others []other
+	for _, curve := range curves[:min(len(curves), mostOthers)] {
+		o := other{Curve: curve, forks: forking[curve.Marks[0].At]}
+		for _, m := range curve.Marks {
+			o.far = append(o.far, m.At)
 		}
 		var err error
 		if o.level, o.contour, err = c.levelOf(o.far); err != nil {
@@ -48,6 +66,9 @@ func (c *comparison) otherCurves() ([]other, error) {
 	}
 	return others, nil
 }
+
+// mostOthers bounds the work on a photograph or a hatched plot.
+const mostOthers = 60
 
 // levelOf returns the value of our function along the points, and whether it keeps to that value.
 func (c *comparison) levelOf(points []r2.Vec) (float64, bool, error) {
@@ -70,7 +91,7 @@ func (c *comparison) levelOf(points []r2.Vec) (float64, bool, error) {
 	for i := 0; i < len(g); i += 3 {
 		misses = append(misses, math.Abs(g[i]-level)/(math.Hypot(g[i+1]-g[i], g[i+2]-g[i])+1e-300))
 	}
-	return level, drawing.Quantile(misses, 0.75) <= clearly*c.options.Tolerance, nil
+	return level, drawing.Quantile(misses, 0.75) <= 1.2*c.options.Tolerance, nil
 }
 
 // mirroring says what the picture shows at the opposite level to a contour. Margins come in pairs.
@@ -87,35 +108,77 @@ func (c *comparison) mirror(o other) (mirroring, error) {
 	if !o.contour {
 		return mirrorBare, nil
 	}
-	for level, known := range c.mirrors {
-		if math.Abs(level-o.level) < 0.04*math.Abs(o.level) {
-			return known, nil
+	return c.lookAtLevel(-o.level)
+}
+
+func (c *comparison) lookAtLevel(level float64) (mirroring, error) {
+	for _, known := range c.levels {
+		if math.Abs(known.level-level) < 0.03*math.Abs(level) {
+			return known.shows, nil
 		}
 	}
-	branches, err := c.tracer.level(-o.level)
+	branches, err := c.tracer.level(level)
 	if err != nil {
 		return mirrorBare, err
 	}
-	result := mirrorUnseen
-	if len(branches) > 0 {
-		count := tallyOf(c.bestTrack(branches, r2.Vec{}).states)
-		if near := count[On] + count[Near]; float64(near) > 0.6*c.drawing.Shortest() && 3*near > count.visible() {
-			result = mirrorDrawn
-		} else if float64(count.visible()) > 2*c.drawing.Shortest() {
-			result = mirrorBare
+	shows := mirrorUnseen
+	if branches, _ = shortened(branches); len(branches) > 0 {
+		t := c.anyInk().bestTrack(branches, func(*track) r2.Vec { return r2.Vec{} })
+		count, inside := tallyOf(t.states), 0
+		for i, state := range t.states {
+			if state != Hidden && drawing.Inside(c.drawing.DataBox, t.rows[i].at) {
+				inside++
+			}
+		}
+		if near := count[On] + count[Near]; float64(near) > 0.6*c.drawing.Shortest() && 3*near > inside {
+			shows = mirrorDrawn
+		} else if float64(inside) > c.drawing.Shortest() || float64(count.visible()) > 3*c.drawing.Shortest() {
+			shows = mirrorBare
 		}
 	}
-	c.mirrors[o.level] = result
-	return result, nil
+	c.levels = append(c.levels, seenLevel{level, shows})
+	return shows, nil
 }
 
-// standsOut reports whether one of some curves, which is no contour of ours, is about as prominent as any of all.
-func standsOut(some, all []other) bool {
-	most := 0.0
-	for _, o := range all {
-		most = max(most, o.prominence())
+// seenLevel records a level that has been looked at.
+type seenLevel struct {
+	level float64
+	shows mirroring
+}
+
+// anyInk returns a judge that takes lines of any colour, as margins need not have the boundary's.
+func (j *Judge) anyInk() *Judge {
+	free := *j
+	free.options.Ink = nil
+	return &free
+}
+
+// onlyContours reports whether the picture shows margins or bands that fit our function, and no boundary.
+// If so it is silent on ours. Otherwise it returns the curves that may be their boundary.
+func (c *comparison) onlyContours(others []other) (bool, []other, error) {
+	var rivals []other
+	var levels []float64
+	var all, mirrored, bands float64
+	for _, o := range others {
+		mirror, err := c.mirror(o)
+		if err != nil {
+			return false, nil, err
+		}
+		weight := float64(len(o.Marks)) * o.prominence()
+		all += weight
+		if mirror == mirrorBare || mirror == mirrorUnseen && mirrored == 0 {
+			rivals = append(rivals, o)
+		} else {
+			mirrored += weight
+		}
+		if o.contour {
+			bands += weight
+			if !slices.ContainsFunc(levels, func(l float64) bool { return math.Abs(l-o.level) < 0.1*math.Abs(l) }) {
+				levels = append(levels, o.level)
+			}
+		}
 	}
-	return slices.ContainsFunc(some, func(o other) bool { return !o.contour && o.prominence() > 1.3*most/1.5 })
+	return mirrored > 0.85*all || len(levels) > 3 && bands > 0.85*all, rivals, nil
 }
 
 // chief returns the curve that is likeliest to be their boundary, if one is long enough to be sure of.
@@ -207,17 +270,23 @@ func (c *comparison) checkContour(o other, main *track) (Reason, error) {
 		return Agrees, nil
 	}
 	mirror, err := c.mirror(o)
-	switch {
-	case err != nil || mirror == mirrorDrawn:
+	if err != nil || mirror == mirrorDrawn || float64(len(o.far)) < 1.2*c.drawing.Shortest() {
 		return Agrees, err
-	case float64(len(o.far)) < 1.2*c.drawing.Shortest():
-		return Agrees, nil
-	case mirror == mirrorBare && main.pen.drew(o.Curve) && !moreSolid && len(o.far) < c.total[On]/2:
-		return MissingBranch, nil
-	case mirror == mirrorBare || moreSolid && o.Kind == main.pen.kind:
-		return OtherLevel, nil
+	}
+	// If o is the boundary and ours a margin, the other margin is as far again beyond o.
+	beyond, err := c.lookAtLevel(2 * o.level)
+	samePen := main.pen.drew(o.Curve)
+	switch {
+	case beyond == mirrorDrawn && (mirror == mirrorBare || moreSolid):
+		return OtherLevel, err
+	case beyond == mirrorBare && !samePen:
+		return Agrees, err // another model's line, which happens to be parallel
+	case mirror == mirrorBare && samePen && !moreSolid && !isStraight(o.far, 1.5):
+		return MissingBranch, err
+	case mirror == mirrorBare && (samePen || moreSolid), moreSolid && o.Kind == main.pen.kind:
+		return OtherLevel, err
 	default:
-		return Ambiguous, nil
+		return Ambiguous, err
 	}
 }
 
@@ -225,17 +294,14 @@ func (c *comparison) checkContour(o other, main *track) (Reason, error) {
 func (c *comparison) checkStray(o other, main *track) Reason {
 	shortest, length := c.drawing.Shortest(), float64(len(o.far))
 	ratio := o.Contrast.Norm() / main.pen.strength()
-	samePen := slices.ContainsFunc(c.tracks, func(t *track) bool {
-		return t.pen.strength() > 0 && t.pen.drew(o.Curve) && math.Abs(o.Solidity-t.solidity()) < 0.17
-	})
-	if !samePen {
+	if !c.inOurPen(o) {
 		// A faint band or seam may follow our boundary by chance, when their boundary is plain to see elsewhere.
 		if main.pen.strength() < 25 && ratio > 2.5 && length > 3*shortest && main.drawing == c.drawing {
 			return Ambiguous
 		}
 		return Agrees
 	}
-	leaves := float64(len(o.Marks))-length > 0.5*shortest && float64(c.total[Bare]+c.total[Beside]) > 0.5*shortest
+	leaves := o.forks && float64(c.total[Bare]+c.total[Beside]) > 0.5*shortest
 	straight := isStraight(o.far, 1.5)
 	switch {
 	case leaves && length >= shortest:
@@ -257,4 +323,11 @@ func (c *comparison) checkStray(o other, main *track) Reason {
 func (c *comparison) reachesFrame(points []r2.Vec) bool {
 	inner := drawing.Grow(c.drawing.Bounds(), -0.4*c.drawing.Shortest())
 	return slices.ContainsFunc(points, func(p r2.Vec) bool { return !drawing.Inside(inner, p) })
+}
+
+// inOurPen reports whether o is drawn like a curve that follows our boundary.
+func (c *comparison) inOurPen(o other) bool {
+	return slices.ContainsFunc(c.tracks, func(t *track) bool {
+		return t.pen.strength() > 0 && t.pen.drew(o.Curve) && math.Abs(o.Solidity-t.solidity()) < 0.17
+	})
 }

@@ -59,7 +59,10 @@ func (p pen) drew(c drawing.Curve) bool {
 	if c.Kind == drawing.Edge {
 		return p.draws(pen{kind: c.Kind, contrast: c.Contrast}) || p.draws(pen{kind: c.Kind, contrast: c.Contrast.Times(-1)})
 	}
-	return p.draws(pen{kind: c.Kind, contrast: c.Contrast, background: c.Color.Minus(c.Contrast)})
+	// The median of a whole curve has little noise, so its hue must be nearer than that of one section.
+	background := c.Color.Minus(c.Contrast)
+	return p.draws(pen{kind: c.Kind, contrast: c.Contrast, background: background}) &&
+		c.Contrast.Cosine(p.ink.Minus(background)) > 0.965
 }
 
 // find calls visit with the column of each place in a row where p has drawn.

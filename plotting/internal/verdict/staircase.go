@@ -21,27 +21,39 @@ const (
 
 // findCell returns the cell of the staircase that the track follows, or zero if it is smooth.
 func (t *track) findCell() r2.Vec {
-	xs, steepX := t.treads(func(p r2.Vec) float64 { return p.X })
-	ys, steepY := t.treads(func(p r2.Vec) float64 { return p.Y })
-	if steepX+steepY < 3 {
+	x, sureX := t.side(func(p r2.Vec) float64 { return p.X })
+	y, sureY := t.side(func(p r2.Vec) float64 { return p.Y })
+	if sureX+sureY < 4 || x == 0 && y == 0 {
 		return r2.Vec{}
 	}
-	cell := r2.Vec{X: period(xs), Y: period(ys)}
 	// A boundary that keeps to one direction shows one side of the cell. Most grids have as many rows as columns.
 	aspect := float64(t.drawing.Width) / float64(t.drawing.Height)
-	if cell.X == 0 || cell.Y > 0 && steepX < 2 {
-		cell.X = min(cell.Y*aspect, largestCell)
+	if x == 0 || sureX < 5 && sureY >= 5 && x > y*aspect {
+		x = min(y*aspect, largestCell)
 	}
-	if cell.Y == 0 || steepY < 2 && steepX >= 2 {
-		cell.Y = min(cell.X/aspect, largestCell)
+	if y == 0 || sureY < 5 && sureX >= 5 && y > x/aspect {
+		y = min(x/aspect, largestCell)
 	}
-	return cell
+	return r2.Vec{X: x, Y: y}
 }
 
-// treads returns the values at which one coordinate of the drawn curve stays put for a while,
-// and at how many of them our boundary does not.
-func (t *track) treads(coordinate func(r2.Vec) float64) (levels []float64, steep int) {
+// side returns the cell's side along one coordinate and the number of treads that show it, or zeros.
+func (t *track) side(coordinate func(r2.Vec) float64) (float64, int) {
+	levels, rises, share := t.treads(coordinate)
+	count := len(levels)
+	side := period(levels)
+	// A smooth curve is flat here and there too, but only briefly.
+	if side == 0 || drawing.Quantile(rises, 0.7) < 0.3*side || share < 0.35 {
+		return 0, 0
+	}
+	return side, count
+}
+
+// treads finds where one coordinate of the drawn curve stays put while that of our boundary does not. It returns
+// that coordinate and how much ours changes, for each, and the share of our gentle slopes that such treads take up.
+func (t *track) treads(coordinate func(r2.Vec) float64) (levels, rises []float64, share float64) {
 	const flat, shortest = 0.55, 4
+	onTread := make([]bool, len(t.rows))
 	for from := 0; from < len(t.rows); {
 		low, high, sum, to := math.Inf(1), math.Inf(-1), 0.0, from
 		for ; to < len(t.rows) && t.seen[to] && t.rows[to].branch == t.rows[from].branch; to++ {
@@ -57,12 +69,25 @@ func (t *track) treads(coordinate func(r2.Vec) float64) (levels []float64, steep
 		}
 		rise := math.Abs(coordinate(t.rows[to-1].at) - coordinate(t.rows[from].at))
 		if rise > 1.3 && t.drawing.Cover(t.point((from+to)/2)) == drawing.Open {
-			steep++
-			levels = append(levels, sum/float64(to-from))
+			levels, rises = append(levels, sum/float64(to-from)), append(rises, rise)
+			for i := from; i < to; i++ {
+				onTread[i] = true
+			}
 		}
 		from = to
 	}
-	return levels, steep
+	gentle, treading := 0.0, 0.0
+	for i := range t.rows {
+		slope := math.Abs(coordinate(drawing.Turned(t.rows[i].normal)))
+		if t.seen[i] && slope > 0.05 && slope < 0.35 && t.drawing.Cover(t.point(i)) == drawing.Open {
+			gentle++
+			if onTread[i] {
+				treading++
+			}
+		}
+	}
+	// With no gentle slopes there is nothing to hold against the treads.
+	return levels, rises, (treading + 3) / (gentle + 3)
 }
 
 // period returns the greatest spacing of which the levels are nearly all multiples, but for a shift, or 0.

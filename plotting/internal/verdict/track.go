@@ -148,7 +148,8 @@ func (t *track) weigh(found [][]float64) {
 		return
 	}
 	over, beside := coverage(covered, 0), chance(covered)
-	t.onTop = t.pen.kind == drawing.Line && over > 0.85 && over > 0.55+beside
+	t.onTop = t.pen.kind == drawing.Line && over > 0.85 && over > 0.55+beside &&
+		!t.drawing.IsMarkerColor(t.pen.background.Plus(1, t.pen.contrast))
 	if t.onTop && len(covered) > len(open) {
 		t.coverage, t.chance = over, beside
 	}

@@ -109,37 +109,42 @@ type comparison struct {
 	total   tally
 	rows    []*row // of all tracks, in the order of nearest
 	nearest *drawing.Nearest
-	mirrors map[float64]mirroring // by level
+	levels  []seenLevel
 }
 
 // Compare judges a model.
 func (j *Judge) Compare(m Model) (*Finding, error) {
 	grid := contour.Grid{Box: j.drawing.Bounds(), Cells: 48, Halvings: 2, Seeds: j.options.Seeds}
-	c := &comparison{Judge: j, model: m, tracer: newTracer(m, grid, 1), mirrors: map[float64]mirroring{}}
+	c := &comparison{Judge: j, model: m, tracer: newTracer(m, grid, 1)}
 	branches, err := c.tracer.boundary()
 	if err != nil {
 		return nil, err
 	}
-	length := 0
-	for k, b := range branches {
-		if length += len(b.points); length > longestBoundary {
-			branches = branches[:k]
-			break
-		}
-	}
+	branches, whole := shortened(branches)
 	c.lookAlong(branches)
 	c.Reason, err = c.decide()
-	if c.Reason == Agrees && length > longestBoundary {
+	if c.Reason == Agrees && !whole {
 		c.Reason = Ambiguous
 	}
 	return &c.Finding, err
+}
+
+// shortened returns as many of the branches as are within the limit on length, and whether that is all.
+func shortened(branches []branch) ([]branch, bool) {
+	length := 0
+	for k, b := range branches {
+		if length += len(b.points); length > longestBoundary {
+			return branches[:k], false
+		}
+	}
+	return branches, true
 }
 
 // lookAlong finds the best track for each pair of classes, and records what they show.
 func (c *comparison) lookAlong(branches []branch) {
 	var points []r2.Vec
 	for _, group := range byPair(branches) {
-		t := c.bestTrack(group, c.Cell)
+		t := c.bestTrack(group, c.cellOf)
 		c.tracks = append(c.tracks, t)
 		c.Cell = cmp.Or(c.Cell, t.cell)
 	}
@@ -170,17 +175,23 @@ func (c *comparison) lookAlong(branches []branch) {
 	c.nearest = drawing.NewNearest(c.drawing.Size, points)
 }
 
+// cellOf returns the cell of the staircase that a track follows. One grid serves all classes, and a graph has none.
+func (c *comparison) cellOf(t *track) r2.Vec {
+	if c.model.Shape == Graph || c.Cell != (r2.Vec{}) {
+		return c.Cell
+	}
+	return t.findCell()
+}
+
 // bestTrack tries each pen that is seen along the branches. The best keeps nearest to them for longest,
 // and of those that do about as well, the boldest.
-func (j *Judge) bestTrack(branches []branch, cell r2.Vec) *track {
+func (j *Judge) bestTrack(branches []branch, grid func(*track) r2.Vec) *track {
 	tolerance := j.options.Tolerance
 	s := newStrip(j.drawing, branches)
-	tracks := j.tracksOf(s, cell)
+	tracks := j.tracksOf(s, grid)
 	if lattice := j.drawing.Lattice; lattice != nil && j.options.Ink == nil {
-		shaded := slices.DeleteFunc(j.tracksOf(newStrip(lattice.Shading, branches), lattice.Pitch), func(t *track) bool {
-			return t.pen.kind != drawing.Edge
-		})
-		tracks = append(tracks, shaded...)
+		shaded := j.tracksOf(newStrip(lattice.Shading, branches), func(*track) r2.Vec { return lattice.Pitch })
+		tracks = append(tracks, slices.DeleteFunc(shaded, func(t *track) bool { return t.pen.kind != drawing.Edge })...)
 	}
 	merit := func(t *track) float64 {
 		count := tallyOf(t.states)
@@ -204,14 +215,14 @@ func (j *Judge) bestTrack(branches []branch, cell r2.Vec) *track {
 }
 
 // tracksOf returns the tracks in a strip that chance and the grid lines do not account for.
-func (j *Judge) tracksOf(s *strip, cell r2.Vec) (tracks []*track) {
+func (j *Judge) tracksOf(s *strip, grid func(*track) r2.Vec) (tracks []*track) {
 	tolerance := j.options.Tolerance
 	for _, p := range s.pens(tolerance) {
 		if !j.allows(p) {
 			continue
 		}
 		t := s.follow(p, tolerance)
-		t.measure(cmp.Or(cell, t.findCell()), tolerance)
+		t.measure(grid(t), tolerance)
 		t.classify(tolerance)
 		debug("pen", t)
 		if t.stands() && !t.onRules() {

@@ -1,0 +1,80 @@
+package drawing
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+)
+
+// Marker is a disc that covers the symbol of one row of the data.
+type Marker struct {
+	Centre r2.Vec
+	Radius float64
+}
+
+func (d *Drawing) cover(m Marker) {
+	d.Around(m.Centre, m.Radius, func(i int) { d.Covers[i] = ByMarker })
+}
+
+// coverRings widens the cover of each marker that has a ring or a halo, as support vectors often do.
+func (d *Drawing) coverRings(markers []Marker, marks []Mark) {
+	const widest, sectors = 20, 16
+	normals := make([]r2.Vec, len(d.Pix))
+	for _, m := range marks {
+		normals[d.Index(m.At)] = m.Normal
+	}
+	for k := 0; k < len(markers); k += 1 + len(markers)/3000 {
+		centre := markers[k].Centre
+		var seen [widest + 2][sectors]bool // by radius, where something runs round the marker
+		d.Around(centre, widest, func(i int) {
+			if normals[i] == (r2.Vec{}) {
+				return
+			}
+			out := r2.Sub(d.Point(i), centre)
+			if radius := r2.Norm(out); math.Abs(r2.Dot(out, normals[i])) > 0.94*radius {
+				sector := int((math.Atan2(out.Y, out.X)/(2*math.Pi)+1)*sectors) % sectors
+				seen[int(radius)][sector], seen[int(radius)+1][sector] = true, true
+			}
+		})
+		for radius := widest; float64(radius+2) > markers[k].Radius; radius-- {
+			if count := len(slices.DeleteFunc(seen[radius][:], func(on bool) bool { return !on })); count >= 9 {
+				d.cover(Marker{centre, float64(radius) + 1.5})
+				break
+			}
+		}
+	}
+}
+
+// findMarkerColors records the colours that a tenth or more of the markers have.
+func (d *Drawing) findMarkerColors(markers []Marker) {
+	var colors []Color
+	for k := 0; k < len(markers); k += 1 + len(markers)/200 {
+		m := markers[k]
+		color := d.At(m.Centre)
+		if most := d.FromBackground(m.Centre, color); most < 30 { // it is hollow
+			d.Around(m.Centre, m.Radius, func(i int) {
+				if contrast := d.FromBackground(m.Centre, d.Pix[i]); contrast > most {
+					most, color = contrast, d.Pix[i]
+				}
+			})
+		}
+		colors = append(colors, color)
+	}
+	for _, color := range colors {
+		alike := 0
+		for _, other := range colors {
+			if color.Distance(other) < 20 {
+				alike++
+			}
+		}
+		if 10*alike >= len(colors) && !slices.ContainsFunc(d.markerColors, func(c Color) bool { return c.Distance(color) < 10 }) {
+			d.markerColors = append(d.markerColors, color)
+		}
+	}
+}
+
+// IsMarkerColor reports whether many markers have about that colour. A row of them can pass for a line.
+func (d *Drawing) IsMarkerColor(color Color) bool {
+	return slices.ContainsFunc(d.markerColors, func(c Color) bool { return c.Distance(color) < 30 })
+}
