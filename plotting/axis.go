@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -47,6 +49,35 @@ func (a Axis) fitted(low, high, spread float64, style Style) Axis {
 }
 
 func (a Axis) span() float64 { return a.Max - a.Min }
+
+// share returns how far along the axis a value lies, from 0 to 1.
+func (a Axis) share(value float64) float64 { return (value - a.Min) / a.span() }
+
+// near returns the value, or one as far outside the axis as makes no visible difference, for clipping to be exact.
+func (a Axis) near(value float64) float64 {
+	return min(max(value, a.Min-1e3*a.span()), a.Max+1e3*a.span())
+}
+
+func (a Axis) equals(b Axis) bool {
+	return a.Label == b.Label && a.Min == b.Min && a.Max == b.Max && slices.Equal(a.Ticks, b.Ticks)
+}
+
+// hasNames reports whether some tick's label is neither a number nor a power such as $10^{3}$.
+func (a Axis) hasNames() bool {
+	return slices.ContainsFunc(a.Ticks, func(tick plot.Tick) bool {
+		_, err := strconv.ParseFloat(strings.ReplaceAll(tick.Label, "−", "-"), 64)
+		return err != nil && tick.Label != "" && !strings.HasSuffix(tick.Label, "}$")
+	})
+}
+
+// closestTicks returns the least distance between two ticks on an axis of the given length.
+func (a Axis) closestTicks(length vg.Length) vg.Length {
+	least := 1.0
+	for k := 1; k < len(a.Ticks); k++ {
+		least = min(least, (a.Ticks[k].Value-a.Ticks[k-1].Value)/a.span())
+	}
+	return length * vg.Length(least)
+}
 
 // widened returns a with the given span around the same middle.
 func (a Axis) widened(span float64) Axis {

@@ -1,11 +1,10 @@
 package plotting
 
 import (
-	"fmt"
+	"slices"
 
+	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/spatial/r2"
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/svmlab/svmlab/internal/contour"
 )
@@ -19,120 +18,145 @@ const (
 // mostSeeds is the number of points up to which an island around any one of them is looked for.
 const mostSeeds = 1000
 
-// manyClasses have long boundaries and a slow vote, and get a grid half as fine.
-const manyClasses = 10
+// Many classes have long boundaries and a slow vote. The grid is half as fine beyond each of these numbers.
+const (
+	manyClasses     = 10
+	veryManyClasses = 50
+)
 
-func otherLine() draw.LineStyle { return solid(0x00875f, 1) }
-
-func (s Scatter) modelKeys(t *theme) []key {
-	if _, votes := s.Model.(Classifier); votes && s.drawn()&Boundary != 0 {
-		return []key{{name: "boundary", line: t.classBoundaryLine()}}
-	}
-	return t.levelKeys(s.drawn())
+// tracer is what a model needs to know to be traced.
+type tracer struct {
+	*theme
+	view
+	within  r2.Box // the part of the view to trace
+	layers  Layer
+	points  []Point
+	classes int
 }
 
-func (t *theme) levelKeys(layers Layer) (keys []key) {
-	if layers&Boundary != 0 {
-		keys = append(keys, key{name: "boundary g(x) = 0", line: t.boundaryLine()})
-	}
-	if layers&Margins != 0 {
-		keys = append(keys, key{name: "margins g(x) = ±1", line: marginLine()})
-	}
-	return keys
+// tracing is a model on the page.
+type tracing struct {
+	regions           []layer
+	margins, boundary strokes
+	geometry          []layer // arrows and slack
 }
 
-func (t *theme) classBoundaryLine() draw.LineStyle {
-	line := t.boundaryLine()
-	line.Width = min(line.Width, 1.1)
-	return line
-}
-
-// trace returns the shaded regions and the lines of the model.
-func (s Scatter) trace(t *theme, v view) (regions, lines []plot.Plotter, err error) {
-	box := v.box()
-	if s.isLimited() {
-		box.Min.X, box.Max.X = max(box.Min.X, s.BoundaryFrom), min(box.Max.X, s.BoundaryTo)
-	}
-	if s.drawn() == 0 || box.Empty() {
-		return nil, nil, nil
-	}
-	field := contour.NewField(s.Model.values, s.grid(v, box))
-	if _, votes := s.Model.(Classifier); votes {
-		regions, lines, err = s.traceClasses(t, v, field)
-	} else {
-		regions, lines, err = s.traceLevels(t, v, field)
-		regions = append([]plot.Plotter{area{v.place(box.Vertices()), t.colour(0).tint(regionTint)}}, regions...)
-	}
-	if err != nil {
-		return nil, nil, fmt.Errorf("tracing the boundary: %w", err)
-	}
-	if s.drawn()&Regions == 0 {
-		regions = nil
-	}
-	return regions, lines, nil
-}
-
-// grid has its finest cells about a point wide. A line needs only the corners of the box.
-func (s Scatter) grid(v view, box r2.Box) contour.Grid {
-	if _, straight := s.Model.(Line); straight {
-		return contour.Grid{Box: box}
-	}
-	size := v.frame.Size()
-	grid := contour.Grid{Box: box, Cells: min(max(int(max(size.X, size.Y)/9), 24), 96), Halvings: 3}
-	if len(s.Classes) > manyClasses {
-		grid.Halvings = 2
-	}
-	if len(s.Points) <= mostSeeds {
-		for _, p := range s.Points {
+// grid has its finest cells about a point wide.
+func (t tracer) grid() contour.Grid {
+	size := t.frame.Size()
+	grid := contour.Grid{Box: t.within, Cells: min(max(int(max(size.X, size.Y)/9), 24), 96), Halvings: 3}
+	if len(t.points) <= mostSeeds {
+		for _, p := range t.points {
 			grid.Seeds = append(grid.Seeds, p.vec())
 		}
 	}
 	return grid
 }
 
-// traceLevels shades the sets g > −1, g > 0 and g > 1, each over the one before.
-func (s Scatter) traceLevels(t *theme, v view, field *contour.Field) (regions, lines []plot.Plotter, err error) {
-	layers, nearTint := s.drawn(), regionTint
-	if layers&Margins != 0 {
-		nearTint = marginTint
+// A line needs only the corners of the box.
+func (l Line) trace(t tracer) (tracing, error) {
+	traced, err := t.levels(contour.NewField(l.values, contour.Grid{Box: t.within}))
+	if err != nil {
+		return tracing{}, err
 	}
-	for _, level := range []struct {
-		value float64
-		layer Layer
-		shade rgb
-		style draw.LineStyle
-	}{
-		{-1, Margins, t.colour(0).tint(marginTint), marginLine()},
-		{0, Boundary, t.colour(1).tint(nearTint), t.boundaryLine()},
-		{1, Margins, t.colour(1).tint(regionTint), marginLine()},
-	} {
-		if level.layer == Margins && layers&Margins == 0 {
-			continue
-		}
-		set, err := field.Above(level.value)
-		if err != nil {
-			return nil, nil, err
-		}
-		regions = append(regions, area{v.place(set.Area...), level.shade})
-		if layers&level.layer != 0 {
-			lines = append(lines, strokes{v.place(set.Lines...), level.style})
-		}
-	}
-	return regions, lines, nil
+	traced.geometry = l.geometry(t)
+	return traced, nil
 }
 
-func (s Scatter) traceClasses(t *theme, v view, field *contour.Field) (regions, lines []plot.Plotter, err error) {
-	for class := range s.Classes {
-		set, err := field.Equal(float64(class))
-		if err != nil {
-			return nil, nil, err
-		}
-		regions = append(regions, area{v.place(set.Area...), t.colour(class).tint(regionTint)})
-		if s.drawn()&Boundary != 0 {
-			lines = append(lines, strokes{v.place(set.Lines...), t.classBoundaryLine()})
+func (d Decision) trace(t tracer) (tracing, error) {
+	return t.levels(contour.NewField(contour.Func(d), t.grid()))
+}
+
+// levels shades the whole box, and then the sets g > −1, g > 0 and g > 1, each over the one before.
+func (t tracer) levels(field *contour.Field) (tracing, error) {
+	type level struct {
+		value float64
+		shade rgb
+	}
+	levels := []level{{0, t.colour(1).tint(regionTint)}}
+	if t.layers&Margins != 0 {
+		levels = []level{
+			{-1, t.colour(0).tint(marginTint)}, {0, t.colour(1).tint(marginTint)}, {1, t.colour(1).tint(regionTint)},
 		}
 	}
-	return regions, lines, nil
+	traced := tracing{margins: strokes{style: t.marginLine()}, boundary: strokes{style: t.boundaryLine()}}
+	traced.regions = []layer{area{t.place(t.within.Vertices()), t.colour(0).tint(regionTint)}}
+	for _, level := range levels {
+		set, err := field.Above(level.value)
+		if err != nil {
+			return tracing{}, err
+		}
+		traced.regions = append(traced.regions, area{t.place(set.Area...), level.shade})
+		if level.value == 0 {
+			traced.boundary.lines = t.place(set.Lines...)
+		} else {
+			traced.margins.lines = append(traced.margins.lines, t.place(set.Lines...)...)
+		}
+	}
+	return traced, nil
+}
+
+func (c Classifier) trace(t tracer) (tracing, error) {
+	grid := t.grid()
+	for _, limit := range []int{manyClasses, veryManyClasses} {
+		if t.classes > limit {
+			grid.Halvings--
+		}
+	}
+	field, traced := contour.NewField(c.values, grid), tracing{boundary: strokes{style: t.classBoundaryLine()}}
+	if t.classes > veryManyClasses {
+		traced.boundary.style.Width /= 2
+	}
+	for class := range t.classes {
+		set, err := field.Equal(float64(class))
+		if err != nil {
+			return tracing{}, err
+		}
+		traced.regions = append(traced.regions, area{t.place(set.Area...), t.colour(class).tint(regionTint)})
+		traced.boundary.lines = append(traced.boundary.lines, t.place(set.Lines...)...)
+	}
+	return traced, nil
+}
+
+// A region is shaded in equal steps of g, from 0 to the most that g reaches at a point.
+func (r Region) trace(t tracer) (tracing, error) {
+	const steps, deepestTint = 3, 0.26
+	highest, err := r.highest(t.points)
+	if err != nil {
+		return tracing{}, err
+	}
+	field, traced := contour.NewField(contour.Func(r), t.grid()), tracing{boundary: strokes{style: t.boundaryLine()}}
+	for step := range steps {
+		if step > 0 && (t.layers&Regions == 0 || !(highest > 0)) {
+			break
+		}
+		set, err := field.Above(highest * float64(step) / steps)
+		if err != nil {
+			return tracing{}, err
+		}
+		shade := t.colour(0).tint(deepestTint * float64(step+1) / steps)
+		traced.regions = append(traced.regions, area{t.place(set.Area...), shade})
+		if step == 0 {
+			traced.boundary.lines = t.place(set.Lines...)
+		}
+	}
+	return traced, nil
+}
+
+// highest returns the largest value of the function on a sample of the points, and at least 0.
+func (r Region) highest(points []Point) (float64, error) {
+	if len(points) == 0 {
+		return 0, nil
+	}
+	var rows []float64
+	for i := 0; i < len(points); i += len(points)/mostSeeds + 1 {
+		rows = append(rows, points[i].X, points[i].Y)
+	}
+	values, err := r(mat.NewDense(len(rows)/2, 2, rows))
+	if err != nil || !drawable(values...) {
+		return 0, err // tracing names a value that is not finite
+	}
+	return slices.Max(append([]float64{0}, values...)), nil
 }
 
 // within returns the ends of the part of the line that is in view, or nil.
@@ -142,16 +166,4 @@ func (l Line) within(v view) ([]r2.Vec, error) {
 		return nil, err
 	}
 	return set.Lines[0], nil
-}
-
-func (s Scatter) traceOtherLines(v view) (strokes, error) {
-	others := strokes{style: otherLine()}
-	for _, line := range s.OtherLines {
-		ends, err := line.within(v)
-		if err != nil {
-			return strokes{}, fmt.Errorf("tracing the line %v: %w", line, err)
-		}
-		others.lines = append(others.lines, v.place(ends)...)
-	}
-	return others, nil
 }

@@ -6,66 +6,32 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
 const (
-	mostMarks   = 400  // of one kind
 	mostSymbols = 1500 // more points than this are drawn as dots
 	mostDots    = 5000 // which keeps an SVG of any data set near 200 kB
 )
 
+// A cloud is crowded when it has so many marks, and they cover so large a share of the frame.
 const (
-	freeName    = "support vector, α < C"
-	boundedName = "support vector, α = C"
+	crowdMarks = 20
+	crowdShare = 0.03
 )
 
-const rings = FreeVector | BoundedVector
-
 func isDense(points []Point) bool { return len(points) > mostSymbols }
-
-type markStyle struct {
-	mark   Mark
-	name   string
-	marker marker
-}
-
-// shownMarks returns the marks that some points have, and not too many.
-func shownMarks(points []Point) []markStyle {
-	return slices.DeleteFunc([]markStyle{
-		{FreeVector, freeName, freeRing()},
-		{BoundedVector, boundedName, boundedRing()},
-		{Misclassified, "misclassified", errorCross()},
-		{Overlapping, "rows that no boundary separates", overlapBox()},
-	}, func(m markStyle) bool {
-		// Rings go together or not at all. Among dots, rings and crosses would outweigh the data.
-		family := m.mark
-		if family&rings != 0 {
-			family = rings
-		}
-		return countMarked(points, m.mark) == 0 || countMarked(points, family) > mostMarks || isDense(points) && m.mark != Overlapping
-	})
-}
-
-func countMarked(points []Point, marks Mark) (count int) {
-	for _, p := range points {
-		if p.Marks&marks != 0 {
-			count++
-		}
-	}
-	return count
-}
 
 // cloud is the points that are in view, with their marks.
 type cloud struct {
 	*theme
-	spots  []spot // those whose symbol is drawn
-	marked []spot
-	marks  []markStyle
-	radius vg.Length
-	dots   bool
+	spots   []spot // those whose symbol is drawn
+	marked  []spot
+	marks   []markStyle
+	radius  vg.Length
+	dots    bool
+	crowded bool // its marks are light, and lines belong above it
 }
 
 // spot is a point on the page.
@@ -75,36 +41,57 @@ type spot struct {
 	marks Mark
 }
 
-func newCloud(t *theme, v view, points []Point) cloud {
-	c := cloud{theme: t, marks: shownMarks(points), dots: isDense(points)}
+func newCloud(t *theme, v view, points []Point, marks []markStyle) cloud {
+	c := cloud{theme: t, marks: marks, dots: isDense(points)}
+	var shown Mark
+	for _, m := range marks {
+		shown |= m.mark
+	}
 	box := v.box()
 	for _, p := range points {
-		if box.Contains(p.vec()) {
-			s := spot{v.at(p.vec()), p.Class, p.Marks}
-			if c.spots = append(c.spots, s); s.marks != 0 {
-				c.marked = append(c.marked, s)
-			}
+		if !box.Contains(p.vec()) {
+			continue
+		}
+		s := spot{v.at(p.vec()), p.Class, p.Marks}
+		c.spots = append(c.spots, s)
+		if s.marks&shown != 0 {
+			c.marked = append(c.marked, s)
 		}
 	}
 	// Symbols shrink as each has less room.
-	room := float64(v.frame.Size().X*v.frame.Size().Y) / float64(len(points))
-	c.radius = vg.Length(min(max(0.78*math.Pow(room, 0.215), 1.5), 4.4))
+	area := float64(v.frame.Size().X * v.frame.Size().Y)
+	c.radius = vg.Length(min(max(0.78*math.Pow(area/float64(len(points)), 0.215), 1.5), 4.4))
 	if t.style == Article {
 		c.radius = min(c.radius, 3.4)
 	}
+	if t.isTight {
+		c.radius *= 0.88
+	}
+	ringArea := math.Pi * math.Pow(float64(c.radius*freeRing().scale), 2)
+	c.crowded = len(c.marked) > crowdMarks && float64(len(c.marked))*ringArea > crowdShare*area ||
+		len(c.spots) > mostMarks && t.style == Annotated
 	if c.dots {
 		c.spots, c.radius = thin(c.spots)
 	}
-	// Classes are drawn in turn, the largest first, so that it does not bury the others.
-	// Errors come last: a cross must lie on its own symbol, even where rows coincide.
+	c.sort()
+	return c
+}
+
+// sort puts the spots in the order of drawing. Classes are drawn in turn, the largest first, so that it does not bury
+// the others. Errors come last: a cross must lie on its own symbol, even where rows coincide.
+func (c cloud) sort() {
 	sizes := map[int]int{}
 	for _, s := range c.spots {
 		sizes[s.class]++
 	}
 	slices.SortStableFunc(c.spots, func(a, b spot) int {
-		return cmp.Or(cmp.Compare(a.marks&Misclassified, b.marks&Misclassified), sizes[b.class]-sizes[a.class], a.class-b.class)
+		return cmp.Or(
+			cmp.Compare(a.marks&Misclassified, b.marks&Misclassified),
+			cmp.Compare(b.marks&HeldOut, a.marks&HeldOut),
+			sizes[b.class]-sizes[a.class],
+			a.class-b.class,
+		)
 	})
-	return c
 }
 
 // thin keeps one spot in each small square, and returns the radius of dots that fill the squares.
@@ -117,26 +104,48 @@ func thin(spots []spot) ([]spot, vg.Length) {
 		for _, s := range spots {
 			if square := [2]int32{int32(s.at.X / side), int32(s.at.Y / side)}; !taken[square] {
 				taken[square] = true
-				if kept = append(kept, s); len(kept) > mostDots {
-					break
-				}
+				kept = append(kept, s)
+			}
+			if len(kept) > mostDots {
+				break
 			}
 		}
 		if len(kept) <= mostDots {
+			for k := range kept {
+				kept[k].marks &= HeldOut // dots have no crosses to lie under
+			}
 			return kept, max(0.55*side, 1.15)
 		}
 	}
 }
 
-// Plot implements plot.Plotter.
-func (c cloud) Plot(canvas draw.Canvas, _ *plot.Plot) {
-	for _, s := range c.spots {
-		c.symbol(s.class, c.dots).draw(canvas, s.at, c.radius)
+func (c cloud) draw(canvas draw.Canvas) {
+	if c.crowded { // the rings of bounded vectors are the most, and say the least
+		c.drawMarks(canvas, BoundedVector)
 	}
+	for _, s := range c.spots {
+		symbol := c.symbol(s.class, c.dots)
+		if s.marks&HeldOut != 0 {
+			symbol = c.heldOut(symbol.shape, c.lineColour(s.class), c.dots)
+		}
+		symbol.draw(canvas, s.at, c.radius)
+	}
+	if c.crowded {
+		c.drawMarks(canvas, ^BoundedVector)
+	} else {
+		c.drawMarks(canvas, ^Mark(0))
+	}
+}
+
+func (c cloud) drawMarks(canvas draw.Canvas, which Mark) {
 	for _, m := range c.marks {
+		symbol := m.marker
+		if c.crowded {
+			symbol = m.light
+		}
 		for _, s := range c.marked {
-			if s.marks&m.mark != 0 {
-				m.marker.draw(canvas, s.at, max(c.radius, 1.7))
+			if s.marks&m.mark&which != 0 {
+				symbol.draw(canvas, s.at, max(c.radius, 1.7))
 			}
 		}
 	}

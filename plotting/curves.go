@@ -4,22 +4,24 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// Curves is a panel of scores against a setting, such as a validation curve.
+// Curves is a panel of scores against a setting, such as a validation curve, or of one rate against another.
 type Curves struct {
 	Axes
 	Series []Series
 	// Best, if not nil, is a point to ring.
 	Best *r2.Vec
+	// Square asks for a square frame, unless the figure has a size of its own.
+	Square bool
 }
 
-// Series is one curve. A NaN in Y leaves a gap.
+// Series is one curve. A NaN in Y leaves a gap. One with no Name is left out of the legend.
 type Series struct {
 	Name string
 	X, Y []float64
@@ -27,6 +29,12 @@ type Series struct {
 	Symbol int
 	// Unjoined draws the points alone, for settings that have no order.
 	Unjoined bool
+	// Unmarked draws the line alone. Symbol then also chooses its dashes, so that curves differ in grey.
+	Unmarked bool
+	// Reference draws a thin grey line alone, such as the score of chance.
+	Reference bool
+	// Spread, if not nil, is half the length of an error bar at each point. NaN is no bar.
+	Spread []float64
 }
 
 const bestName = "best setting"
@@ -44,29 +52,57 @@ func (s Series) pieces() [][]r2.Vec {
 	return pieces
 }
 
+// bars returns the two ends of each error bar.
+func (s Series) bars() (bars [][]r2.Vec) {
+	for k, spread := range s.Spread {
+		if spread > 0 && !math.IsNaN(s.Y[k]) {
+			bars = append(bars, []r2.Vec{{X: s.X[k], Y: s.Y[k] - spread}, {X: s.X[k], Y: s.Y[k] + spread}})
+		}
+	}
+	return bars
+}
+
 func (s Series) class() int { return max(s.Symbol, 0) }
 
+func (s Series) hasSymbols() bool { return !s.Unmarked && !s.Reference }
+
 func (s Series) line(t *theme) draw.LineStyle {
-	if s.Unjoined {
-		return solid(t.colour(s.class()), 0)
+	line := solid(t.lineColour(s.class()), 1.4)
+	switch {
+	case s.Reference:
+		return dashed(grey, 0.9, 3, 2.5)
+	case s.Unjoined:
+		line.Width = 0
+	case s.Unmarked:
+		line.Width = 1.6
+		line.Dashes = [][]vg.Length{nil, {6, 2}, {1.6, 1.8}, {9, 3}, {3.5, 3}}[s.class()%5]
 	}
-	return solid(t.colour(s.class()), 1.4)
+	return t.weighted(line)
+}
+
+func (s Series) key(t *theme) key {
+	k := key{name: s.Name, line: s.line(t)}
+	if s.hasSymbols() {
+		k.marker = new(t.symbol(s.class(), false))
+	}
+	return k
 }
 
 func (c Curves) plan(t *theme) (plan, error) {
-	p := plan{Axes: c.Axes, extent: noExtent(), aspect: FreeAspect}
+	p := plan{Axes: c.Axes, extent: noExtent(), aspect: FreeAspect, square: c.Square}
 	for _, s := range c.Series {
 		if len(s.X) != len(s.Y) {
 			return plan{}, fmt.Errorf("the curve %q has %d values of X and %d of Y", s.Name, len(s.X), len(s.Y))
 		}
-		for _, piece := range s.pieces() {
-			for _, point := range piece {
-				p.extent = extend(p.extent, point)
-			}
+		if s.Spread != nil && len(s.Spread) != len(s.Y) {
+			return plan{}, fmt.Errorf("the curve %q has %d spreads for %d points", s.Name, len(s.Spread), len(s.Y))
 		}
-		k := markerKey(s.Name, t.symbol(s.class(), false))
-		k.line = s.line(t)
-		p.keys = append(p.keys, k)
+		for _, point := range slices.Concat(append(s.pieces(), s.bars()...)...) {
+			p.extent = extend(p.extent, point)
+		}
+		if s.Name != "" {
+			p.keys = append(p.keys, s.key(t))
+		}
 	}
 	if p.extent == noExtent() {
 		return plan{}, errors.New("a panel of curves needs at least one point")
@@ -80,27 +116,43 @@ func (c Curves) plan(t *theme) (plan, error) {
 	return p, nil
 }
 
-func (c Curves) layers(t *theme, v view) ([]plot.Plotter, error) {
+func (c Curves) layers(t *theme, v view) ([]layer, error) {
 	grid := strokes{style: solid(lightGrey, 0.6)}
 	for _, tick := range v.y.Ticks {
-		y := v.at(r2.Vec{Y: tick.Value}).Y
-		grid.lines = append(grid.lines, []vg.Point{{X: v.frame.Min.X, Y: y}, {X: v.frame.Max.X, Y: y}})
+		grid.lines = append(grid.lines, v.place([]r2.Vec{{X: v.x.Min, Y: tick.Value}, {X: v.x.Max, Y: tick.Value}})...)
 	}
-	layers := []plot.Plotter{grid}
+	layers := []layer{grid}
 	var points []Point
 	for _, s := range c.Series {
-		layers = append(layers, strokes{v.place(s.pieces()...), s.line(t)})
-		for k, y := range s.Y {
-			point := Point{X: s.X[k], Y: y, Class: s.class()}
-			if c.Best != nil && *c.Best == point.vec() {
-				point.Marks = FreeVector // for its ring
-			}
-			if !math.IsNaN(y) {
-				points = append(points, point)
-			}
+		layers = append(layers, s.errorBars(t, v), strokes{v.place(s.pieces()...), s.line(t)})
+		if s.hasSymbols() {
+			points = append(points, c.points(s)...)
 		}
 	}
-	symbols := newCloud(t, v, points)
+	symbols := newCloud(t, v, points, []markStyle{{mark: FreeVector, marker: freeRing(), light: freeRing()}})
 	symbols.radius = min(symbols.radius, legendRadius)
 	return append(layers, symbols), nil
+}
+
+func (c Curves) points(s Series) []Point {
+	var points []Point
+	for _, at := range slices.Concat(s.pieces()...) {
+		point := Point{X: at.X, Y: at.Y, Class: s.class()}
+		if c.Best != nil && *c.Best == at {
+			point.Marks = FreeVector // for its ring
+		}
+		points = append(points, point)
+	}
+	return points
+}
+
+func (s Series) errorBars(t *theme, v view) strokes {
+	bars := strokes{style: t.weighted(solid(t.lineColour(s.class()), 0.8))}
+	serif := vg.Point{X: min(2.5, v.frame.Size().X/vg.Length(4*len(s.X)))}
+	for _, bar := range s.bars() {
+		low, high := v.at(bar[0]), v.at(bar[1])
+		bars.lines = append(bars.lines, []vg.Point{low, high},
+			[]vg.Point{low.Sub(serif), low.Add(serif)}, []vg.Point{high.Sub(serif), high.Add(serif)})
+	}
+	return bars
 }

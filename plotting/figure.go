@@ -1,20 +1,25 @@
-// Package plotting draws classifiers: labelled points with the boundary of a decision function,
-// histograms of decision values, and the curves and heat maps of a parameter search.
+// Package plotting draws what models have learnt and how well: points with a boundary, a region or a regression's
+// tube, histograms of decision values, curves, heat maps and confusion matrices.
 //
 // It knows nothing of how a model was trained. A [Figure] holds one or more panels; [Figure.Draw] lays it
-// out, and the [Picture] is saved as PNG or SVG. The same figure always gives the same bytes on
+// out, and the [Picture] is saved as PNG, SVG or PDF. The same figure always gives the same bytes on
 // one machine, and separate figures may be drawn at the same time.
+//
+// Any text may hold mathematics between dollar signs, as in TeX: "$x_1$", "$\sigma^2$", "$\|w\|$". Dollar signs
+// that read as money stay as they are, and so does "\$".
 package plotting
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/svmlab/svmlab/plotting/internal/page"
 )
@@ -42,24 +47,28 @@ type Figure struct {
 	Title  string
 	Note   string // smaller text beneath the title, in up to four paragraphs
 	Style  Style
+	Theme  Theme
 	Panels []Panel
 	// Columns is the number of panels in a row; 0 chooses.
 	Columns int
 	// Width and Height are the size on paper; leave both 0 to fit the content.
-	// If the size is too small for the text, everything is scaled down together.
+	// A small figure is set more tightly, and one that is smaller still makes [Compromises].
 	Width, Height vg.Length
 	HideLegend    bool
 	// Font is the content of a TrueType or OpenType file, used before the built-in Liberation Sans.
 	Font []byte
 }
 
-// Panel is one pair of axes with its content: a [Scatter], [Histogram], [Curves] or [HeatMap].
+// Panel is one pair of axes with its content: a [Scatter], [Histogram], [Curves], [HeatMap] or [Confusion].
 type Panel interface {
 	// plan checks the panel and says what the layout must know of it.
 	plan(*theme) (plan, error)
 	// layers returns the content from back to front, once the axes are settled.
-	layers(*theme, view) ([]plot.Plotter, error)
+	layers(*theme, view) ([]layer, error)
 }
+
+// layer is a part of a panel, such as its points. The canvas is the inside of the frame.
+type layer interface{ draw(draw.Canvas) }
 
 // Axes is the frame of a panel and the text around it.
 type Axes struct {
@@ -73,23 +82,30 @@ type Axis struct {
 	Label string
 	// Min and Max are its ends; leave both 0 to fit the data.
 	Min, Max float64
-	// Ticks, in ascending order, replace the round numbers. Labels that would collide are left out.
+	// Ticks, in ascending order, replace the round numbers. Numbers that would collide are left out,
+	// and names are wrapped or turned.
 	Ticks []plot.Tick
 }
 
 // plan is a panel before layout.
 type plan struct {
 	Axes
-	extent r2.Box // of the data
-	aspect Aspect
-	keys   []key
-	beside vg.Length // room needed to the right of the frame
+	extent      r2.Box // of the data
+	aspect      Aspect
+	keys        []key
+	beside      vg.Length // room needed to the right of the frame
+	square      bool      // the frame is best square
+	categorical bool      // the ticks are names even if they are numbers
+	// The legend calls free support vectors by freeName only if some panel has bounded ones.
+	freeName   string
+	hasBounded bool
 }
 
 // Picture is a figure that has been drawn. Its methods must not be called at the same time.
 type Picture struct {
-	page  *page.Page
-	title string
+	page        *page.Page
+	title       string
+	compromises Compromises
 }
 
 // Draw lays the figure out and traces its boundaries.
@@ -101,22 +117,22 @@ func (f Figure) Draw() (*Picture, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &theme{style: f.Style, typesetter: typesetter}
-	plans := make([]plan, len(f.Panels))
-	for k, panel := range f.Panels {
-		if plans[k], err = panel.plan(t); err != nil {
-			return nil, err
-		}
-		if err := plans[k].validate(); err != nil {
-			return nil, err
-		}
+	l, compromises, err := fitter{f, typesetter}.layout()
+	if err != nil {
+		return nil, err
 	}
-	l := newLayout(f, t, plans)
 	sheet := &page.Page{Text: typesetter, Size: l.size, Zoom: l.zoom}
 	if err := l.draw(sheet); err != nil {
 		return nil, err
 	}
-	return &Picture{sheet, f.Title}, nil
+	compromises.PointLabels, compromises.Formulas = l.lostLabels, typesetter.Unread()
+	return &Picture{sheet, f.Title, compromises}, nil
+}
+
+// isNil reports whether an interface is nil, or holds a nil pointer or function.
+func isNil(value any) bool {
+	v := reflect.ValueOf(value)
+	return !v.IsValid() || (v.Kind() == reflect.Pointer || v.Kind() == reflect.Func) && v.IsNil()
 }
 
 func (f Figure) validate() error {
@@ -124,14 +140,16 @@ func (f Figure) validate() error {
 	switch {
 	case len(f.Panels) == 0 || len(f.Panels) > maxPanels:
 		return fmt.Errorf("a figure needs from 1 to %d panels, not %d", maxPanels, len(f.Panels))
-	case slices.Contains(f.Panels, nil):
+	case slices.ContainsFunc(f.Panels, func(p Panel) bool { return isNil(p) }):
 		return errors.New("a figure's panel is nil")
 	case sized && !(min(f.Width, f.Height) >= minSide && max(f.Width, f.Height) <= maxSide):
 		return fmt.Errorf("a figure's width and height must be from %g to %g inches", minSide/vg.Inch, maxSide/vg.Inch)
 	case f.Columns < 0:
 		return errors.New("a figure's number of columns cannot be negative")
+	case f.Style != Annotated && f.Style != Article:
+		return fmt.Errorf("a figure's style must be Annotated or Article, not %d", f.Style)
 	}
-	return nil
+	return f.Theme.validate()
 }
 
 func (p plan) validate() error {
@@ -152,6 +170,13 @@ func (p *Picture) PNG(dpi int) ([]byte, error) { return p.page.PNG(cmp.Or(dpi, d
 // SVG returns the picture as vectors, with its text as text.
 func (p *Picture) SVG() []byte { return p.page.SVG(p.title) }
 
+// PDF returns the picture as one page of its own size, with its text as text and its fonts embedded.
+// A Figure.Font that is not a single TrueType font is drawn in outline, and its text can still be searched.
+func (p *Picture) PDF() ([]byte, error) { return p.page.PDF(p.title) }
+
+// Compromises returns what the picture gave up to be drawn.
+func (p *Picture) Compromises() Compromises { return p.compromises }
+
 // Missing returns the characters that neither Figure.Font nor the built-in font has.
-// The PNG shows a question mark for each; the SVG leaves them to the viewer's fonts.
+// The PNG and the PDF show a question mark for each; the SVG leaves them to the viewer's fonts.
 func (p *Picture) Missing() []rune { return p.page.Text.Missing() }

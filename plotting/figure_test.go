@@ -90,6 +90,10 @@ func bounds(m image.Image, match func(r, g, b uint8) bool) (box image.Rectangle,
 	return box, count
 }
 
+func is(c rgb) func(r, g, b uint8) bool {
+	return func(r, g, b uint8) bool { return rgb(r)<<16|rgb(g)<<8|rgb(b) == c }
+}
+
 func isBlue(r, g, b uint8) bool { return b > 200 && r < 128 && g < 128 }
 
 // The blue pixels must be where the equation puts them, measured from the black frame.
@@ -133,12 +137,15 @@ func TestNoLineWhenWIsZero(t *testing.T) {
 // With equal scales a disc's region is as wide as it is high, and has the area πr².
 func TestEqualAspectKeepsCirclesRound(t *testing.T) {
 	for _, axes := range []Axes{{}, {X: Axis{Min: -9, Max: 9}}, {X: Axis{Min: -2, Max: 2}, Y: Axis{Min: -5, Max: 5}}} {
-		s := Scatter{Axes: axes, Aspect: EqualAspect, Classes: []string{"a", "b"}, Points: []Point{{X: -3, Y: -8, Class: 1}, {X: 3, Y: 8, Class: 1}}, Model: ring(), Layers: Regions}
-		f := one(s)
+		f := one(Scatter{
+			Axes: axes, Aspect: EqualAspect, Classes: []string{"a", "b"}, Model: ring(), Layers: Regions,
+			Points: []Point{{X: -3, Y: -8, Class: 1}, {X: 3, Y: 8, Class: 1}},
+		})
 		f.HideLegend = true
 		inside := (&theme{}).colour(0).tint(regionTint)
-		box, count := bounds(pixels(t, mustDraw(t, f), 150), func(r, g, b uint8) bool { return rgb(r)<<16|rgb(g)<<8|rgb(b) == inside })
-		if disc := math.Pi / 4 * float64(box.Dx()*box.Dy()); math.Abs(float64(box.Dx()-box.Dy())) > 2 || math.Abs(float64(count)/disc-1) > 0.03 {
+		box, count := bounds(pixels(t, mustDraw(t, f), 150), is(inside))
+		disc := math.Pi / 4 * float64(box.Dx()*box.Dy())
+		if math.Abs(float64(box.Dx()-box.Dy())) > 2 || math.Abs(float64(count)/disc-1) > 0.03 {
 			t.Errorf("%+v: the disc is %v with %d pixels", axes, box.Size(), count)
 		}
 	}
@@ -149,9 +156,11 @@ func TestSameBytesWhenDrawnAtOnce(t *testing.T) {
 	var group sync.WaitGroup
 	for k := range files {
 		group.Go(func() {
-			if picture, err := (Figure{Title: "γ", Panels: []Panel{clouds(50, ring()), clouds(3000, ring())}}).Draw(); err == nil {
-				file, _ := picture.PNG(60)
-				files[k] = append(file, picture.SVG()...)
+			f := Figure{Title: `γ é $\hat y_1$`, Panels: []Panel{clouds(50, ring()), clouds(3000, ring())}}
+			if picture, err := f.Draw(); err == nil {
+				raster, _ := picture.PNG(60)
+				document, _ := picture.PDF()
+				files[k] = slices.Concat(raster, picture.SVG(), document)
 			}
 		})
 	}
@@ -214,18 +223,21 @@ func TestNothingIsClipped(t *testing.T) {
 		for i, p := range s.Points {
 			s.Points[i].X, s.Points[i].Y = (p.X+shift)*scale, p.Y*scale*float64(trial%4)
 		}
-		s.Model, s.Layers = Line{W: [2]float64{1 / scale, random.NormFloat64() / scale}, B: -shift}, Layer(random.IntN(64))
+		s.Model = Line{W: [2]float64{1 / scale, random.NormFloat64() / scale}, B: -shift}
+		s.Layers = Layer(random.IntN(64))
 		s.Title, s.Caption, s.X.Label, s.Y.Label = words(20), []string{words(9), words(30)}, words(30), words(30)
 		for class := range random.IntN(70) {
 			s.Classes = append(s.Classes, fmt.Sprint(class, words(5)))
 		}
-		f := Figure{Title: words(90), Note: words(90), Style: Style(trial % 2), Panels: slices.Repeat([]Panel{s}, 1+random.IntN(4))}
+		f := Figure{Title: words(90), Note: words(90), Style: Style(trial % 2)}
+		f.Panels = slices.Repeat([]Panel{s}, 1+random.IntN(4))
 		if trial%3 == 0 {
 			f.Width, f.Height = vg.Length(3+9*random.Float64())*vg.Inch, vg.Length(3+9*random.Float64())*vg.Inch
 		}
 		picture := mustDraw(t, f)
 		m := pixels(t, picture, 40)
-		if used, _ := bounds(m, func(r, g, b uint8) bool { return min(r, g, b) < 240 }); !used.In(m.Bounds().Inset(1)) {
+		used, _ := bounds(m, func(r, g, b uint8) bool { return min(r, g, b) < 240 })
+		if !used.In(m.Bounds().Inset(1)) {
 			t.Errorf("trial %d: ink covers %v of %v", trial, used, m.Bounds())
 		}
 		if svg := string(picture.SVG()); strings.Contains(svg, "NaN") || strings.Contains(svg, "Inf") {
@@ -282,6 +294,15 @@ func TestBadFigures(t *testing.T) {
 	failing := Decision(func(*mat.Dense) ([]float64, error) { return nil, errors.New("overflow") })
 	for want, f := range map[string]Figure{
 		"panels":            {},
+		"panel is nil":      one((*Scatter)(nil)),
+		"nil function":      with(func(s *Scatter) { s.Model = Decision(nil) }),
+		"a model to draw":   with(func(s *Scatter) { s.Comparisons = []Comparison{{Name: "other"}} }),
+		"tube cannot":       with(func(s *Scatter) { s.Model = Tube{Epsilon: -1} }),
+		"each pair":         one(Confusion{Classes: []string{"a", "b"}, Counts: [][]int{{1, 2}, {3}}}),
+		"spreads":           one(Curves{Series: []Series{{X: []float64{1}, Y: []float64{1}, Spread: []float64{}}}}),
+		"colour is nil":     {Panels: []Panel{clouds(4, nil)}, Theme: Theme{Colors: []color.Color{nil}}},
+		"font's size":       {Panels: []Panel{clouds(4, nil)}, Theme: Theme{FontSize: vg.Length(math.NaN())}},
+		"leaves no room":    {Panels: []Panel{clouds(4, nil)}, Theme: Theme{FontSize: 40}, Width: 100, Height: 100},
 		"inches":            {Panels: []Panel{clouds(4, nil)}, Width: 1e9, Height: 100},
 		"TrueType":          {Panels: []Panel{clouds(4, nil)}, Font: []byte("no font")},
 		"at least one":      one(Curves{}),

@@ -5,60 +5,69 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/svmlab/svmlab/internal/digits"
+	"github.com/svmlab/svmlab/plotting/internal/page"
 )
 
-func slackLine() draw.LineStyle { return solid(purple, 0.95) }
-
 // geometry returns the layers that only a straight boundary has.
-func (s Scatter) geometry(t *theme, v view, line Line, points cloud) []plot.Plotter {
-	var layers []plot.Plotter
-	length := math.Hypot(line.W[0], line.W[1])
-	step := r2.Scale(1/length, r2.Vec{X: line.W[0] / length, Y: line.W[1] / length}) // raises g by 1
-	if s.drawn()&Slack != 0 {
-		layers = append(layers, s.slack(v, line, step))
+func (l Line) geometry(t tracer) []layer {
+	var layers []layer
+	length := math.Hypot(l.W[0], l.W[1])
+	step := r2.Scale(1/length, r2.Vec{X: l.W[0] / length, Y: l.W[1] / length}) // raises g by 1
+	if t.layers&Slack != 0 {
+		layers = append(layers, l.slack(t, step))
 	}
-	ends, _ := line.within(v) // any error has come from tracing the boundary
-	if ends == nil {
+	ends, _ := l.within(t.view) // any error has come from tracing the boundary
+	if ends == nil || t.layers&(MarginArrow|Normal) == 0 {
 		return layers
 	}
-	place := placer{frame: v.frame, from: v.at(ends[0]), to: v.at(ends[1])}
-	for _, p := range points.spots {
+	place := placer{frame: t.frame, from: t.at(ends[0]), to: t.at(ends[1])}
+	for _, p := range newCloud(t.theme, t.view, t.points, nil).spots {
 		place.obstacles = append(place.obstacles, p.at)
 	}
-	half := v.at(r2.Add(ends[0], step)).Sub(place.from)
-	if s.drawn()&MarginArrow != 0 {
+	half := t.at(r2.Add(ends[0], step)).Sub(place.from)
+	if t.layers&MarginArrow != 0 {
 		label := "2/||w|| = " + digits.Significant(2/length, 3) // the font's ‖ touches its neighbours
-		layers = append(layers, place.best(func(at vg.Point) arrow { return place.marginArrow(t, at, half, label) })...)
+		arrowAt := func(at vg.Point) arrow { return place.marginArrow(t.theme, at, half, label) }
+		layers = append(layers, place.best(arrowAt)...)
 	}
-	if s.drawn()&Normal != 0 {
-		layers = append(layers, place.best(func(at vg.Point) arrow { return normalArrow(t, at, half) })...)
+	if t.layers&Normal != 0 {
+		layers = append(layers, place.best(func(at vg.Point) arrow { return normalArrow(t.theme, at, half) })...)
 	}
 	return layers
 }
 
-func (s Scatter) slack(v view, line Line, step r2.Vec) strokes {
-	segments := strokes{style: slackLine()}
-	stride := len(s.Points)/mostDots + 1
-	for i := 0; i < len(s.Points); i += stride {
-		p := s.Points[i]
-		if slack := 1 - p.sign()*line.at(p.vec()); slack > 1e-6 {
-			segments.lines = append(segments.lines, v.place([]r2.Vec{p.vec(), r2.Add(p.vec(), r2.Scale(p.sign()*slack, step))})...)
+func (l Line) slack(t tracer, step r2.Vec) strokes {
+	segments := strokes{style: t.slackLine()}
+	for _, p := range slackPoints(t.points) {
+		if slack := 1 - p.sign()*l.at(p.vec()); slack > 1e-6 {
+			onMargin := r2.Add(p.vec(), r2.Scale(p.sign()*slack, step))
+			segments.lines = append(segments.lines, t.place([]r2.Vec{p.vec(), onMargin})...)
 		}
 	}
 	return segments
+}
+
+// slackPoints returns the points whose slack is drawn: the training rows, or an even sample of very many.
+func slackPoints(points []Point) []Point {
+	var chosen []Point
+	for i := 0; i < len(points); i += len(points)/mostDots + 1 {
+		if points[i].Marks&HeldOut == 0 {
+			chosen = append(chosen, points[i])
+		}
+	}
+	return chosen
 }
 
 // arrow is a labelled arrow on the page.
 type arrow struct {
 	tail, head vg.Point
 	twoHeads   bool
-	label      string
+	label      page.Line
 	labelAt    vg.Point // its middle
 	face       typeface
 }
@@ -73,10 +82,11 @@ func (p *placer) marginArrow(t *theme, at, half vg.Point, label string) arrow {
 	if up.Y < -1e-9 {
 		up = up.Scale(-1)
 	}
-	face := t.face(10.5, ink).aligned(text.XCenter, text.YCenter).rotated(math.Atan2(float64(along.Y), float64(along.X)))
-	a := arrow{tail: at.Sub(half), head: at.Add(half), twoHeads: true, label: label, face: face}
+	face := t.face(10.5, ink).aligned(text.XCenter, text.YCenter)
+	face = face.rotated(math.Atan2(float64(along.Y), float64(along.X)))
+	a := arrow{tail: at.Sub(half), head: at.Add(half), twoHeads: true, label: face.set(label), face: face}
 	if norm(half) > 15 {
-		a.labelAt = at.Add(up.Scale(min(norm(half)/2, 18))).Add(along.Scale(face.width(label)/2 + 7))
+		a.labelAt = at.Add(up.Scale(min(norm(half)/2, 18))).Add(along.Scale(face.width(a.label)/2 + 7))
 	} else {
 		a.labelAt = at.Add(up.Scale(norm(half) + 9))
 	}
@@ -90,10 +100,11 @@ func normalArrow(t *theme, at, half vg.Point) arrow {
 		length = max(length, norm(half)+24)
 	}
 	aside := vg.Point{X: -forward.Y, Y: forward.X}
+	face := t.face(12, ink).bold().aligned(text.XCenter, text.YCenter)
 	return arrow{
 		tail: at, head: at.Add(forward.Scale(length)),
-		label: "w", labelAt: at.Add(forward.Scale(length - 11)).Add(aside.Scale(10)),
-		face: t.face(12, ink).bold().aligned(text.XCenter, text.YCenter),
+		label: face.set("w"), labelAt: at.Add(forward.Scale(length - 11)).Add(aside.Scale(10)),
+		face: face,
 	}
 }
 
@@ -110,12 +121,12 @@ func (a arrow) footprint() []vg.Point {
 	return points
 }
 
-// Plot implements plot.Plotter.
-func (a arrow) Plot(c draw.Canvas, _ *plot.Plot) {
+func (a arrow) draw(c draw.Canvas) {
 	forward := unit(a.head.Sub(a.tail))
 	size := min(7.5, norm(a.head.Sub(a.tail))/2.5)
 	drawHead := func(tip, direction vg.Point) (base vg.Point) {
-		base, wing := tip.Sub(direction.Scale(size)), vg.Point{X: -direction.Y, Y: direction.X}.Scale(0.36*size)
+		base = tip.Sub(direction.Scale(size))
+		wing := vg.Point{X: -direction.Y, Y: direction.X}.Scale(0.36 * size)
 		c.FillPolygon(ink, []vg.Point{tip, base.Add(wing), base.Sub(wing)})
 		return base.Add(direction.Scale(size / 4))
 	}
@@ -124,7 +135,7 @@ func (a arrow) Plot(c draw.Canvas, _ *plot.Plot) {
 		shaft[0] = drawHead(a.tail, forward.Scale(-1))
 	}
 	c.StrokeLines(solid(ink, 1.1), shaft)
-	c.FillText(a.face.Style, a.labelAt, a.label)
+	a.face.write(a.labelAt, a.label)
 }
 
 // placer finds room for arrows along the visible part of the boundary.
@@ -135,16 +146,16 @@ type placer struct {
 }
 
 // best returns the arrow that is clearest of the points, the frame and earlier arrows; none if none fits in the frame.
-func (p *placer) best(arrowAt func(vg.Point) arrow) []plot.Plotter {
+func (p *placer) best(arrowAt func(vg.Point) arrow) []layer {
 	const tries = 41
-	var chosen []plot.Plotter
+	var chosen []layer
 	var footprint []vg.Point
 	most := vg.Length(0)
 	for k := 1; k < tries; k++ {
 		candidate := arrowAt(p.from.Add(p.to.Sub(p.from).Scale(vg.Length(k) / tries)))
 		points := candidate.footprint()
 		if clear := p.clearance(points); clear > most+1e-6 {
-			chosen, footprint, most = []plot.Plotter{candidate}, points, clear
+			chosen, footprint, most = []layer{candidate}, points, clear
 		}
 	}
 	p.obstacles = slices.Concat(p.obstacles, footprint)

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
-	"gonum.org/v1/plot"
 )
 
 // Histogram is a panel that counts the decision values g(x) of two classes.
@@ -73,7 +72,8 @@ func (h Histogram) plan(t *theme) (plan, error) {
 	if low, high := h.valueRange(); !drawable(low, high) || !resolvable(low, high) {
 		return plan{}, errors.New("a histogram's values must be finite, and its axis must ascend")
 	}
-	p := plan{Axes: h.Axes, extent: noExtent(), aspect: FreeAspect, keys: append(t.classKeys(h.Classes[:], false), t.levelKeys(h.Layers)...)}
+	p := plan{Axes: h.Axes, extent: noExtent(), aspect: FreeAspect}
+	p.keys = append(t.classKeys(h.Classes[:], false), t.levelKeys(h.Layers)...)
 	b := h.bins()
 	for _, counts := range b.counts {
 		for _, corner := range b.outline(counts) {
@@ -86,22 +86,23 @@ func (h Histogram) plan(t *theme) (plan, error) {
 	return p, nil
 }
 
-func (h Histogram) layers(t *theme, v view) ([]plot.Plotter, error) {
+func (h Histogram) layers(t *theme, v view) ([]layer, error) {
 	b := h.bins()
-	var fills, lines []plot.Plotter
+	var fills, lines []layer
 	shared := make([]float64, len(b.counts[0]))
 	for k := range shared {
 		shared[k] = min(b.counts[0][k], b.counts[1][k])
 	}
+	strengths := [2]float64{0.55, 0.25} // unequal, so that the classes differ in grey
 	for class, counts := range b.counts {
 		outline := v.place(b.outline(counts))
-		fills = append(fills, area{outline, t.colour(class).tint(0.38)})
-		lines = append(lines, strokes{outline, solid(t.colour(class), 1)})
+		fills = append(fills, area{outline, t.colour(class).tint(strengths[class])})
+		lines = append(lines, strokes{outline, t.weighted(solid(t.lineColour(class), 1))})
 	}
-	fills = append(fills, area{v.place(b.outline(shared)), grey.tint(0.65)})
+	fills = append(fills, area{v.place(b.outline(shared)), grey})
 	vertical := func(x float64) []r2.Vec { return []r2.Vec{{X: x, Y: v.y.Min}, {X: x, Y: v.y.Max}} }
 	if h.Layers&Margins != 0 {
-		lines = append(lines, strokes{v.place(vertical(-1), vertical(1)), marginLine()})
+		lines = append(lines, strokes{v.place(vertical(-1), vertical(1)), t.marginLine()})
 	}
 	if h.Layers&Boundary != 0 {
 		lines = append(lines, strokes{v.place(vertical(0)), t.boundaryLine()})

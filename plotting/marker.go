@@ -8,44 +8,38 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-type shape int
+// Shape is the outline of a class's symbol.
+type Shape int
 
+// The shapes.
 const (
-	disc shape = iota
-	triangle
-	square
-	diamond
-	wedge
-	star
-	plus
-	cross
+	Circle Shape = iota
+	Triangle
+	Square
+	Diamond
+	TriangleDown
+	Star
+	Plus
+	Cross
 )
+
+// isSpokes reports whether the shape is two lines, with no inside to fill.
+func (s Shape) isSpokes() bool { return s == Plus || s == Cross }
 
 // marker is a symbol for a point.
 type marker struct {
-	shape shape
+	shape Shape
 	fill  color.Color // nil leaves it hollow
 	edge  draw.LineStyle
 	scale vg.Length // of the radius that the panel chooses
 }
-
-// The marks that go around or behind a point's own symbol.
-func freeRing() marker { return marker{shape: disc, edge: solid(ink, 1.25), scale: 1.95} }
-func boundedRing() marker {
-	return marker{shape: disc, edge: dashed(darkGrey, 0.8, 1.7, 1.3), scale: 1.95}
-}
-func errorCross() marker { return marker{shape: cross, edge: solid(black, 1), scale: 1.55} }
-func overlapBox() marker { return marker{shape: square, edge: solid(purple, 1.4), scale: 2.2} }
 
 // legendRadius is the radius at which the widths of a marker's lines are stated.
 const legendRadius = 3.4
 
 func (m marker) draw(c draw.Canvas, at vg.Point, radius vg.Length) {
 	path := m.shape.path(at, radius*m.scale)
-	switch {
-	case m.shape == plus && m.fill != nil: // has no inside to fill
-		m.edge = draw.LineStyle{Color: m.fill, Width: 1.7}
-	case m.fill != nil:
+	if m.fill != nil {
 		c.SetColor(m.fill)
 		c.Fill(path)
 	}
@@ -57,27 +51,27 @@ func (m marker) draw(c draw.Canvas, at vg.Point, radius vg.Length) {
 }
 
 // path returns the shape, sized to look as heavy as a disc of radius r.
-func (s shape) path(at vg.Point, r vg.Length) vg.Path {
+func (s Shape) path(at vg.Point, r vg.Length) vg.Path {
+	var p vg.Path
 	switch s {
-	case triangle:
-		return polygon(at, 3, 90, 1.36*r)
-	case square:
-		return polygon(at, 4, 45, 1.25*r)
-	case diamond:
-		return polygon(at, 4, 0, 1.27*r)
-	case wedge:
-		return polygon(at, 3, 270, 1.36*r)
-	case star:
-		return polygon(at, 10, 90, 1.5*r, 0.7*r)
-	case plus:
-		return spokes(at, 0, 1.15*r)
-	case cross:
-		return spokes(at, 45, 1.15*r)
-	default:
-		var p vg.Path
+	case Circle:
 		p.Arc(at, r, 0, 2*math.Pi)
-		return p
+	case Triangle:
+		p = polygon(at, 3, 90, 1.36*r)
+	case Square:
+		p = polygon(at, 4, 45, 1.25*r)
+	case Diamond:
+		p = polygon(at, 4, 0, 1.27*r)
+	case TriangleDown:
+		p = polygon(at, 3, 270, 1.36*r)
+	case Star:
+		p = polygon(at, 10, 90, 1.5*r, 0.7*r)
+	case Plus:
+		p = spokes(at, 0, 1.15*r)
+	case Cross:
+		p = spokes(at, 45, 1.15*r)
 	}
+	return p
 }
 
 func polar(centre vg.Point, degrees float64, r vg.Length) vg.Point {

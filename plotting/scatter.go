@@ -2,12 +2,11 @@ package plotting
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
-	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/spatial/r2"
-	"gonum.org/v1/plot"
 )
 
 // Scatter is a panel of labelled points and, if it has a Model, the boundary between their classes.
@@ -17,7 +16,7 @@ type Scatter struct {
 	Points []Point
 	// Classes are the names in the legend. With two, class 0 is the negative one and class 1 the positive.
 	Classes []string
-	// Model is a [Line], [Decision] or [Classifier], or nil for the points alone.
+	// Model is a [Line], [Decision], [Classifier], [Region] or [Tube], or nil for the points alone.
 	Model Model
 	// Layers says what to draw of the Model; 0 means DefaultLayers.
 	Layers Layer
@@ -25,6 +24,18 @@ type Scatter struct {
 	BoundaryFrom, BoundaryTo float64
 	// OtherLines are drawn thinly, for comparison with the boundary.
 	OtherLines []Line
+	// Comparisons are further boundaries, each drawn over the Model's own with an entry in the legend.
+	Comparisons []Comparison
+	// BoundaryName replaces the legend's name for the Model's boundary.
+	BoundaryName string
+	// Bound is what the legend calls the upper bound on α; the default is C.
+	Bound string
+}
+
+// Comparison is a named boundary to compare with that of a [Scatter].
+type Comparison struct {
+	Name  string
+	Model Model
 }
 
 // Aspect relates the scales of the two axes.
@@ -32,7 +43,8 @@ type Aspect int
 
 // The aspects.
 const (
-	// AutoAspect is equal when a layer shows a distance or a right angle, and when the data nearly fills the frame anyway.
+	// AutoAspect is equal when a layer shows a distance or a right angle,
+	// and when the data nearly fills the frame anyway.
 	AutoAspect Aspect = iota
 	// EqualAspect gives a unit the same length on both axes.
 	EqualAspect
@@ -45,11 +57,13 @@ type Point struct {
 	X, Y  float64
 	Class int // an index into Scatter.Classes
 	Marks Mark
+	// Label is written beside the point if there is room, for up to 400 points.
+	Label string
 }
 
 // Mark is a set of things to point out about a Point, joined with |.
 // Marks that would hide the data are left out: one that over 400 points have, and
-// all but Overlapping among over 1,500 points.
+// all but Overlapping and HeldOut among over 1,500 points.
 type Mark uint
 
 // The marks.
@@ -58,12 +72,14 @@ const (
 	BoundedVector                  // a support vector with α = C: a dashed ring
 	Misclassified                  // a cross
 	Overlapping                    // one of the points that make the classes inseparable: a box
+	HeldOut                        // a test row, which the model was not trained on: a hollow symbol
 )
 
 // Layer is a set of parts of a Model to draw, joined with |.
 type Layer uint
 
-// The layers. The last three need a [Line], and a [Classifier] has only the first two.
+// The layers. The last three need a [Line], though a [Tube] has Slack too.
+// A [Classifier] and a [Region] have only the first two.
 const (
 	Boundary    Layer = 1 << iota // g(x) = 0
 	Regions                       // each class's side, lightly shaded
@@ -76,46 +92,6 @@ const (
 // DefaultLayers are those of a Scatter that names none. To add one, write DefaultLayers | Slack.
 const DefaultLayers = Boundary | Regions | Margins
 
-// Model divides the plane: it is a [Line], a [Decision] or a [Classifier].
-type Model interface {
-	// values returns a number for each row (x, y) of points.
-	values(points *mat.Dense) ([]float64, error)
-}
-
-// Line is the decision function g(x) = W·x + B, which is drawn exactly. With W = 0 there is no line.
-type Line struct {
-	W [2]float64
-	B float64
-}
-
-// Decision returns g(x) for each row (x, y) of points; class 1 is where it is positive.
-// It is called with a few large batches.
-type Decision func(points *mat.Dense) ([]float64, error)
-
-// Classifier returns the class of each row (x, y) of points. It is called with a few large batches.
-type Classifier func(points *mat.Dense) ([]int, error)
-
-func (l Line) at(p r2.Vec) float64 { return l.W[0]*p.X + l.W[1]*p.Y + l.B }
-
-func (l Line) values(points *mat.Dense) ([]float64, error) {
-	values := make([]float64, points.RawMatrix().Rows)
-	for i := range values {
-		values[i] = l.at(r2.Vec{X: points.At(i, 0), Y: points.At(i, 1)})
-	}
-	return values, nil
-}
-
-func (d Decision) values(points *mat.Dense) ([]float64, error) { return d(points) }
-
-func (c Classifier) values(points *mat.Dense) ([]float64, error) {
-	classes, err := c(points)
-	values := make([]float64, len(classes))
-	for i, class := range classes {
-		values[i] = float64(class)
-	}
-	return values, err
-}
-
 func (p Point) vec() r2.Vec { return r2.Vec{X: p.X, Y: p.Y} }
 
 // sign is the label y of a point of two classes.
@@ -123,61 +99,100 @@ func (p Point) sign() float64 { return float64(2*min(p.Class, 1) - 1) }
 
 // drawn returns the layers that are asked for and that the model has.
 func (s Scatter) drawn() Layer {
-	layers := cmp.Or(s.Layers, DefaultLayers)
-	switch model := s.Model.(type) {
-	case nil:
+	if s.Model == nil {
 		return 0
-	case Classifier:
-		return layers & (Boundary | Regions)
-	case Line:
-		if model.W == [2]float64{} {
-			return 0
-		}
-		return layers
-	default:
-		return layers & DefaultLayers
 	}
+	return cmp.Or(s.Layers, DefaultLayers) & s.Model.has()
 }
 
 func (s Scatter) isLimited() bool { return s.BoundaryFrom != 0 || s.BoundaryTo != 0 }
 
-func (s Scatter) plan(t *theme) (plan, error) {
-	p := plan{Axes: s.Axes, aspect: s.Aspect, keys: s.keys(t)}
-	if len(s.Points) > 0 {
-		p.extent = noExtent()
-	}
+func (s Scatter) validate() error {
 	for i, point := range s.Points {
 		if point.Class < 0 || point.Class >= len(s.Classes) {
-			return plan{}, fmt.Errorf("point %d is of class %d, but %d classes are named", i, point.Class, len(s.Classes))
+			return fmt.Errorf("point %d is of class %d, but %d classes are named", i, point.Class, len(s.Classes))
 		}
-		p.extent = extend(p.extent, point.vec())
 	}
-	if t.style == Annotated { // a few points need air around them for the margins to show
-		air := r2.Scale(0.7/float64(len(s.Points)+1), p.extent.Size())
-		p.extent = r2.Box{Min: r2.Sub(p.extent.Min, air), Max: r2.Add(p.extent.Max, air)}
+	lacksModel := func(c Comparison) bool { return isNil(c.Model) }
+	if s.Model != nil && isNil(s.Model) || slices.ContainsFunc(s.Comparisons, lacksModel) {
+		return errors.New("a model to draw is a nil function or pointer")
 	}
-	if s.isLimited() {
-		p.extent.Min.X, p.extent.Max.X = min(p.extent.Min.X, s.BoundaryFrom), max(p.extent.Max.X, s.BoundaryTo)
+	if tube, ok := s.Model.(Tube); ok && !(tube.Epsilon >= 0 && drawable(tube.Epsilon)) {
+		return fmt.Errorf("a tube cannot reach %g from its curve", tube.Epsilon)
 	}
-	if s.Aspect == AutoAspect && s.drawn()&(MarginArrow|Normal|Slack) != 0 {
+	return nil
+}
+
+func (s Scatter) plan(t *theme) (plan, error) {
+	if err := s.validate(); err != nil {
+		return plan{}, err
+	}
+	p := plan{
+		Axes: s.Axes, extent: s.extent(t.style), aspect: s.Aspect, keys: s.keys(t),
+		freeName: s.markStyles(t)[0].name, hasBounded: countMarked(s.Points, BoundedVector) > 0,
+	}
+	tube, isRegression := s.Model.(Tube)
+	switch {
+	case s.Aspect != AutoAspect:
+	case isRegression && tube.Curve != nil: // the axes have different units
+		p.aspect = FreeAspect
+	case !isRegression && s.drawn()&(MarginArrow|Normal|Slack) != 0:
 		p.aspect = EqualAspect
 	}
 	return p, nil
 }
 
+func (s Scatter) extent(style Style) r2.Box {
+	var extent r2.Box
+	if len(s.Points) > 0 {
+		extent = noExtent()
+	}
+	for _, point := range s.Points {
+		extent = extend(extent, point.vec())
+	}
+	if tube, ok := s.Model.(Tube); ok {
+		extent = tube.widen(extent)
+	} else if style == Annotated { // a few points need air around them for the margins to show
+		air := r2.Scale(0.7/float64(len(s.Points)+1), extent.Size())
+		extent = r2.Box{Min: r2.Sub(extent.Min, air), Max: r2.Add(extent.Max, air)}
+	}
+	if s.isLimited() {
+		extent.Min.X, extent.Max.X = min(extent.Min.X, s.BoundaryFrom), max(extent.Max.X, s.BoundaryTo)
+	}
+	return extent
+}
+
 func (s Scatter) keys(t *theme) []key {
-	keys := append(t.classKeys(s.Classes, isDense(s.Points)), s.modelKeys(t)...)
+	dots := isDense(s.Points)
+	keys := t.classKeys(s.Classes, dots)
+	if countMarked(s.Points, HeldOut) > 0 {
+		colour := darkGrey
+		if len(s.Classes) == 1 {
+			colour = t.lineColour(0)
+		}
+		keys = append(keys, key{name: "test row", marker: new(t.heldOut(t.shape(0), colour, dots)), class: true})
+	}
+	if s.drawn() != 0 {
+		ofModel := s.Model.keys(t, s.drawn())
+		if s.drawn()&Boundary != 0 {
+			ofModel[0].name = cmp.Or(s.BoundaryName, ofModel[0].name)
+		}
+		keys = append(keys, ofModel...)
+	}
+	for k, c := range s.Comparisons {
+		keys = append(keys, key{name: c.Name, line: t.comparisonLine(k)})
+	}
 	if s.drawn()&Slack != 0 {
-		keys = append(keys, key{name: "slack ξ", line: slackLine()})
+		keys = append(keys, key{name: "slack ξ", line: t.slackLine()})
 	}
 	if len(s.OtherLines) > 0 {
 		name := "other lines"
 		if s.otherLinesSeparate() {
 			name = "other separating lines"
 		}
-		keys = append(keys, key{name: name, line: otherLine()})
+		keys = append(keys, key{name: name, line: t.otherLine()})
 	}
-	for _, m := range shownMarks(s.Points) {
+	for _, m := range s.shownMarks(t) {
 		keys = append(keys, markerKey(m.name, m.marker))
 	}
 	return keys
@@ -198,22 +213,67 @@ func (s Scatter) otherLinesSeparate() bool {
 	return true
 }
 
-func (s Scatter) layers(t *theme, v view) ([]plot.Plotter, error) {
-	regions, lines, err := s.trace(t, v)
+func (s Scatter) layers(t *theme, v view) ([]layer, error) {
+	traced, err := s.trace(t, v, s.Model, s.drawn())
+	if err != nil {
+		return nil, fmt.Errorf("tracing the boundary: %w", err)
+	}
+	others, err := s.traceOtherLines(t, v)
 	if err != nil {
 		return nil, err
 	}
-	others, err := s.traceOtherLines(v)
-	if err != nil {
-		return nil, err
+	boundaries := []layer{traced.boundary}
+	for k, c := range s.Comparisons {
+		compared, err := s.trace(t, v, c.Model, Boundary&c.Model.has())
+		if err != nil {
+			return nil, fmt.Errorf("tracing the boundary %q: %w", c.Name, err)
+		}
+		boundaries = append(boundaries, strokes{compared.boundary.lines, t.comparisonLine(k)})
 	}
-	lines = append([]plot.Plotter{others}, lines...)
-	points := newCloud(t, v, s.Points)
-	if line, straight := s.Model.(Line); straight {
-		lines = append(lines, s.geometry(t, v, line, points)...)
+	lines := slices.Concat([]layer{others, traced.margins}, boundaries, traced.geometry)
+	points := newCloud(t, v, s.Points, s.shownMarks(t))
+	labels := s.labels(t, v, points, lines)
+	if !points.crowded && !points.dots {
+		return slices.Concat(traced.regions, lines, []layer{points, labels}), nil
 	}
-	if points.dots { // they would bury the lines
-		return slices.Concat(regions, []plot.Plotter{points}, lines), nil
+	// The points would bury the lines.
+	above := []layer{points}
+	if t.style == Annotated && len(s.Classes) <= manyClasses {
+		above = append(above, traced.boundary.halo())
 	}
-	return slices.Concat(regions, lines, []plot.Plotter{points}), nil
+	return slices.Concat(traced.regions, above, lines, []layer{labels}), nil
+}
+
+// trace returns the given layers of a model.
+func (s Scatter) trace(t *theme, v view, model Model, layers Layer) (tracing, error) {
+	box := v.box()
+	if s.isLimited() {
+		box.Min.X, box.Max.X = max(box.Min.X, s.BoundaryFrom), min(box.Max.X, s.BoundaryTo)
+	}
+	if layers == 0 || box.Empty() {
+		return tracing{}, nil
+	}
+	traced, err := model.trace(tracer{t, v, box, layers, s.Points, len(s.Classes)})
+	if layers&Regions == 0 {
+		traced.regions = nil
+	}
+	if layers&Margins == 0 {
+		traced.margins.lines = nil
+	}
+	if layers&Boundary == 0 {
+		traced.boundary.lines = nil
+	}
+	return traced, err
+}
+
+func (s Scatter) traceOtherLines(t *theme, v view) (strokes, error) {
+	others := strokes{style: t.otherLine()}
+	for _, line := range s.OtherLines {
+		ends, err := line.within(v)
+		if err != nil {
+			return strokes{}, fmt.Errorf("tracing the line %v: %w", line, err)
+		}
+		others.lines = append(others.lines, v.place(ends)...)
+	}
+	return others, nil
 }

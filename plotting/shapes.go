@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -16,9 +15,29 @@ type strokes struct {
 	style draw.LineStyle
 }
 
-// Plot implements plot.Plotter.
-func (s strokes) Plot(c draw.Canvas, _ *plot.Plot) {
-	c.StrokeLines(s.style, c.ClipLinesXY(s.lines...)...)
+func (s strokes) draw(c draw.Canvas) {
+	if s.style.Width > 0 {
+		c.StrokeLines(s.style, c.ClipLinesXY(s.lines...)...)
+	}
+}
+
+// halo returns a white line to go beneath the strokes, which sets them off from a crowd of points.
+func (s strokes) halo() strokes { return strokes{s.lines, solid(white, s.style.Width+1.6)} }
+
+// footprint returns points along the lines, a few units apart.
+func (s strokes) footprint() []vg.Point {
+	const apart, mostSteps = 3, 200
+	var points []vg.Point
+	for _, line := range s.lines {
+		for k := 1; k < len(line); k++ {
+			side := line[k].Sub(line[k-1])
+			steps := int(min(norm(side)/apart, mostSteps)) + 1
+			for step := range steps {
+				points = append(points, line[k-1].Add(side.Scale(vg.Length(step)/vg.Length(steps))))
+			}
+		}
+	}
+	return points
 }
 
 // area is polygons on the page, clipped to the frame and filled by the non-zero winding rule.
@@ -27,12 +46,11 @@ type area struct {
 	colour   color.Color
 }
 
-// Plot implements plot.Plotter.
-func (a area) Plot(c draw.Canvas, _ *plot.Plot) {
+func (a area) draw(c draw.Canvas) {
 	var path vg.Path
 	for _, polygon := range a.polygons {
-		if polygon = c.ClipPolygonXY(polygon); len(polygon) > 2 {
-			path = append(path, closedPath(polygon)...)
+		if clipped := c.ClipPolygonXY(polygon); len(clipped) > 2 {
+			path = append(path, closedPath(clipped)...)
 		}
 	}
 	if path != nil {
@@ -86,7 +104,10 @@ func distanceToSegment(p, a, b vg.Point) vg.Length {
 
 // extend returns box grown to hold p. Start from noExtent.
 func extend(box r2.Box, p r2.Vec) r2.Box {
-	return r2.Box{Min: r2.Vec{X: min(box.Min.X, p.X), Y: min(box.Min.Y, p.Y)}, Max: r2.Vec{X: max(box.Max.X, p.X), Y: max(box.Max.Y, p.Y)}}
+	return r2.Box{
+		Min: r2.Vec{X: min(box.Min.X, p.X), Y: min(box.Min.Y, p.Y)},
+		Max: r2.Vec{X: max(box.Max.X, p.X), Y: max(box.Max.Y, p.Y)},
+	}
 }
 
 func noExtent() r2.Box {

@@ -1,88 +1,195 @@
 package plotting
 
 import (
+	"errors"
+	"fmt"
 	"image/color"
-	"strings"
+	"slices"
 
-	xfont "golang.org/x/image/font"
-	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/svmlab/svmlab/plotting/internal/page"
 )
 
-// rgb is an opaque colour as 0xRRGGBB.
-type rgb uint32
-
-// RGBA implements color.Color.
-func (c rgb) RGBA() (r, g, b, a uint32) {
-	return color.RGBA{R: uint8(c >> 16), G: uint8(c >> 8), B: uint8(c), A: 0xff}.RGBA()
-}
-
-// tint returns c thinned with white; strength 1 is c itself.
-func (c rgb) tint(strength float64) rgb {
-	var out rgb
-	for shift := 0; shift < 24; shift += 8 {
-		out |= rgb(255.5-strength*float64(255-c>>shift&0xff)) << shift
-	}
-	return out
+// Theme adjusts the look of every panel of a figure. The zero Theme leaves the [Style] as it is.
+type Theme struct {
+	// FontSize is the size on paper of all text but subscripts and superscripts, whatever the size of the figure.
+	// With 0, text is 10 points and headings are larger; a small figure gets down to 8 points.
+	FontSize vg.Length
+	// Colors and Markers belong to the classes, or the curves, in order. Each list repeats if it is too short.
+	Colors  []color.Color
+	Markers []Shape
+	// LineWidth is the width on paper of a boundary. Margins and curves keep their proportion to it.
+	LineWidth vg.Length
+	// PanelLetters starts the titles of several panels with (a), (b) and so on.
+	PanelLetters bool
 }
 
 const (
-	white     rgb = 0xffffff
-	black     rgb = 0x000000
-	ink       rgb = 0x1a1a1a
-	darkGrey  rgb = 0x505050
-	grey      rgb = 0x8a8a8a
-	lightGrey rgb = 0xe4e4e4
-	purple    rgb = 0x7b3294
+	maxFontSize  = 200
+	maxLineWidth = 50
 )
+
+func (t Theme) validate() error {
+	switch {
+	case t.FontSize != 0 && !(t.FontSize >= 1 && t.FontSize <= maxFontSize):
+		return fmt.Errorf("a font's size must be from 1 to %d points, not %g", maxFontSize, t.FontSize)
+	case !(t.LineWidth >= 0 && t.LineWidth <= maxLineWidth):
+		return fmt.Errorf("a line's width must be from 0 to %d points, not %g", maxLineWidth, t.LineWidth)
+	case slices.ContainsFunc(t.Colors, func(c color.Color) bool { return isNil(c) }):
+		return errors.New("a theme's colour is nil")
+	case slices.ContainsFunc(t.Markers, func(s Shape) bool { return s < Circle || s > Cross }):
+		return errors.New("a theme's marker is not one of the shapes")
+	}
+	return nil
+}
 
 // The first colours are Okabe and Ito's, which stay apart under every common colour blindness.
 // With 8 colours and 7 shapes, 56 classes all differ.
 var (
 	annotatedColours = []rgb{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x5d3a9b, 0x6b6b00}
-	annotatedShapes  = []shape{disc, triangle, square, diamond, wedge, star, plus}
+	annotatedShapes  = []Shape{Circle, Triangle, Square, Diamond, TriangleDown, Star, Plus}
 	articleColours   = []rgb{0x00ff00, 0xff0000, 0x000000, 0xff00ff, 0x00bfbf, 0xbfbf00, 0xd95319, 0x7e2f8e}
-	articleShapes    = []shape{disc, plus, square, diamond, triangle, wedge, star}
+	articleShapes    = []Shape{Circle, Plus, Square, Diamond, Triangle, TriangleDown, Star}
 )
 
-// theme holds the colours, lines and type of one figure.
+// textSize is that of ordinary text in the units of the layout, which are points before the page's zoom.
+const textSize = 10
+
+// spacing is the room between the parts of a figure.
+type spacing struct {
+	pageMargin, columnGap, rowGap vg.Length
+	tickLength                    vg.Length
+	tickGap                       vg.Length // from the frame to a tick's label
+	legendRow                     vg.Length
+	lineSpacing                   vg.Length // as a multiple of the font's size
+	separator                     string    // between the phrases of a caption
+	isTight                       bool      // the legend is brief, and panels share their axes
+}
+
+// Figures are roomy, as suits a screen, unless they are too small for that.
+var (
+	roomy = spacing{
+		pageMargin: 13, columnGap: 16, rowGap: 12, tickLength: 3.5, tickGap: 6.5, legendRow: 16, lineSpacing: 1.35,
+		separator: "  ·  ",
+	}
+	tight = spacing{
+		pageMargin: 3, columnGap: 3, rowGap: 5, tickLength: 2.8, tickGap: 5, legendRow: 12.5, lineSpacing: 1.17,
+		separator: " · ", isTight: true,
+	}
+)
+
+// theme is a Theme applied to one figure: its colours, lines and type.
 type theme struct {
+	Theme
+	spacing
 	style      Style
 	typesetter *page.Typesetter
+	zoom       float64 // from the units of the layout to points on paper
+	lostLabels int     // counted while the panels are drawn
 }
 
 func (t *theme) colour(class int) rgb {
-	if t.style == Article {
+	switch {
+	case len(t.Colors) > 0:
+		return onWhite(t.Colors[class%len(t.Colors)])
+	case t.style == Article:
 		return articleColours[class%len(articleColours)]
 	}
 	c := annotatedColours[class%len(annotatedColours)]
-	halved := c >> 1 & 0x7f7f7f
-	return []rgb{c, halved, c.tint(0.55)}[class/len(annotatedColours)%3] // further rounds are darker, then paler
+	return []rgb{c, c.darker(), c.tint(0.55)}[class/len(annotatedColours)%3] // further rounds are darker, then paler
+}
+
+// lineColour is the colour of a class, made dark enough for a thin line.
+func (t *theme) lineColour(class int) rgb {
+	if c := t.colour(class); c.isPale() {
+		return c.darker()
+	}
+	return t.colour(class)
+}
+
+func (t *theme) shape(class int) Shape {
+	shapes := t.Markers
+	switch {
+	case len(shapes) > 0:
+	case t.style == Article:
+		shapes = articleShapes
+	default:
+		shapes = annotatedShapes
+	}
+	return shapes[class%len(shapes)]
 }
 
 // symbol returns the marker of a class, or its plain dot for dense data.
 func (t *theme) symbol(class int, dot bool) marker {
-	if dot {
-		return marker{shape: disc, fill: t.colour(class), scale: 1}
+	shape := t.shape(class)
+	switch {
+	case dot:
+		return marker{shape: Circle, fill: t.lineColour(class), scale: 1}
+	case t.style == Article:
+		return marker{shape: shape, edge: solid(t.lineColour(class), 0.8), scale: 1}
+	case shape.isSpokes():
+		return marker{shape: shape, edge: solid(t.lineColour(class), 1.7), scale: 1}
+	case t.colour(class).isPale():
+		return marker{shape: shape, fill: t.colour(class), edge: solid(ink, 0.8), scale: 1}
 	}
-	if t.style == Article {
-		return marker{shape: articleShapes[class%len(articleShapes)], edge: solid(t.colour(class), 0.8), scale: 1}
-	}
-	return marker{shape: annotatedShapes[class%len(annotatedShapes)], fill: t.colour(class), edge: solid(white, 0.45), scale: 1}
+	return marker{shape: shape, fill: t.colour(class), edge: solid(white, 0.45), scale: 1}
 }
 
-func (t *theme) boundaryLine() draw.LineStyle {
+// heldOut returns the symbol of a row that the model was not trained on: the class's shape, hollow. Where symbols
+// are hollow anyway it is filled, and a dot is pale.
+func (t *theme) heldOut(shape Shape, colour rgb, dot bool) marker {
+	switch {
+	case dot:
+		return marker{shape: Circle, fill: colour.tint(0.45), scale: 1}
+	case t.style == Article && shape.isSpokes():
+		return marker{shape: shape, edge: solid(colour, 1.7), scale: 1}
+	case t.style == Article:
+		return marker{shape: shape, fill: colour, scale: 1}
+	case shape.isSpokes():
+		return marker{shape: shape, edge: solid(colour, 0.6), scale: 1}
+	}
+	return marker{shape: shape, fill: white, edge: solid(colour, 1), scale: 0.85}
+}
+
+func (t *theme) plainBoundary() draw.LineStyle {
 	if t.style == Article {
 		return solid(0x0000ff, 0.8)
 	}
 	return solid(ink, 1.6)
 }
 
-func marginLine() draw.LineStyle { return dashed(darkGrey, 0.85, 4.5, 3) }
+// weighted returns a line of the data or the model, made as much heavier as LineWidth makes the boundary.
+func (t *theme) weighted(line draw.LineStyle) draw.LineStyle {
+	if t.LineWidth == 0 {
+		return line
+	}
+	factor := t.LineWidth / vg.Length(t.zoom) / t.plainBoundary().Width
+	line.Width *= factor
+	if factor > 1 && line.Dashes != nil {
+		line.Dashes = []vg.Length{factor * line.Dashes[0], factor * line.Dashes[1]}
+	}
+	return line
+}
+
+func (t *theme) boundaryLine() draw.LineStyle { return t.weighted(t.plainBoundary()) }
+func (t *theme) marginLine() draw.LineStyle   { return t.weighted(dashed(darkGrey, 0.85, 4.5, 3)) }
+func (t *theme) otherLine() draw.LineStyle    { return t.weighted(solid(0x00875f, 1)) }
+func (t *theme) slackLine() draw.LineStyle    { return t.weighted(solid(purple, 0.95)) }
+
+// classBoundaryLine is lighter than the boundary of two classes, as there is much more of it.
+func (t *theme) classBoundaryLine() draw.LineStyle {
+	line := t.plainBoundary()
+	line.Width = min(line.Width, 1.1)
+	return t.weighted(line)
+}
+
+// comparisonLine is heavy and broken, so that it shows where it lies on the boundary, and in grey.
+func (t *theme) comparisonLine(index int) draw.LineStyle {
+	lines := []draw.LineStyle{dashed(0xe7298a, 2.2, 6, 4.5), dashed(0x00a07a, 2.2, 2.2, 3), dashed(0xe69f00, 2.2, 12, 4)}
+	return t.weighted(lines[index%len(lines)])
+}
 
 func solid(c rgb, width vg.Length) draw.LineStyle { return draw.LineStyle{Color: c, Width: width} }
 
@@ -90,75 +197,27 @@ func dashed(c rgb, width, dash, gap vg.Length) draw.LineStyle {
 	return draw.LineStyle{Color: c, Width: width, Dashes: []vg.Length{dash, gap}}
 }
 
-// typeface is a text style that can also fit text to a width.
-type typeface struct{ text.Style }
+// hasOneSize reports whether all text is of textSize.
+func (t *theme) hasOneSize() bool { return t.FontSize != 0 || t.isTight }
 
+// face returns type of the given size, or of textSize where the theme has only that.
 func (t *theme) face(size vg.Length, c rgb) typeface {
-	return typeface{text.Style{Color: c, Font: font.Font{Size: size}, Handler: t.typesetter}}
+	if t.hasOneSize() {
+		size = textSize
+	}
+	return typeface{Label: page.Label{Size: size, Color: c}, theme: t}
 }
 
 func (t *theme) titleFace() typeface      { return t.face(13.5, ink).bold() }
 func (t *theme) panelTitleFace() typeface { return t.face(11, ink).bold() }
-func (t *theme) noteFace() typeface       { return t.face(10, darkGrey) }
+func (t *theme) noteFace() typeface       { return t.face(textSize, darkGrey) }
 func (t *theme) labelFace() typeface      { return t.face(11.5, ink) }
-func (t *theme) smallFace() typeface      { return t.face(10, ink) }
+func (t *theme) smallFace() typeface      { return t.face(textSize, ink) }
 
-func (f typeface) bold() typeface {
-	f.Font.Weight = xfont.WeightBold
-	return f
-}
-
-func (f typeface) aligned(x text.XAlignment, y text.YAlignment) typeface {
-	f.XAlign, f.YAlign = x, y
-	return f
-}
-
-func (f typeface) rotated(angle float64) typeface {
-	f.Rotation = angle
-	return f
-}
-
-func (f typeface) leading() vg.Length { return 1.35 * f.Font.Size }
-
-func (f typeface) width(s string) vg.Length {
-	width, _, _ := f.Handler.Box(s, f.Font)
-	return width
-}
-
-// split returns the longest start of s that fits the width, at least one character, and the rest.
-func (f typeface) split(s string, width vg.Length) (fits, rest string) {
-	for at, r := range s {
-		if width -= f.width(string(r)); width < 0 && at > 0 {
-			return s[:at], s[at:]
-		}
+// named returns the brief name of a legend's entry if room is short, and otherwise the full one.
+func (t *theme) named(full, brief string) string {
+	if t.isTight {
+		return brief
 	}
-	return s, ""
-}
-
-// shorten ends s with an ellipsis if it is wider than width.
-func (f typeface) shorten(s string, width vg.Length) string {
-	if _, rest := f.split(s, width); rest == "" {
-		return s
-	}
-	fits, _ := f.split(s, width-f.width("…"))
-	return strings.TrimSpace(fits) + "…"
-}
-
-// wrap breaks s into at most the given number of lines, after the separator where it can, else at a space.
-func (f typeface) wrap(s, separator string, width vg.Length, most int) []string {
-	var lines []string
-	for s = strings.TrimSpace(s); s != ""; s = strings.TrimSpace(s) {
-		line, rest := f.split(s, width)
-		if len(lines) == most-1 {
-			return append(lines, f.shorten(s, width))
-		}
-		for _, mark := range []string{separator, " "} {
-			if at := strings.LastIndex(s[:min(len(s), len(line)+len(mark))], mark); rest != "" && at > 0 {
-				line, rest = s[:at], s[at+len(mark):]
-				break
-			}
-		}
-		lines, s = append(lines, line), rest
-	}
-	return lines
+	return full
 }

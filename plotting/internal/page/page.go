@@ -1,7 +1,11 @@
-// Package page records a gonum/plot drawing once and writes it as PNG and as SVG.
+// Package page records a gonum/plot drawing once and writes it as PNG, SVG and PDF, with the same text in each.
 //
-// It stands in for gonum's vgimg and vgsvg. The first needs over 100 ms for a picture at 300 DPI;
-// the second names one font with no fallback and loses the alignment of text.
+// It stands in for three of gonum's back ends, each for a measured reason:
+//   - vgimg takes 134 ms for the shapes of a usual figure at 300 DPI, and this package 18 ms (BenchmarkPNG).
+//     That would more than double the time of a run of all the built-in experiments.
+//   - vgsvg names one font with no fallback, and loses the alignment of text.
+//   - vgpdf writes text in Windows-1252, so that α comes out as Î±, and adds 217 kB for each face, which it embeds
+//     whole. This package calls fpdf, the library beneath vgpdf, which can embed just the characters that are used.
 package page
 
 import (
@@ -58,13 +62,35 @@ func (p *Page) shapes() []shape {
 			}
 			s := shape{a.Path, pen}
 			s.stroke = ink
-			if last := len(shapes) - 1; last >= 0 && shapes[last].stroke.A == 0 && samePath(shapes[last].path, a.Path) {
+			last := len(shapes) - 1
+			if last >= 0 && shapes[last].stroke.A == 0 && samePath(shapes[last].path, a.Path) {
 				s.fill, shapes = shapes[last].fill, shapes[:last]
 			}
 			shapes = append(shapes, s)
 		}
 	}
 	return shapes
+}
+
+// circle returns the centre and radius of a shape that is a circle.
+func (s shape) circle() (centre vg.Point, radius vg.Length, ok bool) {
+	if len(s.path) != 1 || s.path[0].Type != vg.ArcComp {
+		return vg.Point{}, 0, false
+	}
+	return s.path[0].Pos, s.path[0].Radius, true
+}
+
+// groups returns the shapes in order, with neighbours of one paint together.
+func (p *Page) groups() [][]shape {
+	var groups [][]shape
+	for shapes := p.shapes(); len(shapes) > 0; {
+		alike := 1
+		for alike < len(shapes) && shapes[alike].paint == shapes[0].paint {
+			alike++
+		}
+		groups, shapes = append(groups, shapes[:alike]), shapes[alike:]
+	}
+	return groups
 }
 
 func samePath(a, b vg.Path) bool {

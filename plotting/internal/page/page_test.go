@@ -2,8 +2,10 @@ package page
 
 import (
 	"bytes"
+	"errors"
 	"image/color"
 	"image/png"
+	"io"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -15,7 +17,7 @@ import (
 
 const side = 144
 
-func blank(t *testing.T) *Page {
+func blank(t testing.TB) *Page {
 	t.Helper()
 	typesetter, err := NewTypesetter(nil)
 	if err != nil {
@@ -80,4 +82,35 @@ func TestAgreesWithGonumsOwnPNG(t *testing.T) {
 			}
 		}
 	}
+}
+
+// BenchmarkPNG is the measure behind the package's own rasteriser: shading and 120 symbols at 300 DPI.
+func BenchmarkPNG(b *testing.B) {
+	p := blank(b)
+	p.Size = vg.Point{X: 470, Y: 420}
+	c, random := draw.NewCanvas(p, p.Size.X, p.Size.Y), rand.New(rand.NewPCG(1, 2))
+	c.FillPolygon(color.Gray{Y: 230}, []vg.Point{{X: 50, Y: 70}, {X: 450, Y: 70}, {X: 450, Y: 400}, {X: 50, Y: 400}})
+	for range 120 {
+		var disc vg.Path
+		centre := vg.Point{X: vg.Length(50 + 400*random.Float64()), Y: vg.Length(70 + 330*random.Float64())}
+		disc.Arc(centre, 3.5, 0, 2*math.Pi)
+		c.SetColor(color.RGBA{B: 178, A: 255})
+		c.Fill(disc)
+	}
+	b.Run("page", func(b *testing.B) {
+		for b.Loop() {
+			if _, err := p.PNG(300); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+	b.Run("vgimg", func(b *testing.B) {
+		for b.Loop() {
+			canvas, encoder := vgimg.NewWith(vgimg.UseWH(p.Size.X, p.Size.Y), vgimg.UseDPI(300)), png.Encoder{}
+			encoder.CompressionLevel = png.BestSpeed
+			if err := errors.Join(p.ReplayOn(canvas), encoder.Encode(io.Discard, canvas.Image())); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
 }

@@ -24,7 +24,8 @@ func (p *Page) PNG(dpi int) ([]byte, error) {
 	scale := p.Zoom * float64(dpi) / float64(vg.Inch)
 	width, height := math.Round(float64(p.Size.X)*scale), math.Round(float64(p.Size.Y)*scale)
 	if !(width >= 1 && height >= 1 && width*height <= maxPixels) {
-		return nil, fmt.Errorf("a picture of %.0f × %.0f pixels cannot be drawn: the limit is %d million, so change its size or DPI",
+		return nil, fmt.Errorf(
+			"a picture of %.0f × %.0f pixels cannot be drawn: the limit is %d million, so change its size or DPI",
 			width, height, maxPixels/1_000_000)
 	}
 	runs := compose(p.rasterise(int(width), int(height), scale), int(width))
@@ -95,7 +96,8 @@ func compose(rows [][]span, width int) []run {
 func runLength(pixels []rgb) int {
 	const block = 32
 	n := 1
-	for n+block <= len(pixels) && pixels[n] == pixels[0] && *(*[block]rgb)(pixels[n:]) == *(*[block]rgb)(pixels[n-1:]) {
+	blockAt := func(start int) *[block]rgb { return (*[block]rgb)(pixels[start:]) }
+	for n+block <= len(pixels) && pixels[n] == pixels[0] && *blockAt(n) == *blockAt(n - 1) {
 		n += block
 	}
 	for n < len(pixels) && pixels[n] == pixels[0] {
@@ -148,10 +150,12 @@ func choosePalette(weights map[rgb]int) []rgb {
 	for reach := 7; ; reach += reach / 3 {
 		palette := slices.Clone(colours[:flat])
 		for _, c := range colours[flat:] {
-			if !slices.ContainsFunc(palette, func(taken rgb) bool { return c.squaredDistance(taken) < reach*reach }) {
-				if palette = append(palette, c); len(palette) > size {
-					break
-				}
+			isNear := func(taken rgb) bool { return c.squaredDistance(taken) < reach*reach }
+			if !slices.ContainsFunc(palette, isNear) {
+				palette = append(palette, c)
+			}
+			if len(palette) > size {
+				break
 			}
 		}
 		if len(palette) <= size {
@@ -170,7 +174,8 @@ func nearest(palette []rgb, c rgb) uint8 {
 	return uint8(best)
 }
 
-// withResolution adds the pHYs chunk, which image/png does not write, so that documents place the picture at its size.
+// withResolution adds the pHYs chunk, which image/png does not write, so that documents
+// place the picture at its size.
 func withResolution(file []byte, dpi int) []byte {
 	const afterHeader, inchesPerMetre = 33, 1 / 0.0254
 	perMetre := uint32(math.Round(float64(dpi) * inchesPerMetre))

@@ -42,7 +42,7 @@ func (p *Page) rasterise(width, height int, scale float64) [][]span {
 		}
 	}
 	for _, l := range p.Text.labels {
-		r.write(l, p.Text)
+		r.write(l)
 	}
 	return r.rows
 }
@@ -150,44 +150,37 @@ func dashes(line []r2.Vec, dash, gap float64) [][]r2.Vec {
 	for _, next := range line[1:] {
 		for r2.Norm(r2.Sub(next, at)) > left {
 			at = r2.Add(at, towards(at, next, left))
-			if drawing = !drawing; drawing {
+			drawing = !drawing
+			if drawing {
 				pieces, left = append(pieces, []r2.Vec{at}), dash
 			} else {
 				pieces[len(pieces)-1], left = append(pieces[len(pieces)-1], at), gap
 			}
 		}
 		left -= r2.Norm(r2.Sub(next, at))
-		if at = next; drawing {
+		at = next
+		if drawing {
 			pieces[len(pieces)-1] = append(pieces[len(pieces)-1], at)
 		}
 	}
 	return pieces
 }
 
-func (r *rasteriser) write(l label, t *Typesetter) {
-	width, _, _ := t.Box(l.text, l.style.Font)
-	size, origin := float64(l.style.Font.Size)*r.scale, r.pixel(l.at)
-	sin, cos := math.Sincos(l.style.Rotation)
-	along := float64(l.style.XAlign) * float64(width) * r.scale
-	place := func(p fixed.Point26_6) fixed.Point26_6 {
-		x, y := along+float64(p.X)/em*size, float64(p.Y)/em*size
-		return toFixed(r2.Vec{X: origin.X + x*cos + y*sin, Y: origin.Y - x*sin + y*cos})
-	}
-	for _, character := range l.text {
-		g := t.glyph(character, l.style.Font)
-		for _, s := range g.outline {
-			switch s.Op {
+func (r *rasteriser) write(l Label) {
+	place := func(p vg.Point) fixed.Point26_6 { return toFixed(r.pixel(p)) }
+	for _, s := range l.stretches() {
+		l.trace(s, func(op sfnt.SegmentOp, p [3]vg.Point) {
+			switch op {
 			case sfnt.SegmentOpMoveTo:
-				r.outline.Start(place(s.Args[0]))
+				r.outline.Start(place(p[0]))
 			case sfnt.SegmentOpLineTo:
-				r.outline.Add1(place(s.Args[0]))
+				r.outline.Add1(place(p[0]))
 			case sfnt.SegmentOpQuadTo:
-				r.outline.Add2(place(s.Args[0]), place(s.Args[1]))
+				r.outline.Add2(place(p[0]), place(p[1]))
 			case sfnt.SegmentOpCubeTo:
-				r.outline.Add3(place(s.Args[0]), place(s.Args[1]), place(s.Args[2]))
+				r.outline.Add3(place(p[0]), place(p[1]), place(p[2]))
 			}
-		}
-		along += g.advance * size
-		r.paint(toRGBA(l.style.Color))
+		})
+		r.paint(toRGBA(l.Color))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"html"
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -21,23 +22,18 @@ const fontFamilies = "'Liberation Sans', Arial, Helvetica, sans-serif"
 func (p *Page) SVG(title string) []byte {
 	w := &svgWriter{height: p.Size.Y}
 	paper := p.Size.Scale(vg.Length(p.Zoom))
-	w.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%spt" height="%spt" viewBox="0 0 %s %s" role="img">`+"\n",
-		number(paper.X), number(paper.Y), number(p.Size.X), number(p.Size.Y))
+	w.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%spt" height="%spt" `, number(paper.X), number(paper.Y))
+	w.printf(`viewBox="0 0 %s %s" role="img">`+"\n", number(p.Size.X), number(p.Size.Y))
 	if title != "" {
-		w.printf("<title>%s</title>\n", html.EscapeString(printable(title)))
+		w.printf("<title>%s</title>\n", html.EscapeString(p.Text.Set(title, false).String()))
 	}
 	w.printf(`<rect width="%s" height="%s" fill="#ffffff"/>`+"\n", number(p.Size.X), number(p.Size.Y))
-	for shapes := p.shapes(); len(shapes) > 0; {
-		alike := 1
-		for alike < len(shapes) && shapes[alike].paint == shapes[0].paint {
-			alike++
-		}
-		w.group(shapes[:alike])
-		shapes = shapes[alike:]
+	for _, shapes := range p.groups() {
+		w.group(shapes)
 	}
 	w.printf(`<g font-family="%s">`+"\n", p.Text.families())
 	for _, l := range p.Text.labels {
-		w.label(l, p.Text.pinnedWidth(l))
+		w.label(l)
 	}
 	w.printf("</g>\n</svg>\n")
 	return w.Bytes()
@@ -52,15 +48,17 @@ func (t *Typesetter) families() string {
 			return r
 		}
 		return -1
-	}, t.family)
+	}, t.custom.name)
 	return "'" + name + "', " + fontFamilies
 }
 
 // pinnedWidth returns the width of a line so long that a wider fallback font could push it off the page, or else 0.
-func (t *Typesetter) pinnedWidth(l label) vg.Length {
+func (l Label) pinnedWidth() vg.Length {
 	const long = 170
-	collapsed := strings.Join(strings.Fields(l.text), " ") // as SVG draws it
-	if width, _, _ := t.Box(collapsed, l.style.Font); width > long {
+	collapsed := slices.CompactFunc(slices.Clone(l.Line), func(a, b Char) bool { // as SVG draws it
+		return a.Rune == ' ' && b.Rune == ' '
+	})
+	if width := vg.Length(collapsed.Width()) * l.Size; width > long {
 		return width
 	}
 	return 0
@@ -87,18 +85,18 @@ func (w *svgWriter) group(shapes []shape) {
 	}
 	w.WriteString(">\n")
 	for _, s := range shapes {
-		w.path(s.path)
+		w.shape(s)
 	}
 	w.WriteString("</g>\n")
 }
 
-func (w *svgWriter) path(path vg.Path) {
-	if len(path) == 1 && path[0].Type == vg.ArcComp {
-		w.printf(`<circle cx="%s" cy="%s" r="%s"/>`+"\n", number(path[0].Pos.X), number(w.height-path[0].Pos.Y), number(path[0].Radius))
+func (w *svgWriter) shape(s shape) {
+	if centre, radius, ok := s.circle(); ok {
+		w.printf(`<circle cx="%s" cy="%s" r="%s"/>`+"\n", number(centre.X), number(w.height-centre.Y), number(radius))
 		return
 	}
 	w.WriteString(`<path d="`)
-	for _, step := range path {
+	for _, step := range s.path {
 		switch step.Type {
 		case vg.MoveComp:
 			w.WriteString("M" + w.point(step.Pos))
@@ -111,25 +109,60 @@ func (w *svgWriter) path(path vg.Path) {
 	w.WriteString("\"/>\n")
 }
 
-func (w *svgWriter) label(l label, width vg.Length) {
+func (w *svgWriter) label(l Label) {
+	at, bold := l.point(0, 0), !slices.ContainsFunc(l.Line, func(c Char) bool { return !c.bold })
 	w.printf(`<text x="%s" y="%s" font-size="%s" fill="%s"`,
-		number(l.at.X), number(w.height-l.at.Y), number(l.style.Font.Size), hex(toRGBA(l.style.Color)))
-	if isBold(l.style.Font) {
+		number(at.X), number(w.height-at.Y), number(l.Size), hex(toRGBA(l.Color)))
+	if bold {
 		w.WriteString(` font-weight="bold"`)
 	}
-	switch l.style.XAlign {
+	switch l.XAlign {
 	case text.XCenter:
 		w.WriteString(` text-anchor="middle"`)
 	case text.XRight:
 		w.WriteString(` text-anchor="end"`)
 	}
-	if width > 0 {
+	if width := l.pinnedWidth(); width > 0 {
 		w.printf(` textLength="%s" lengthAdjust="spacingAndGlyphs"`, number(width))
 	}
-	if l.style.Rotation != 0 {
-		w.printf(` transform="rotate(%s %s)"`, number(vg.Length(-l.style.Rotation*180/math.Pi)), w.point(l.at))
+	if l.Rotation != 0 {
+		w.printf(` transform="rotate(%s %s)"`, number(vg.Length(-l.Rotation*180/math.Pi)), w.point(at))
 	}
-	w.printf(">%s</text>\n", html.EscapeString(l.text))
+	w.WriteString(">")
+	rise := 0.0
+	for _, s := range l.stretches() {
+		content := html.EscapeString(s.String())
+		if attributes := spanAttributes(s, l.Size, rise, bold); attributes != "" {
+			content = "<tspan" + attributes + ">" + content + "</tspan>"
+		}
+		w.WriteString(content)
+		rise = s.Line[0].rise
+	}
+	w.WriteString("</text>\n")
+}
+
+// spanAttributes says how a stretch differs from its label, given the rise of the stretch before it.
+func spanAttributes(s stretch, size vg.Length, rise float64, boldLabel bool) string {
+	how, attributes := s.Line[0].setting, ""
+	length := func(name string, share float64) string {
+		return fmt.Sprintf(` %s="%s"`, name, number(vg.Length(share)*size))
+	}
+	if s.gap != 0 {
+		attributes += length("dx", s.gap)
+	}
+	if how.rise != rise {
+		attributes += length("dy", rise-how.rise)
+	}
+	if how.size != 1 {
+		attributes += length("font-size", how.size)
+	}
+	if how.italic {
+		attributes += ` font-style="italic"`
+	}
+	if how.bold && !boldLabel {
+		attributes += ` font-weight="bold"`
+	}
+	return attributes
 }
 
 func (w *svgWriter) point(p vg.Point) string { return number(p.X) + " " + number(w.height-p.Y) }

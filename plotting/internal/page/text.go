@@ -1,154 +1,190 @@
 package page
 
 import (
-	"fmt"
+	"image/color"
 	"math"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
-	"codeberg.org/go-fonts/liberation/liberationsansbold"
-	"codeberg.org/go-fonts/liberation/liberationsansregular"
-	xfont "golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
-	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 )
 
-const (
-	em        = 2048 // the size at which glyphs are loaded, in the units of sfnt
-	capHeight = 0.69 // of the built-in font, as a share of its size
-)
-
-var builtIn = sync.OnceValue(func() font.Collection {
-	// These two files are compiled in and known to parse.
-	regular, _ := sfnt.Parse(liberationsansregular.TTF)
-	bold, _ := sfnt.Parse(liberationsansbold.TTF)
-	return font.Collection{{Face: regular}, {Font: font.Font{Weight: xfont.WeightBold}, Face: bold}}
-})
-
-// Typesetter is a text.Handler for single lines, which keeps what it draws for its Page.
+// Typesetter sets single lines of text, and keeps those that are placed for its Page.
 // It shares nothing that changes, so separate pages can be drawn at once.
 type Typesetter struct {
-	text.Plain
-	custom *sfnt.Font // tried before the built-in font; may be nil
-	family string     // the name of custom
-	glyphs map[character]glyph
+	custom *fontFile // tried before the built-in font; may be nil
+	glyphs map[styledRune]*glyph
 	buffer sfnt.Buffer
-	labels []label
-}
-
-type character struct {
-	r    rune
-	bold bool
-}
-
-// glyph has its lengths in units of the font's size.
-type glyph struct {
-	outline sfnt.Segments
-	advance float64
-	missing bool
-}
-
-// label is a line of text whose baseline is anchored at a point.
-type label struct {
-	text  string
-	style text.Style
-	at    vg.Point
+	labels []Label
+	unread []string
 }
 
 // NewTypesetter returns a Typesetter that prefers the font in the given file, if there is one.
-func NewTypesetter(fontFile []byte) (*Typesetter, error) {
-	t := &Typesetter{Plain: text.Plain{Fonts: font.NewCache(builtIn())}, glyphs: map[character]glyph{}}
-	if fontFile == nil {
+func NewTypesetter(font []byte) (*Typesetter, error) {
+	t := &Typesetter{glyphs: map[styledRune]*glyph{}}
+	if font == nil {
 		return t, nil
 	}
-	fonts, err := sfnt.ParseCollection(fontFile)
-	if err == nil {
-		t.custom, err = fonts.Font(0)
-	}
-	if err == nil {
-		t.family, err = t.custom.Name(&t.buffer, sfnt.NameIDFamily)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("the font is not a TrueType or OpenType file: %w", err)
-	}
-	return t, nil
+	var err error
+	t.custom, err = parseFont(font)
+	return t, err
 }
 
-// Box returns the width of txt and its extent above and below the baseline.
-func (t *Typesetter) Box(txt string, fnt font.Font) (width, height, depth vg.Length) {
-	for _, r := range printable(txt) {
-		width += vg.Length(t.glyph(r, fnt).advance) * fnt.Size
-	}
-	return width, capHeight * fnt.Size, 0
+// Line is text that has been set. It may be cut between any two characters.
+type Line []Char
+
+// Char is a character of a Line. Its lengths are in units of the line's font size.
+type Char struct {
+	Rune rune
+	setting
+	glyph         *glyph
+	before, after float64 // extra space, which may be negative
 }
 
-// Draw adds txt to the page. Its vertical alignment refers to the height of capital letters.
-func (t *Typesetter) Draw(_ vg.Canvas, txt string, style text.Style, at vg.Point) {
-	if txt = printable(txt); strings.TrimSpace(txt) == "" {
-		return
+// setting is how a character is set: subscripts and superscripts are smaller, and off the baseline.
+type setting struct {
+	style
+	size, rise float64
+}
+
+// Width returns the room that the character takes, in units of the font's size.
+func (c Char) Width() float64 { return c.before + c.size*c.glyph.advance + c.after }
+
+// Width returns the length of the line, in units of the font's size.
+func (l Line) Width() (width float64) {
+	for _, c := range l {
+		width += c.Width()
 	}
-	sin, cos := math.Sincos(style.Rotation)
-	up := vg.Point{X: vg.Length(-sin), Y: vg.Length(cos)}
-	t.labels = append(t.labels, label{txt, style, at.Add(up.Scale(vg.Length(style.YAlign) * capHeight * style.Font.Size))})
+	return width
+}
+
+// String returns the characters alone.
+func (l Line) String() string {
+	runes := make([]rune, len(l))
+	for k, c := range l {
+		runes[k] = c.Rune
+	}
+	return string(runes)
+}
+
+// Set returns s as a line, with what stands between dollar signs set as mathematics.
+func (t *Typesetter) Set(s string, bold bool) Line {
+	var line Line
+	plain := setting{style: style{bold: bold}, size: 1}
+	for s = printable(s); s != ""; {
+		before, formula, after := cutFormula(s)
+		line = append(line, t.plain(strings.ReplaceAll(before, `\$`, "$"), plain)...)
+		set, understood := t.formula(formula, plain)
+		if !understood {
+			formula = "$" + formula + "$"
+			set = t.plain(formula, plain)
+			if !slices.Contains(t.unread, formula) {
+				t.unread = append(t.unread, formula)
+			}
+		}
+		line, s = append(line, set...), after
+	}
+	return line
+}
+
+func (t *Typesetter) plain(s string, how setting) Line {
+	line := make(Line, 0, len(s))
+	for _, r := range s {
+		line = append(line, Char{Rune: r, setting: how, glyph: t.glyph(r, how.style)})
+	}
+	return line
+}
+
+// printable turns control characters, which XML forbids, and odd spaces into plain spaces.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) {
+			return ' '
+		}
+		return r
+	}, s)
+}
+
+// Label is a line of text on the page.
+type Label struct {
+	Line  Line
+	At    vg.Point
+	Size  vg.Length
+	Color color.Color
+	// XAlign and YAlign say which point of the text lies at At. The height is that of capital letters.
+	XAlign   text.XAlignment
+	YAlign   text.YAlignment
+	Rotation float64 // anticlockwise, in radians
+}
+
+// Place adds a label to the page.
+func (t *Typesetter) Place(l Label) {
+	if strings.TrimSpace(l.Line.String()) != "" {
+		t.labels = append(t.labels, l)
+	}
+}
+
+// point returns the place on the page that is right of the start of the baseline and up from it, in units of Size.
+func (l Label) point(right, up float64) vg.Point {
+	up += float64(l.YAlign) * capHeight
+	sin, cos := math.Sincos(l.Rotation)
+	return l.At.Add(vg.Point{X: vg.Length(right*cos - up*sin), Y: vg.Length(right*sin + up*cos)}.Scale(l.Size))
+}
+
+// stretch is characters that a viewer can set in one go: of one font and setting, with no extra space between them.
+type stretch struct {
+	Line
+	start float64 // right of the label's anchor, in units of its size
+	gap   float64 // from the natural end of the stretch before
+}
+
+func (l Label) stretches() []stretch {
+	var all []stretch
+	at := float64(l.XAlign) * l.Line.Width()
+	var last Char
+	for k, c := range l.Line {
+		gap := last.after + c.before
+		if k == 0 || gap != 0 || c.setting != last.setting || c.glyph.font != last.glyph.font {
+			all = append(all, stretch{start: at + c.before, gap: gap})
+		}
+		all[len(all)-1].Line = append(all[len(all)-1].Line, c)
+		at += c.Width()
+		last = c
+	}
+	return all
+}
+
+// trace calls draw with each segment of the outlines of a stretch, and that segment's points on the page.
+func (l Label) trace(s stretch, draw func(sfnt.SegmentOp, [3]vg.Point)) {
+	start := s.start
+	for _, c := range s.Line {
+		for _, segment := range c.glyph.outline {
+			var points [3]vg.Point
+			for k, p := range segment.Args {
+				right, up := c.glyph.offset(p)
+				points[k] = l.point(start+c.size*right, c.rise+c.size*up)
+			}
+			draw(segment.Op, points)
+		}
+		start += c.size * c.glyph.advance
+	}
 }
 
 // Missing returns the characters on the page that no font has, in order of appearance.
 func (t *Typesetter) Missing() []rune {
 	var missing []rune
 	for _, l := range t.labels {
-		for _, r := range l.text {
-			if t.glyph(r, l.style.Font).missing && !slices.Contains(missing, r) {
-				missing = append(missing, r)
+		for _, c := range l.Line {
+			if c.glyph.font == nil && !slices.Contains(missing, c.Rune) {
+				missing = append(missing, c.Rune)
 			}
 		}
 	}
 	return missing
 }
 
-// printable turns control characters, which XML forbids, and odd spaces into plain spaces.
-func printable(txt string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsPrint(r) {
-			return ' '
-		}
-		return r
-	}, txt)
-}
-
-func isBold(fnt font.Font) bool { return fnt.Weight == xfont.WeightBold }
-
-func (t *Typesetter) glyph(r rune, fnt font.Font) glyph {
-	key := character{r, isBold(fnt)}
-	g, known := t.glyphs[key]
-	if known {
-		return g
-	}
-	standard := t.Fonts.Lookup(fnt, fnt.Size).Face
-	if g = t.load(t.custom, r); g.missing {
-		g = t.load(standard, r)
-	}
-	if g.missing {
-		// A full em leaves room for the real character, which an SVG viewer may have.
-		g.outline, g.advance = t.load(standard, '?').outline, 1
-	}
-	t.glyphs[key] = g
-	return g
-}
-
-func (t *Typesetter) load(face *sfnt.Font, r rune) glyph {
-	if face == nil {
-		return glyph{missing: true}
-	}
-	index, err := face.GlyphIndex(&t.buffer, r)
-	if err != nil || index == 0 {
-		return glyph{missing: true}
-	}
-	advance, errAdvance := face.GlyphAdvance(&t.buffer, index, fixed.Int26_6(em), xfont.HintingNone)
-	outline, err := face.LoadGlyph(&t.buffer, index, fixed.Int26_6(em), nil)
-	return glyph{slices.Clone(outline), float64(advance) / em, err != nil || errAdvance != nil}
-}
+// Unread returns the formulas that were not understood, and so were set as they are written.
+func (t *Typesetter) Unread() []string { return t.unread }
