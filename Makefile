@@ -9,10 +9,18 @@ PLATFORMS ?= $(shell $(GO) env GOOS)/$(shell $(GO) env GOARCH)
 PEERS ?= bin/peers
 PARTS ?=
 
-.PHONY: help build figures test verify data lint bench install dist generate clean
+# The packages whose arithmetic depends on the processor, and the readers and figures, which work in parallel.
+NUMERICAL  = ./solver ./solver/kernel ./solver/internal/...
+CONCURRENT = ./experiments/internal/dataset ./experiments/internal/figure ./plotting
+
+GOLANGCI_LINT ?= golangci-lint
+VERIFY_FLAGS  ?=
+
+.PHONY: help build figures test test-portable test-arm64 test-race cross verify released
+.PHONY: data lint bench install dist generate clean
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
 
 build: ## Build bin/svmlab
 	@$(BUILD) -o bin/svmlab ./cmd/svmlab
@@ -23,8 +31,25 @@ figures: build ## Run every experiment in configs/ into results/current
 test: ## Run the tests
 	$(GO) test ./...
 
+test-portable: ## Test the solver with plain Go in place of its assembly
+	$(GO) test -short -tags purego $(NUMERICAL)
+
+test-arm64: ## Test the solver on arm64, under qemu-user
+	GOARCH=arm64 $(GO) test -short -exec qemu-aarch64 $(NUMERICAL)
+
+test-race: ## Run the race detector on the code that shares work between cores
+	CGO_ENABLED=1 $(GO) test -race -short $(CONCURRENT)
+	CGO_ENABLED=1 $(GO) test -race -run 'Threads|Cancel' ./solver ./solver/internal/gram ./experiments
+
+cross: ## Check that the program builds for macOS and Windows
+	GOOS=darwin GOARCH=arm64 $(GO) build -o /dev/null ./cmd/svmlab
+	GOOS=windows GOARCH=amd64 $(GO) build -o /dev/null ./cmd/svmlab
+
 verify: build ## Compare a fresh run with results/expected
-	bin/svmlab verify
+	bin/svmlab verify $(VERIFY_FLAGS)
+
+released: build ## Check the released Go API, configs and baselines against this tree
+	.ci/released $(VERIFY_FLAGS)
 
 data: build ## Download the external data and pictures into data/external
 	bin/svmlab fetch configs configs/studies
@@ -32,7 +57,7 @@ data: build ## Download the external data and pictures into data/external
 lint: ## Check formatting, then run go vet and golangci-lint
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt -w on: $$unformatted"; exit 1; }
 	$(GO) vet ./...
-	golangci-lint run
+	$(GOLANGCI_LINT) run
 
 bench: build $(PEERS) ## Time svmlab beside LIBSVM, oneDAL and LIBLINEAR (see docs/performance.md)
 	$(GO) run ./internal/bench -peers $(PEERS) $(PARTS)
