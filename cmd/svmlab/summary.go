@@ -11,6 +11,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/svmlab/svmlab/experiments"
+	"github.com/svmlab/svmlab/internal/digest"
 )
 
 // printMessages gives each error, skip and warning one line.
@@ -39,64 +40,60 @@ func printMessages(w io.Writer, outcomes []experiments.Outcome) {
 	}
 }
 
-// mismatches describes the published claims that do not reproduce.
-func mismatches(r *experiments.Result) (lines []string) {
-	if r.Published == nil {
-		return nil
+// digestOf leaves out the lists that may have millions of entries.
+func digestOf(r *experiments.Result) *digest.Digest {
+	short := *r
+	short.W, short.Alpha, short.Pairs = nil, nil, nil
+	text, _ := short.JSON() // the whole of it has been written
+	d, err := digest.Read(text)
+	if err != nil {
+		return &digest.Digest{}
 	}
-	add := func(known, note, format string, args ...any) {
-		line := "mismatch: " + fmt.Sprintf(format, args...)
-		if note != "" {
-			line += "; " + note
+	return d
+}
+
+// mismatches describes the published claims that do not reproduce or cannot be judged, each in a line.
+func mismatches(r *experiments.Result) (lines []string) {
+	const longestNote = 400
+	for _, claim := range digestOf(r).Claims() {
+		if claim.Verdict == "match" {
+			continue
 		}
-		if known != "" {
-			line = "known " + line + ". " + strings.Join(strings.Fields(known), " ")
+		line := claim.Verdict + ": " + claim.Statement(claim.Key)
+		if claim.Note != "" {
+			line += "; " + digest.Cut(claim.Note, longestNote)
+		}
+		if claim.Known != "" {
+			line = "known " + line + ". " + strings.Join(strings.Fields(claim.Known), " ")
 		}
 		lines = append(lines, line)
 	}
-	for _, claim := range r.Published.Values {
-		if claim.Verdict != "match" {
-			add(claim.KnownMismatch, claim.Note, "%s is published as %s, and is %.200s here", claim.Key, claim.Printed, claimed(claim.Got, claim.Printed))
-		}
-	}
-	if claim := r.Published.Image; claim != nil && claim.Verdict != "match" {
-		if claim.DistancePixels == nil {
-			add(claim.KnownMismatch, claim.Note, "there is no boundary to compare with %s", claim.File)
-		} else {
-			add(claim.KnownMismatch, claim.Note, "the boundary is %.1f px from that of %s, and %.1f px is allowed", *claim.DistancePixels, claim.File, claim.TolerancePixels)
-		}
-	}
 	return lines
-}
-
-// claimed shows a result in the manner of the printed claim.
-func claimed(got any, printed string) string {
-	switch got := got.(type) {
-	case nil:
-		return "absent"
-	case float64:
-		if strings.HasSuffix(printed, "%") {
-			return fmt.Sprintf("%.6g%%", 100*got)
-		}
-		return fmt.Sprintf("%.10g", got)
-	}
-	return fmt.Sprint(got)
 }
 
 // A column of the summary. It is left out when no experiment has anything for it.
 type column struct {
 	heading string
-	cell    func(*experiments.Result) string
+	cell    func(solution) string
+}
+
+// solution is a result that has a model.
+type solution struct {
+	*experiments.Result
+	digest *digest.Digest
 }
 
 func summaryColumns() []column {
 	return []column{
+		{"MODEL", modelCell},
 		{"C", boundCell},
-		{"OBJECTIVE", func(r *experiments.Result) string { return fmt.Sprintf("%.8g", r.Objective) }},
-		{"SV", func(r *experiments.Result) string { return strconv.Itoa(r.SupportVectors) }},
-		{"ERRORS", func(r *experiments.Result) string { return fmt.Sprintf("%d/%d", r.TrainErrors, r.Rows) }},
-		{"TEST", func(r *experiments.Result) string { return percentCell(r.TestAccuracy) }},
-		{"CV", func(r *experiments.Result) string { return percentCell(r.CVAccuracy) }},
+		{"OBJECTIVE", func(s solution) string { return fmt.Sprintf("%.8g", s.Objective) }},
+		{"SV", func(s solution) string { return strconv.Itoa(s.SupportVectors) }},
+		{"ERRORS", errorsCell},
+		{"TRAIN", trainingCell},
+		{"TEST", func(s solution) string { return scoreCell(s, digest.Test) }},
+		{"CV", func(s solution) string { return scoreCell(s, digest.CV) }},
+		{"NESTED", func(s solution) string { return scoreCell(s, digest.Nested) }},
 		{"PUBLISHED", verdictCell},
 		{"ANSWER", answerCell},
 	}
@@ -105,15 +102,17 @@ func summaryColumns() []column {
 // printSummary prints an aligned row for each experiment, then the counts.
 func printSummary(w io.Writer, outcomes []experiments.Outcome) {
 	rows := [][]string{{"EXPERIMENT", "STATUS"}}
-	for _, o := range outcomes {
+	solutions := map[int]solution{}
+	for i, o := range outcomes {
 		rows = append(rows, []string{oneLine(o.Name), o.Status()})
+		if o.Result != nil && o.Result.Solved() {
+			solutions[i] = solution{o.Result, digestOf(o.Result)}
+		}
 	}
 	for _, c := range summaryColumns() {
 		cells := make([]string, len(outcomes))
-		for i, o := range outcomes {
-			if o.Result != nil && o.Result.Solved() {
-				cells[i] = oneLine(c.cell(o.Result))
-			}
+		for i, s := range solutions {
+			cells[i] = oneLine(c.cell(s))
 		}
 		if slices.Max(cells) != "" {
 			for i, cell := range append([]string{c.heading}, cells...) {
@@ -148,35 +147,69 @@ func printCounts(w io.Writer, outcomes []experiments.Outcome) {
 	printf(w, "%d ok, %d failed, %d skipped\n", ran, failed, skipped)
 }
 
-func boundCell(r *experiments.Result) string {
+// modelCell names any model but the usual one.
+func modelCell(s solution) string {
+	if model, _ := s.digest.Value("model").(string); model != "c-svc" {
+		return model
+	}
+	return ""
+}
+
+func boundCell(s solution) string {
 	switch {
-	case r.C != nil:
-		return fmt.Sprintf("%.6g", *r.C)
-	case len(r.Pairs) > 0 && r.Pairs[0].C != nil:
+	case s.C != nil:
+		return fmt.Sprintf("%.6g", *s.C)
+	case s.digest.Has("nu"):
+		return ""
+	case len(s.Pairs) > 0 && s.Pairs[0].C != nil:
 		return "by pair"
 	}
 	return "inf"
 }
 
-func percentCell(fraction *float64) string {
-	if fraction == nil {
+func errorsCell(s solution) string {
+	if !s.digest.Has("train_accuracy") {
 		return ""
 	}
-	return fmt.Sprintf("%.5g%%", 100**fraction)
+	return fmt.Sprintf("%d/%d", s.TrainErrors, s.Rows)
 }
 
-func verdictCell(r *experiments.Result) string {
-	switch {
-	case r.Published == nil:
+// trainingCell stands in for the count of errors where there is none, as in regression.
+func trainingCell(s solution) string {
+	if errorsCell(s) != "" {
 		return ""
-	case r.Published.Verdict != "match" && !r.Published.Failed():
+	}
+	return scoreCell(s, digest.Train)
+}
+
+// scoreCell gives the main score on some rows, by name unless it is the accuracy.
+func scoreCell(s solution, rows digest.Rows) string {
+	measure := s.digest.MainMeasure(rows)
+	text := s.digest.Score(rows, measure)
+	if _, deviation, ok := strings.Cut(s.digest.OverFolds(rows, measure), " ± "); ok {
+		text += " (sd " + deviation + ")"
+	}
+	if measure != "accuracy" {
+		text = strings.TrimSpace(measure + " " + text)
+	}
+	return text
+}
+
+func verdictCell(s solution) string {
+	switch {
+	case s.Published == nil:
+		return ""
+	case s.Published.Verdict == "mismatch" && !s.Published.Failed():
 		return "known mismatch"
 	}
-	return string(r.Published.Verdict)
+	return string(s.Published.Verdict)
 }
 
 // answerCell gives the best setting of a sweep, or a hyperplane that is short enough to read.
-func answerCell(r *experiments.Result) string {
+func answerCell(r solution) string {
+	if r.Sweep != nil && len(r.Sweep.Best) == 0 {
+		return fmt.Sprintf("%d settings, not ranked", r.Sweep.Settings)
+	}
 	if r.Sweep != nil {
 		var parts []string
 		for _, key := range slices.Sorted(maps.Keys(r.Sweep.Best)) {
@@ -184,7 +217,7 @@ func answerCell(r *experiments.Result) string {
 		}
 		return fmt.Sprintf("best of %d: %s", r.Sweep.Settings, strings.Join(parts, ", "))
 	}
-	if len(r.W) == 0 || len(r.W) > 3 {
+	if len(r.W) == 0 || len(r.W) > 3 || r.B == nil {
 		return ""
 	}
 	w := make([]string, len(r.W))

@@ -59,7 +59,8 @@ func Open(out, name string, shared bool) (*Folder, error) {
 	case err != nil:
 		return nil, fmt.Errorf("cannot lock %s: %w", f.Dir, err)
 	case !locked:
-		return nil, fmt.Errorf("another svmlab run is writing to %s; wait for it to end, or choose another folder with --out", f.Dir)
+		const advice = "wait for it to end, or choose another folder with --out"
+		return nil, fmt.Errorf("another svmlab run is writing to %s; %s", f.Dir, advice)
 	case !shared:
 		atomicfile.Clean(f.Dir)
 		atomicfile.Clean(f.state)
@@ -107,11 +108,21 @@ func (f *Folder) Replace(files map[string]func(io.Writer) error, last string) er
 		if files[name] != nil {
 			continue
 		}
-		if err := os.Remove(filepath.Join(f.Dir, name)); err != nil && !errors.Is(err, os.ErrNotExist) {
+		if err := removeIfPresent(filepath.Join(f.Dir, name)); err != nil {
 			return err
 		}
 	}
-	return batch.Commit()
+	if err := batch.Commit(); err != nil {
+		return err
+	}
+	return removeIfPresent(filepath.Join(f.state, setbackFile))
+}
+
+func removeIfPresent(path string) error {
+	if err := os.Remove(path); !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	return nil
 }
 
 // readList returns no names if the list is absent or not understood.

@@ -1,92 +1,120 @@
 package report
 
 import (
-	"encoding/json"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/result"
+	"github.com/svmlab/svmlab/internal/digest"
 )
 
-func claimsPart(run Run) part {
-	published := run.Result.Published
-	if published == nil {
-		return part{}
-	}
-	p := part{Heading: "Against the publication"}
-	if published.Source != "" {
-		p.Notes = []string{"Source: " + cut(published.Source)}
-	}
-	claims := table{Caption: "Claims", Claims: true, Head: []string{"Claim", "Verdict", "Published", "Ours"}}
-	add := func(key, printed, ours string, f result.Finding) {
-		claims.Rows = append(claims.Rows, []cell{{Text: cut(key)}, findingVerdict(f), {Text: cut(printed)}, {Text: cut(ours)}})
-		for _, note := range slices.DeleteFunc([]string{f.KnownMismatch, f.Note}, func(s string) bool { return s == "" }) {
-			p.Notes = append(p.Notes, cut(key+": "+note))
+// shownReasons is how many failed claims, or names of matching ones, the overview spells out for an experiment.
+const shownReasons = 3
+
+func claimsOf(d *digest.Digest) []claim {
+	var claims []claim
+	for _, c := range d.Claims() {
+		row := claim{
+			Subject: cut(digest.Heading(c.Key)), Verdict: claimVerdict(c),
+			Published: cut(c.Published), Ours: c.Ours, Tolerance: c.Tolerance, Notes: notesOf(c),
 		}
-	}
-	for _, claim := range published.Values[:min(len(published.Values), shownRows)] {
-		add(claim.Key, claim.Printed, valueText(claim.Got), claim.Finding)
-	}
-	claims.Note = leftOut(len(published.Values), shownRows, "claims", result.FileName)
-	if claim := published.Image; claim != nil {
-		add("picture", publishedCurve(claim), distanceText(claim), claim.Finding)
-	}
-	p.Tables = []table{claims}
-	if run.Published != nil {
-		p.Slider = &slider{
-			Published: encodePicture(run.Published, "The published picture"),
-			Ours:      encodePicture(run.Ours, "Our boundary and points, at the scale of the published picture"),
+		if c.Key == "" {
+			row.Subject, row.Ours = "Boundary", "not measured"
+			if c.Ours != "" {
+				row.Ours = c.Ours + " away"
+			}
 		}
-		p.Pictures = figures(run.Files, "overlay", "Our boundary and points on the published picture")
+		claims = append(claims, row)
 	}
-	return p
+	return claims
 }
 
-func findingVerdict(f result.Finding) cell {
-	switch {
-	case f.Verdict == result.Match:
+// shownClaims puts first the claims that do not hold, so that none of them is left out of a long table.
+func shownClaims(claims []claim) []claim {
+	order := []cell{mismatch, undecided, knownMismatch, match}
+	sorted := slices.SortedStableFunc(slices.Values(claims), func(a, b claim) int {
+		return cmp.Compare(slices.Index(order, a.Verdict), slices.Index(order, b.Verdict))
+	})
+	return sorted[:min(len(sorted), shownRows)]
+}
+
+func claimVerdict(c digest.Claim) cell {
+	switch verdict := result.Verdict(c.Verdict); {
+	case verdict == result.Match:
 		return match
-	case f.Unexpected():
-		return mismatch
+	case verdict != result.Mismatch:
+		return undecided
+	case c.Known != "":
+		return knownMismatch
 	}
-	return knownMismatch
+	return mismatch
 }
 
-// valueText writes a value of result.json, whatever its Go type, with the digits of the rest of the page.
-func valueText(value any) string {
-	encoded, _ := json.Marshal(value) // result.json has encoded it already
-	var plain any
-	var numbers []float64
-	_ = json.Unmarshal(encoded, &plain)
-	switch plain := plain.(type) {
-	case nil:
-		return "none"
-	case float64:
-		return number(plain)
-	case string:
-		return plain
+func notesOf(c digest.Claim) []string {
+	var notes []string
+	for _, note := range []string{c.Known, c.Note} {
+		if note != "" {
+			notes = append(notes, sentence(note))
+		}
 	}
-	if json.Unmarshal(encoded, &numbers) == nil {
-		return list(numbers)
-	}
-	return string(encoded)
+	return notes
 }
 
-func publishedCurve(claim *result.PictureClaim) string {
+// sentence gives a clause its full stop and, unless it begins with a name, its capital.
+func sentence(clause string) string {
+	clause = strings.Join(strings.Fields(clause), " ")
+	if first, _, _ := strings.Cut(clause, " "); !strings.ContainsAny(first, "._") {
+		clause = digest.Capital(clause)
+	}
+	if !strings.HasSuffix(clause, ".") && !strings.HasSuffix(clause, "?") {
+		clause += "."
+	}
+	return cut(clause)
+}
+
+// reasons returns a paragraph for each claim that does not hold or, if all do, one that says what was compared.
+func reasons(claims []digest.Claim) []string {
+	var unexpected, known, held []string
+	for _, c := range claims {
+		reason := sentence(c.Statement(digest.Words(c.Key)))
+		if notes := notesOf(c); notes != nil {
+			reason += " " + notes[0]
+		}
+		switch claimVerdict(c) {
+		case match:
+			held = append(held, cmp.Or(digest.Words(c.Key), "the boundary"))
+		case knownMismatch:
+			known = append(known, reason)
+		default:
+			unexpected = append(unexpected, reason)
+		}
+	}
+	broken := append(unexpected, known...)
 	switch {
-	case claim.VerticalAt != nil:
-		return fmt.Sprintf("%s: x₁ = %s", claim.File, digits(*claim.VerticalAt, 4))
-	case claim.Slope != nil && claim.Intercept != nil:
-		line := fmt.Sprintf("x₂ = %s x₁ + %s", digits(*claim.Slope, 4), digits(*claim.Intercept, 4))
-		return claim.File + ": " + strings.Replace(line, "+ −", "− ", 1)
+	case len(broken) > shownReasons:
+		return append(broken[:shownReasons], fmt.Sprintf("%d more do not hold.", len(broken)-shownReasons))
+	case len(broken) > 0 || len(held) == 0:
+		return broken
+	case len(held) > shownReasons+1:
+		held = append(held[len(held)-shownReasons:], fmt.Sprint(len(held)-shownReasons, " more values"))
 	}
-	return claim.File
+	verb := " agree."
+	if len(held) == 1 {
+		verb = " agrees."
+	}
+	return []string{sentence(enumerate(held) + verb)}
 }
 
-func distanceText(claim *result.PictureClaim) string {
-	if claim.DistancePixels == nil {
-		return "no boundary inside the picture"
+func comparisonOf(run Run) *comparison {
+	overlays := figures(run, "overlay", "Our boundary and points on the published picture")
+	if run.Published == nil || run.Ours == nil || len(overlays) == 0 {
+		return nil
 	}
-	return fmt.Sprintf("%.2f pixels away (%s in data units); %.2f allowed", *claim.DistancePixels, optional(claim.DistanceData, rough), claim.TolerancePixels)
+	return &comparison{
+		Published: encodePicture(run.Published, "The published picture"),
+		Ours:      encodePicture(run.Ours, "Our boundary and points, at the scale of the published picture"),
+		Overlay:   overlays[0],
+	}
 }

@@ -11,27 +11,13 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/result"
-	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/internal/digest"
 )
 
 // Limits that keep the page small whatever the input.
 const (
-	shownText        = 600 // characters of a title, a cell or a message
-	shownConfig      = 20_000
-	shownConfigLines = 300
-	shownWarnings    = 20
-)
-
-var (
-	failed        = cell{"failed", bad}
-	notSeparable  = cell{"not separable", bad}
-	unfinished    = cell{"not converged", bad}
-	mismatch      = cell{"mismatch", bad}
-	knownMismatch = cell{"known mismatch", caution}
-	match         = cell{"match", good}
-	solved        = cell{"solved", ""}
-	stationary    = cell{"stationary", caution}
-	skipped       = cell{"skipped", quiet}
+	shownText     = 600 // characters of a title, a cell or a message
+	shownWarnings = 20
 )
 
 // Run is what became of one experiment.
@@ -43,7 +29,7 @@ type Run struct {
 	Skipped   bool
 	Result    *result.Result // nil if it did not get that far
 	Sources   []Source
-	Files     map[string][]byte // figures and the sweep table, by file name
+	Files     map[string][]byte // figures, the overlay and the sweep table, by file name
 	// Published is the published picture, and Ours our boundary at the same size and scale.
 	Published, Ours image.Image
 }
@@ -53,72 +39,83 @@ type Source struct{ Role, Name, SHA256 string }
 
 // NewEntry returns what the report shows of a run.
 func NewEntry(run Run) *Entry {
-	e := &Entry{Format: format, Name: run.Name, Verdict: verdictOf(run)}
+	e := &Entry{Format: format, Name: run.Name, Verdict: verdictOf(run, nil)}
+	dir := ""
 	if run.Config != nil {
-		e.Title, e.Config = cut(run.Config.Title), excerpt(run.Config.Text)
-		for _, override := range run.Overrides {
-			e.Config += "\n# changed by --set " + cut(override)
-		}
+		e.Title, e.Config, dir = cut(run.Config.Title), run.Config.Text, run.Config.Dir
+	}
+	if run.Config != nil && len(run.Overrides) > 0 {
+		e.Config = run.Config.Effective()
+		e.ConfigNote = cut("It includes --set " + strings.Join(run.Overrides, " --set ") + ".")
 	}
 	if run.Err != nil {
-		e.Message = cut(withoutFolders(run.Err.Error(), run.Config))
+		e.Message = cut(withoutFolders(run.Err.Error(), dir))
 	}
-	r := run.Result
-	if r == nil {
+	if run.Result == nil {
 		return e
 	}
+	d, err := digestOf(run.Result)
+	if err != nil {
+		e.Verdict, e.Message = failed, cut(err.Error())
+		return e
+	}
+	e.addResult(run, d)
+	return e
+}
+
+// digestOf leaves out the lists that may have millions of entries.
+func digestOf(r *result.Result) (*digest.Digest, error) {
+	short := *r
+	short.W, short.Alpha, short.Pairs = nil, nil, nil
+	text, err := short.JSON()
+	if err != nil {
+		return nil, err
+	}
+	return digest.Read(text)
+}
+
+func (e *Entry) addResult(run Run, d *digest.Digest) {
+	r := run.Result
 	for _, warning := range r.Warnings[:min(len(r.Warnings), shownWarnings)] {
 		e.Warnings = append(e.Warnings, cut(warning))
 	}
 	if more := len(r.Warnings) - shownWarnings; more > 0 {
 		e.Warnings = append(e.Warnings, fmt.Sprintf("There are %d more in %s.", more, result.FileName))
 	}
-	if r.Solved() {
-		e.Overview = overviewOf(r)
-	} else if len(e.Warnings) > 0 {
+	if !r.Solved() && len(e.Warnings) > 0 {
 		e.Message, e.Warnings = e.Warnings[0], e.Warnings[1:] // it names the rows that overlap
 	}
-	e.Numbers, e.Data = keyNumbers(r), dataFacts(run)
-	e.Figures = figures(run.Files, "figure", cmp.Or(e.Title, e.Name))
-	for _, p := range []part{claimsPart(run), sweepPart(run), confusionPart(r), pairsPart(r)} {
-		if len(p.Tables)+len(p.Notes) > 0 {
+	claims := claimsOf(d)
+	e.Verdict, e.Reasons, e.Brief = verdictOf(run, claims), reasons(d.Claims()), brief(d)
+	if e.Verdict == unfinished {
+		e.Message = fmt.Sprintf("The conditions for the optimum are still violated by %s.", rough(r.KKTViolation))
+	}
+	e.Claims, e.ClaimsNote = shownClaims(claims), leftOut(len(claims), shownRows, "claims", result.FileName)
+	if r.Published != nil {
+		e.Source, e.Comparison = cut(r.Published.Source), comparisonOf(run)
+	}
+	if r.Sweep != nil && len(r.Sweep.Best) > 0 {
+		e.Best = cut(fmt.Sprintf("Best of %d settings: %s.", r.Sweep.Settings, settingsText(r.Sweep.Best)))
+	}
+	e.Numbers, e.Data = keyNumbers(r, d), dataFacts(run)
+	e.Figures = figures(run, "figure", cmp.Or(e.Title, e.Name))
+	for _, p := range []part{sweepPart(run), scoresPart(r, d), pairsPart(r)} {
+		if len(p.Tables) > 0 {
 			e.Parts = append(e.Parts, p)
 		}
 	}
-	return e
-}
-
-func verdictOf(run Run) cell {
-	switch r := run.Result; {
-	case run.Skipped:
-		return skipped
-	case r == nil:
-		return failed
-	case r.Status == solver.NotSeparable:
-		return notSeparable
-	case r.Status == solver.IterationLimit:
-		return unfinished
-	case r.Published.Failed():
-		return mismatch
-	case run.Err != nil:
-		return failed
-	case r.Published != nil && r.Published.Verdict == result.Match:
-		return match
-	case r.Published != nil:
-		return knownMismatch
-	case r.Status == solver.Stationary:
-		return stationary
-	}
-	return solved
 }
 
 func dataFacts(run Run) []fact {
 	r := run.Result
-	size := fmt.Sprintf("rows %d, features %d, classes %d", r.Rows, r.Features, len(r.Classes))
-	if r.TestRows > 0 {
-		size += fmt.Sprint(", test rows ", r.TestRows)
+	size := []string{counted(r.Rows, "row", "rows"), counted(r.Features, "feature", "features")}
+	if len(r.Classes) > 1 {
+		size = append(size, counted(len(r.Classes), "class", "classes"))
 	}
-	facts := []fact{{"Size", size}}
+	if r.TestRows > 0 {
+		size = append(size, counted(r.TestRows, "test row", "test rows"))
+	}
+	facts := []fact{{"Size", strings.Join(size, ", ")}}
 	for _, source := range run.Sources {
 		facts = append(facts, fact{source.Role, filepath.Base(source.Name)}, fact{"SHA-256", source.SHA256})
 	}
@@ -127,12 +124,9 @@ func dataFacts(run Run) []fact {
 
 // withoutFolders shortens each absolute path in a message to its file's name, as reports get passed on.
 // The folders that the run knows are removed first, because their names may hold spaces.
-func withoutFolders(message string, cfg *config.Config) string {
+func withoutFolders(message, configDir string) string {
 	current, _ := os.Getwd()
-	known := append(filepath.SplitList(os.Getenv("SVMLAB_DATA")), current)
-	if cfg != nil {
-		known = append([]string{cfg.Dir}, known...)
-	}
+	known := append([]string{current, configDir}, filepath.SplitList(os.Getenv("SVMLAB_DATA"))...)
 	for _, dir := range known {
 		if filepath.IsAbs(dir) && filepath.Dir(dir) != dir {
 			message = strings.ReplaceAll(message, filepath.Clean(dir)+string(filepath.Separator), "")
@@ -141,23 +135,4 @@ func withoutFolders(message string, cfg *config.Config) string {
 	return regexp.MustCompile(`(^|[\s"'(])(/|[A-Za-z]:\\)[^:;,"'\n]*[/\\]`).ReplaceAllString(message, "$1")
 }
 
-func cut(text string) string {
-	if short := fmt.Sprintf("%.*s", shownText, text); short != text {
-		return short + "…"
-	}
-	return text
-}
-
-// excerpt shortens a config that holds many points. It keeps both ends, as the settings may follow the points.
-func excerpt(text string) string {
-	text = strings.TrimSpace(text)
-	lines := strings.Split(text, "\n")
-	if half := shownConfigLines / 2; len(lines) > shownConfigLines {
-		text = fmt.Sprintf("%s\n# … %d lines left out …\n%s",
-			strings.Join(lines[:half], "\n"), len(lines)-2*half, strings.Join(lines[len(lines)-half:], "\n"))
-	}
-	if half := shownConfig / 2; len(text) > shownConfig {
-		text = strings.ToValidUTF8(text[:half]+"\n# … left out …\n"+text[len(text)-half:], "")
-	}
-	return text
-}
+func cut(text string) string { return digest.Cut(text, shownText) }

@@ -2,50 +2,59 @@ package report
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/result"
+	"github.com/svmlab/svmlab/internal/digest"
 )
 
 // shownInList is how many entries of w or α are shown.
 const shownInList = 8
 
-func overviewOf(r *result.Result) overview {
-	o := overview{Kernel: r.Kernel.Type, C: bound(r), Rows: count(r.Rows), SupportVectors: count(r.SupportVectors), TrainErrors: count(r.TrainErrors)}
-	switch {
-	case r.TestAccuracy != nil:
-		o.Accuracy = percent(*r.TestAccuracy) + " test"
-	case r.CVAccuracy != nil:
-		o.Accuracy = percent(*r.CVAccuracy) + " CV"
-	default:
-		o.Accuracy = percent(r.TrainAccuracy) + " train"
-	}
-	return o
-}
-
-// keyNumbers lists what a reader looks for first: the setting, the answer, its accuracy and its proof.
-func keyNumbers(r *result.Result) []fact {
-	facts := []fact{{"Status", string(r.Status)}, {"Kernel", kernelText(r.Kernel)}, {"C", bound(r)}}
-	add := func(label, value string) {
-		if value != "" {
-			facts = append(facts, fact{label, value})
+// brief returns the score on the rows that are most held out.
+func brief(d *digest.Digest) string {
+	for _, rows := range []digest.Rows{digest.Test, digest.Nested, digest.CV, digest.Train} {
+		if measure := d.MainMeasure(rows); measure != "" {
+			return digest.Words(string(rows)+"_"+measure) + " " + d.Score(rows, measure)
 		}
 	}
+	return ""
+}
+
+// keyNumbers lists what a reader looks for first: the setting, the answer and its proof.
+func keyNumbers(r *result.Result, d *digest.Digest) []fact {
+	var facts []fact
+	add := func(label, value string) {
+		if value != "" {
+			facts = append(facts, fact{label, cut(value)})
+		}
+	}
+	addKeys := func(keys ...string) {
+		for _, key := range keys {
+			add(digest.Heading(key), valueText(d.Value(key)))
+		}
+	}
+	add("Status", strings.ReplaceAll(string(r.Status), "_", " "))
+	addKeys("model", "loss", "bias", "multiclass")
+	add("Kernel", kernelText(r.Kernel))
+	if d.Has("C") {
+		add("C", bound(r))
+	}
+	addKeys("nu", "epsilon")
 	if !r.Solved() {
 		return facts
 	}
 	add("w", list(r.W))
-	add("b", optional(r.B, number))
+	addKeys("b")
 	add("Margin 2/‖w‖", optional(r.Margin, number))
 	if len(r.Alpha) <= shownInList {
 		add("α", list(r.Alpha))
 	}
-	add("Objective", number(r.Objective))
-	add("Support vectors", fmt.Sprintf("%s, %s at the bound", count(r.SupportVectors), count(r.AtBound)))
-	add("Training errors", fmt.Sprintf("%s of %s (%s)", count(r.TrainErrors), count(r.Rows), percent(r.TrainErrorRate)))
-	add("Test accuracy", optional(r.TestAccuracy, percent))
-	add("Cross-validated accuracy", optional(r.CVAccuracy, percent))
+	addKeys("objective")
+	add("Support vectors", fmt.Sprintf("%d, %d at the bound", r.SupportVectors, r.AtBound))
 	add("Duality gap", rough(r.DualityGap))
 	add("KKT violation", rough(r.KKTViolation))
 	return facts
@@ -81,6 +90,26 @@ func boundText(c *float64) string {
 	return number(*c)
 }
 
+// settingsText writes values by key as "C = 2, γ = 0.5".
+func settingsText(settings map[string]any) string {
+	var texts []string
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		texts = append(texts, digest.Words(key)+" = "+digest.Format(settings[key], shownDigits, false))
+	}
+	return strings.Join(texts, ", ")
+}
+
+// valueText writes a value of result.json, or "" for none.
+func valueText(value any) string {
+	switch value := value.(type) {
+	case nil:
+		return ""
+	case float64:
+		return number(value)
+	}
+	return digest.Format(value, shownDigits, false)
+}
+
 func optional(x *float64, format func(float64) string) string {
 	if x == nil {
 		return ""
@@ -88,14 +117,13 @@ func optional(x *float64, format func(float64) string) string {
 	return format(*x)
 }
 
-func number(x float64) string  { return digits(x, 7) }
-func rough(x float64) string   { return digits(x, 2) }
-func percent(x float64) string { return digits(100*x, 5) + "%" }
+const shownDigits = 7
 
-// digits writes x with a true minus sign, at which no line breaks. Adding 0 turns −0 into 0.
-func digits(x float64, n int) string {
-	return strings.ReplaceAll(strconv.FormatFloat(x+0, 'g', n, 64), "-", "−")
-}
+func number(x float64) string { return withMinus(digest.Format(x, shownDigits, false)) }
+func rough(x float64) string  { return withMinus(digest.Format(x, 2, false)) }
+
+// withMinus gives numbers a true minus sign, at which no line breaks.
+func withMinus(numbers string) string { return strings.ReplaceAll(numbers, "-", "−") }
 
 func count(n int) string { return strconv.Itoa(n) }
 

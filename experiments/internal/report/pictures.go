@@ -21,7 +21,8 @@ const (
 )
 
 // figures returns the pictures whose file names start with prefix, each in the smaller of its formats.
-func figures(files map[string][]byte, prefix, title string) []picture {
+func figures(run Run, prefix, title string) []picture {
+	files := run.Files
 	smallest := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		extension := filepath.Ext(name)
@@ -42,6 +43,7 @@ func figures(files map[string][]byte, prefix, title string) []picture {
 				p = encodePicture(large, p.Alt)
 			}
 		}
+		p.File, p.PDF = run.Name+"-"+stem, files[stem+".pdf"]
 		pictures = append(pictures, p)
 	}
 	return pictures

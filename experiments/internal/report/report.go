@@ -1,4 +1,5 @@
-// Package report builds index.html: one page, needing no other file, of every experiment in an output folder.
+// Package report builds index.html: one page, needing no other file, that says which experiments of an output
+// folder reproduce their sources, which do not, and why.
 package report
 
 import (
@@ -24,32 +25,76 @@ var (
 
 type page struct {
 	Style, Script template.HTML
-	Tally         []cell
-	Entries       []*Entry
+	Headline      string
+	Groups        []group
 }
 
-// Write writes the report of the entries, in order of name.
+// Write writes the report of the entries: problems first, and then in order of name.
 func Write(w io.Writer, entries []*Entry) error {
+	groups := grouped(entries)
 	// The style and the script stay out of the template, which would scan them at every run.
 	return template.Must(template.New("page").Parse(pageText)).Execute(w, page{
-		Style:   template.HTML("<style>\n" + styleText + "</style>"),
-		Script:  template.HTML("<script>\n" + scriptText + "</script>"),
-		Tally:   tally(entries),
-		Entries: slices.SortedFunc(slices.Values(entries), func(a, b *Entry) int { return strings.Compare(a.Name, b.Name) }),
+		Style:    template.HTML("<style>\n" + styleText + "</style>"),
+		Script:   template.HTML("<script>\n" + scriptText + "</script>"),
+		Headline: headline(groups),
+		Groups:   groups,
 	})
 }
 
-// tally counts the experiments of each verdict, the worst first.
-func tally(entries []*Entry) []cell {
-	count := map[cell]int{}
-	for _, entry := range entries {
-		count[entry.Verdict]++
+// grouped returns a group for each verdict that occurs.
+func grouped(entries []*Entry) []group {
+	groups := emptyGroups()
+	byName := func(a, b *Entry) int { return strings.Compare(a.Name, b.Name) }
+	for _, entry := range slices.SortedFunc(slices.Values(entries), byName) {
+		i := slices.IndexFunc(groups, func(g group) bool { return g.Verdict.Text == entry.Verdict.Text })
+		i = max(i, 0) // a stored verdict that is unknown needs attention too
+		groups[i].Entries = append(groups[i].Entries, entry)
 	}
-	var badges []cell
-	for _, verdict := range []cell{failed, notSeparable, unfinished, mismatch, knownMismatch, match, solved, stationary, skipped} {
-		if n := count[verdict]; n > 0 {
-			badges = append(badges, cell{fmt.Sprint(n, " ", verdict.Text), verdict.Tone})
+	return slices.DeleteFunc(groups, func(g group) bool { return g.Entries == nil })
+}
+
+// headline answers the report's question in one sentence.
+func headline(groups []group) string {
+	size, total := map[cell]int{}, 0
+	for _, g := range groups {
+		size[g.Verdict] = len(g.Entries)
+		total += len(g.Entries)
+	}
+	var parts []string
+	say := func(n int, one, many string) {
+		if n > 0 {
+			parts = append(parts, counted(n, one, many))
 		}
 	}
-	return badges
+	say(size[match], "reproduces", "reproduce")
+	say(size[mismatch]+size[knownMismatch], "does not reproduce", "do not reproduce")
+	say(size[undecided], "is undecided", "are undecided")
+	say(size[failed]+size[notSeparable]+size[unfinished], "is not solved", "are not solved")
+	say(size[skipped], "was skipped", "were skipped")
+	say(size[solved]+size[stationary], "is solved", "are solved")
+	switch {
+	case len(parts) == 0:
+		return "There are no experiments."
+	case total == 1:
+		return "The experiment" + strings.TrimPrefix(parts[0], "1") + "."
+	case len(parts) > 1 && size[solved]+size[stationary] > 0:
+		parts[len(parts)-1] += " with no claims"
+	}
+	return fmt.Sprintf("Of %d experiments, %s.", total, enumerate(parts))
+}
+
+func counted(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprint(n, " ", many)
+}
+
+// enumerate joins one or more phrases as "a, b and c".
+func enumerate(phrases []string) string {
+	last := len(phrases) - 1
+	if last == 0 {
+		return phrases[0]
+	}
+	return strings.Join(phrases[:last], ", ") + " and " + phrases[last]
 }

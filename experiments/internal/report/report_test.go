@@ -49,6 +49,7 @@ func fullRun(name, text string, size int) Run {
 	}
 	wide := []byte(`<svg xmlns="http://www.w3.org/2000/svg" width="2000" height="900"/>`)
 	run.Files = map[string][]byte{"sweep.csv": []byte(sweep), "figure.svg": wide, "figure-extra.svg": wide, "sweep.svg": wide}
+	run.Files["overlay.svg"], run.Files["figure.pdf"] = wide, []byte("%PDF-1.3")
 	run.Published, run.Ours = image.NewYCbCr(image.Rect(0, 0, 400, 300), image.YCbCrSubsampleRatio420), image.NewGray(image.Rect(0, 0, 400, 300))
 	return run
 }
@@ -88,7 +89,7 @@ func TestEveryOutcomeIsShownAndCounted(t *testing.T) {
 		Run{Name: "absent", Skipped: true, Err: errors.New("run svmlab fetch")}, Run{Name: "broken", Err: errors.New("unknown key")}))
 	wantTexts(t, page, "1 solved", "1 not separable", "1 mismatch", "1 known mismatch", "1 skipped", "1 failed",
 		"run svmlab fetch", "unknown key", "rows 1 and 2 coincide", "(0.5, 0.5)", "−0.25", "-2.50", strings.Repeat("ab", 32), "[[3, 3, 1]",
-		"21.00 pixels away", "2 ★", "text against b", "Confusion matrix", "data:image/jpeg;base64,", "data:image/svg+xml;base64,")
+		"21.0 px away", "The best of 3 settings", "text against b", "Training rows", "data:image/jpeg;base64,", "data:image/svg+xml;base64,")
 }
 
 func TestNoAbsolutePaths(t *testing.T) {
@@ -101,19 +102,18 @@ func TestNoAbsolutePaths(t *testing.T) {
 
 func TestHugeRunGivesABoundedPage(t *testing.T) {
 	run := fullRun("huge", "some text", 3000)
-	run.Config.Text = strings.Repeat("[1, 2, 1], ", 300_000) + "\nC: 7"
 	page := pageOf(t, entriesOf(run))
 	if len(page) > 500<<10 {
 		t.Errorf("the page has %d bytes", len(page))
 	}
-	wantTexts(t, page, "Only 400 of the 3000 settings", "2999 ★", "Only 30 of the 3000 classes", "… 2992 more", "C: 7")
+	wantTexts(t, page, "Only 400 of the 3000 settings", `class="marked">2999<`, "Only 30 of the 3000 classes", "… 2992 more", "C: 7")
 }
 
 func TestEarlierResultsStay(t *testing.T) {
 	out := t.TempDir()
 	stale := plainRun("again")
 	stale.Config.Title = "The stale title"
-	files := map[string][]byte{"damaged": []byte(`{"Format": 1, "Ti`), "later": []byte(`{"Format": 2}`)}
+	files := map[string][]byte{"damaged": []byte(`{"Format": 1, "Ti`), "later": []byte(`{"Format": 3}`)}
 	for _, entry := range entriesOf(fullRun("earlier", "The earlier title", 3), stale) {
 		var saved bytes.Buffer
 		if err := entry.Save(&saved); err != nil {
@@ -133,7 +133,31 @@ func TestEarlierResultsStay(t *testing.T) {
 	if page != pageOf(t, want) {
 		t.Error("the page is not that of this run's entry and the one readable earlier entry")
 	}
-	wantTexts(t, page, "from an earlier run")
+	wantTexts(t, page, "not part of the latest run")
+}
+
+// The entry was stored by the release, for the article's three points with a wrong b claimed through --set.
+func TestEntryOfTheFirstFormatOpens(t *testing.T) {
+	out := t.TempDir()
+	stored, err := os.ReadFile("testdata/format1.json")
+	dir := filepath.Join(out, "old")
+	if err := errors.Join(err, os.Mkdir(dir, 0o777), os.WriteFile(filepath.Join(dir, EntryFile), stored, 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	page := pageOf(t, WithEarlier(out, nil))
+	wantTexts(t, page, "1 known mismatch", "b was published as -2.50; ours is −2. A misprint.", "GNU Octave", "(0.5, 0.5)",
+		`class="slider"`, "pixels away", "# changed by --set", "SHA-256")
+	if strings.Contains(page, `<button class="copy"`) {
+		t.Error("a config without its overrides is offered for copying")
+	}
+}
+
+func TestUndecidedPictureIsNoMatch(t *testing.T) {
+	run := plainRun("blurred")
+	finding := result.Finding{Verdict: "undecided", Note: "the points cannot be found"}
+	run.Result.Published = &result.Published{Verdict: "undecided", Image: &result.PictureClaim{File: "a.png", Finding: finding}}
+	wantTexts(t, pageOf(t, entriesOf(run)), "The experiment is undecided.", "1 undecided",
+		"Cannot tell whether the boundary is that of a.png. The points cannot be found.")
 }
 
 func BenchmarkFirstPage(b *testing.B) {

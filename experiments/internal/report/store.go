@@ -2,10 +2,13 @@ package report
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/svmlab/svmlab/experiments/internal/folder"
 )
 
 // EntryFile holds an experiment's Entry in its folder, so that a later run of other
@@ -13,34 +16,87 @@ import (
 const EntryFile = ".report.json"
 
 // format is the version of EntryFile.
-const format = 1
+const format = 2
 
 // Save writes the content of EntryFile.
 func (e *Entry) Save(w io.Writer) error { return json.NewEncoder(w).Encode(e) }
 
-// WithEarlier returns the entries of this run, and those of the other experiments in the folder out.
-// An experiment that now failed or was skipped keeps its earlier result, under the new verdict.
-// One that cannot be read is left out until its experiment is run again.
+// hasResult reports whether the experiment got as far as writing its folder.
+func (e *Entry) hasResult() bool { return e.Data != nil }
+
+// A setback is the entry of a run that failed or was skipped, which leaves the experiment's folder as it was.
+type setback struct {
+	Entry *Entry
+	// It is forgotten once the user deletes what it is about: the folder if there was one, or else the config.
+	HadResult  bool
+	ConfigPath string // empty for a built-in experiment
+}
+
+// RecordSetback keeps an entry that has no result for the reports of later runs, until the experiment succeeds.
+// It does nothing with any other entry.
+func RecordSetback(out string, e *Entry, configPath string) error {
+	if e.hasResult() {
+		return nil
+	}
+	data, err := json.Marshal(setback{Entry: e, HadResult: storedResult(out, e.Name) != nil, ConfigPath: configPath})
+	if err != nil {
+		return err
+	}
+	return folder.SaveSetback(out, e.Name, data)
+}
+
+// WithEarlier returns the entries of this run, and the latest of each other experiment in the folder out.
+// One that failed or was skipped holds its last result as Previous.
+// An entry that cannot be read is left out until its experiment is run again.
 func WithEarlier(out string, entries []*Entry) []*Entry {
-	folders, _ := os.ReadDir(out)
 	all := slices.Clone(entries)
-	for _, folder := range folders {
-		name := folder.Name()
-		at := slices.IndexFunc(entries, func(e *Entry) bool { return e.Name == name })
-		if !folder.IsDir() || at >= 0 && entries[at].Data != nil {
+	for _, name := range folder.Names(out) {
+		if slices.ContainsFunc(entries, func(e *Entry) bool { return e.Name == name }) {
 			continue
 		}
-		var entry Entry
-		data, err := os.ReadFile(filepath.Join(out, name, EntryFile))
-		if err != nil || json.Unmarshal(data, &entry) != nil || entry.Format != format {
-			continue
+		if entry := storedLatest(out, name); entry != nil {
+			entry.Earlier = true
+			all = append(all, entry)
 		}
-		entry.Name, entry.Earlier = name, true // the folder may have been renamed
-		if at < 0 {
-			all = append(all, &entry)
-		} else {
-			entry.Verdict, entry.Message, all[at] = entries[at].Verdict, entries[at].Message, &entry
+	}
+	for i, entry := range all {
+		if !entry.hasResult() {
+			withPrevious := *entry
+			withPrevious.Previous = storedResult(out, entry.Name)
+			all[i] = &withPrevious
 		}
 	}
 	return all
+}
+
+func storedLatest(out, name string) *Entry {
+	result := storedResult(out, name)
+	var s setback
+	if json.Unmarshal(folder.Setback(out, name), &s) != nil || s.Entry == nil || s.Entry.Format != format {
+		return result
+	}
+	if result != nil {
+		return s.Entry
+	}
+	_, err := os.Stat(s.ConfigPath)
+	if s.HadResult || s.ConfigPath != "" && errors.Is(err, os.ErrNotExist) {
+		return nil
+	}
+	return s.Entry
+}
+
+func storedResult(out, name string) *Entry {
+	var entry Entry
+	data, err := os.ReadFile(filepath.Join(out, name, EntryFile))
+	if err == nil {
+		err = json.Unmarshal(data, &entry)
+	}
+	if err == nil && entry.Format == 1 {
+		err = entry.upgrade(data)
+	}
+	if err != nil || entry.Format != format || !entry.hasResult() {
+		return nil
+	}
+	entry.Name = name // the folder may have been renamed
+	return &entry
 }

@@ -10,48 +10,71 @@ import (
 // Entry is what the report shows of one experiment. It is all plain text and pictures,
 // so that it can be stored and shown again by a later run.
 type Entry struct {
-	Format   int
-	Name     string
-	Title    string
-	Verdict  cell
-	Message  string // why the experiment was skipped or failed
-	Overview overview
+	Format  int
+	Name    string
+	Title   string
+	Verdict cell
+	// Message is why there is no solution, and Reasons are the claims that do not hold or else what was compared.
+	Message string
+	Reasons []string
+	Brief   string // the main score
+	Best    string // the setting of a sweep that the entry describes
+
+	Source     string // of the claims
+	Claims     []claim
+	ClaimsNote string
+	Comparison *comparison
+
 	Warnings []string
 	Figures  []picture // the main one first
 	Numbers  []fact
 	Parts    []part
 	Data     []fact
-	Config   string
-	Earlier  bool `json:"-"` // it comes from the folder, not from this run
+
+	Config     string
+	ConfigNote string
+	Excerpt    bool // Config may not run as the experiment did
+
+	Earlier  bool   `json:"-"` // it comes from the folder, not from this run
+	Previous *Entry `json:"-"` // the last result of an experiment that has since failed or been skipped
 }
 
-// overview is an experiment's row in the table at the top.
-type overview struct{ Kernel, C, Rows, SupportVectors, TrainErrors, Accuracy string }
+// claim is a row of the table of claims.
+type claim struct {
+	Subject, Published, Ours, Tolerance string
+	Verdict                             cell
+	Notes                               []string
+}
 
-// part is a headed block under the figures: the published claims, a sweep, the pairs.
+// comparison holds the published picture, our drawing at the same size, and the one on the other.
+type comparison struct {
+	Published, Ours, Overlay picture
+	Key                      string // for an overlay that has none drawn in it
+}
+
+// part is a headed block under the figures: the scores, a sweep, the pairs.
 type part struct {
 	Heading  string
+	Answer   string // the one sentence to take away
 	Notes    []string
 	Tables   []table
-	Slider   *slider
 	Pictures []picture
-	Wide     bool // each picture has a row to itself
 }
 
 type fact struct{ Label, Value string }
 
 // table has a heading for each column, and the first cell of each row heads that row.
 type table struct {
-	Caption string
-	Head    []string
-	Rows    [][]cell
-	Claims  bool   // its cells are sentences, which wrap
-	Note    string // says what was left out
+	Caption  string
+	Head     []string
+	Rows     [][]cell
+	Sortable bool
+	Note     string // says what was left out
 }
 
 type cell struct {
 	Text string
-	Tone tone
+	Tone tone `json:",omitempty"`
 }
 
 // tone is a class of the style sheet. It only repeats what the text says.
@@ -65,13 +88,12 @@ const (
 	marked  tone = "marked"
 )
 
-// slider wipes between two pictures of one size.
-type slider struct{ Published, Ours picture }
-
 type picture struct {
 	Alt  string
+	File string // the name under which it is downloaded, less the extension
 	SVG  bool
 	Data []byte
+	PDF  []byte `json:",omitempty"` // the same figure, if the run made one
 }
 
 // Source returns the picture as a src attribute. Base64 needs no escaping, and is spared the time of it.
@@ -80,7 +102,14 @@ func (p picture) Source() template.HTMLAttr {
 	if !p.SVG {
 		kind, _, _ = strings.Cut(http.DetectContentType(p.Data), ";")
 	}
-	return template.HTMLAttr(`src="data:` + kind + `;base64,` + base64.StdEncoding.EncodeToString(p.Data) + `"`)
+	return dataAttribute("src", kind, p.Data)
+}
+
+// PDFLink returns the PDF as an href attribute.
+func (p picture) PDFLink() template.HTMLAttr { return dataAttribute("href", "application/pdf", p.PDF) }
+
+func dataAttribute(name, kind string, data []byte) template.HTMLAttr {
+	return template.HTMLAttr(name + `="data:` + kind + `;base64,` + base64.StdEncoding.EncodeToString(data) + `"`)
 }
 
 func cells(texts ...string) []cell {

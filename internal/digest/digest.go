@@ -1,0 +1,46 @@
+// Package digest puts a result into words, for the report and for the terminal.
+//
+// It reads result.json and goes by the names of its keys, so a new score needs no change here.
+package digest
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+)
+
+// Digest is a result, key by key.
+type Digest struct {
+	keys      []string // in the order of the file
+	values    map[string]any
+	published published
+}
+
+// Read takes the content of result.json. Its long lists are not used, and are best left out.
+func Read(result []byte) (*Digest, error) {
+	var typed struct{ Published published }
+	d := &Digest{values: map[string]any{}}
+	if err := json.Unmarshal(result, &typed); err != nil {
+		return nil, err
+	}
+	d.published = typed.Published
+	decoder := json.NewDecoder(bytes.NewReader(result))
+	_, err := decoder.Token() // the opening brace
+	for err == nil && decoder.More() {
+		var value any
+		token, errKey := decoder.Token()
+		err = errors.Join(errKey, decoder.Decode(&value))
+		key, _ := token.(string)
+		d.keys, d.values[key] = append(d.keys, key), value
+	}
+	return d, err
+}
+
+// Has reports whether the result has a key, be its value null.
+func (d *Digest) Has(key string) bool {
+	_, ok := d.values[key]
+	return ok
+}
+
+// Value returns a key's value as encoding/json decodes it, or nil.
+func (d *Digest) Value(key string) any { return d.values[key] }
