@@ -22,7 +22,7 @@ x0 and options, such as jsonencode writes. Matrices are lists of rows; a null bo
 It may hold up to 10,000 variables and 512 MiB.
 
 The answer is JSON with x, fval, exitflag, output and lambda. The exit flag is 1 optimal,
-0 iteration limit, -2 infeasible, -3 unbounded or -6 non-convex.
+0 iterations or digits ran out, -2 infeasible, -3 unbounded or -6 non-convex.
 
 Exit codes: 0 for exit flag 1; 1 for any other flag; 2 for bad input.`,
 		Example: `  echo '{"H": [[1,-1],[-1,2]], "f": [-2,-6], "Aeq": [1,1], "beq": 0}' | svmlab quadprog -

@@ -66,6 +66,18 @@ func parseArray(text json.RawMessage) (array, error) {
 	return array{entries: slices.Concat(rows...), rows: len(rows), columns: len(rows[0])}, nil
 }
 
+// flattened returns a matrix's columns one after another, as MATLAB's a(:) does.
+func (a array) flattened() array {
+	if a.rows <= 1 || a.columns <= 1 {
+		return a
+	}
+	entries := make([]entry, len(a.entries))
+	for i, e := range a.entries {
+		entries[i%a.columns*a.rows+i/a.columns] = e
+	}
+	return array{entries: entries, rows: len(entries), columns: 1}
+}
+
 // values returns the entries, reading null as the given number.
 func (a array) values(null float64) []float64 {
 	values := make([]float64, len(a.entries))

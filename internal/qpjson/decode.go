@@ -117,13 +117,13 @@ func (in *input) readArray(key, name string, value json.RawMessage) error {
 	var a array
 	if string(value) != "null" {
 		var err error
-		if a, err = parseArray(value); err != nil {
+		a, err = parseArray(value)
+		if err != nil {
 			return fmt.Errorf("%s %w", key, err)
 		}
 	}
-	isMatrix := name == "H" || name == "A" || name == "Aeq"
-	if !isMatrix && a.rows > 1 && a.columns > 1 {
-		return fmt.Errorf("%s is %d×%d, but must be a vector", key, a.rows, a.columns)
+	if name != "H" && name != "A" && name != "Aeq" {
+		a = a.flattened()
 	}
 	in.arrays[name] = a
 	return nil

@@ -53,6 +53,11 @@ func TestDecode(t *testing.T) {
 			"MaxIterations":"10*(numberOfVariables + numberOfConstraints)","OptimalityTolerance":1e-9,"StepTolerance":1e-12}}`,
 			qp.Problem{H: h}, qp.Settings{OptimalityTolerance: 1e-9, ConstraintTolerance: 1e-6},
 		},
+		"matrices for vectors go column by column": {
+			`{"f":[[1,2,3],[4,5,6]],"lb":[[0,null],[1,2],[3,4]],"ub":[[7,8,null],[9,10,11]]}`,
+			qp.Problem{F: vector{1, 4, 2, 5, 3, 6}, Lower: vector{0, 1, 3, -inf, 2, 4}, Upper: vector{7, 9, 8, 10, inf, 11}},
+			qp.Settings{},
+		},
 		"nested vectors, nulls, BOM and CRLF": {
 			"\ufeff{\r\n \"H\": [ [1, -1],\r\n [-1, 2] ], \"f\": [[-2], [-6]], \"x0\": [[1, 2]], \"A\": null, \"b\": null, \"Aeq\": [[]], \"options\": [ ]}\r\n",
 			qp.Problem{H: h, F: vector{-2, -6}, X0: vector{1, 2}}, qp.Settings{},
@@ -83,7 +88,7 @@ func TestDecodeErrors(t *testing.T) {
 		`{"H": [[1, 2], 3]}`:               "H mixes rows with single values",
 		`{"H": [[[1], [2]]]}`:              "H has [1] where a number belongs",
 		`{"f": ["one"]}`:                   `f has "one" where a number belongs`,
-		`{"lb": [[1, 2], [3, 4]]}`:         "lb is 2×2, but must be a vector",
+		`{"H": 1, "lb": [[1, 2], [3, 4]]}`: "lb has length 4",
 		`{"solver": "linprog"}`:            `solver is "linprog"`,
 		`{"options": 3}`:                   "options: expected a JSON object",
 		`{"options": {"Tolerance": 1}}`:    `options: unknown option "Tolerance"`,

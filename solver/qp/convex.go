@@ -3,8 +3,10 @@ package qp
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/svmlab/svmlab/solver/internal/simd"
+	"github.com/svmlab/svmlab/solver/qp/internal/dd"
 )
 
 // Allowances for a negative eigenvalue of the Hessian, once that is scaled to a unit diagonal.
@@ -31,12 +33,12 @@ func (r *reduction) classify(ctx context.Context) convexity {
 	h := r.original.h // scaling could magnify its rounding error
 	for j := range r.f {
 		if r.lower[j] < r.upper[j] {
-			movable, largestDiagonal = append(movable, j), max(largestDiagonal, math.Abs(h[j][j]))
+			movable, largestDiagonal = append(movable, j), max(largestDiagonal, math.Abs(h.at(j, j)))
 		}
 	}
 	for _, allowance := range []float64{arithmeticError, printingError} {
 		// A diagonal entry far below the others may be a zero with rounding error.
-		shift := func(j int) float64 { return allowance*math.Abs(h[j][j]) + 64*epsilon*largestDiagonal }
+		shift := func(j int) float64 { return allowance*math.Abs(h.at(j, j)) + 64*epsilon*largestDiagonal }
 		if isDefinite(ctx, h, movable, shift) {
 			return convexity{convex: true, nearly: allowance == printingError}
 		}
@@ -50,18 +52,19 @@ func (r *reduction) classify(ctx context.Context) convexity {
 // classifyOnEqualities tests the curvature on the null space of the equalities E. A matrix is
 // definite there exactly when adding a large enough multiple of EᵀE makes it definite (Finsler).
 func (p *program) classifyOnEqualities(ctx context.Context, movable []int) convexity {
-	n, size := len(p.f), p.h.largest()
-	square, stiffened := make([]float64, n*n), make(matrix, n)
+	n, size := len(p.f), largest(p.h.rows...)
+	square, stiffened := make([]float64, n*n), band{make(matrix, n), make([]int, n)}
+	for j := range n {
+		stiffened.rows[j] = square[j*n:][:n]
+	}
 	for _, weight := range []float64{1e2, 1e5, 1e8} {
-		for j := range stiffened {
-			stiffened[j] = square[j*n:][:n]
-			copy(stiffened[j], p.h[j])
-		}
+		clear(square)
+		p.h.copyInto(square, n)
 		p.a[:p.equalities].addGram(weight*size, square, n)
 		// If the Hessian is singular on the null space, an eigenvalue of about −size/weight
 		// remains, which only the last weight's allowance covers.
 		shift := func(j int) float64 {
-			return max(arithmeticError, 1e-15*weight)*largest(p.h[j]) + 64*epsilon*math.Abs(stiffened[j][j])
+			return max(arithmeticError, 1e-15*weight)*largest(p.h.rows[j]) + 64*epsilon*math.Abs(stiffened.at(j, j))
 		}
 		if isDefinite(ctx, stiffened, movable, shift) {
 			return convexity{convex: true, penalty: weight * size}
@@ -70,24 +73,61 @@ func (p *program) classifyOnEqualities(ctx context.Context, movable []int) conve
 	return convexity{}
 }
 
+// isConvexOnEqualities tests the curvature on the null space of the equalities by eliminating
+// them, which is slow but holds however nearly dependent they are.
+func (s *activeSet) isConvexOnEqualities(ctx context.Context) bool {
+	n := len(s.f)
+	isMovable := func(k int) bool { return s.floor[k] != s.ceiling[k] }
+	for i := 0; i < len(s.basic) && ctx.Err() == nil; i++ {
+		if isMovable(s.basic[i]) {
+			continue
+		}
+		scores := make([]float64, n)
+		for c, k := range s.nonbasic {
+			if isMovable(k) {
+				scores[c] = s.entries[i][c].Size()
+			}
+		}
+		if column := takeBest(scores); column >= 0 && !s.edge(column, 0)[s.basic[i]].IsZero() {
+			s.pivot(i, column)
+		}
+	}
+	var columns []int
+	shifts := make([]float64, n)
+	reduced := newBand(n, func(c int, row []float64) {
+		clear(row)
+		if isMovable(s.nonbasic[c]) && ctx.Err() == nil {
+			d := s.edge(c, 0)
+			copy(row, dd.Floats(s.reducedCosts(s.h.timesPrecisely(d))))
+			columns = append(columns, c)
+			shifts[c] = arithmeticError * s.h.terms(d, d)
+		}
+	})
+	return isDefinite(ctx, reduced, columns, func(c int) float64 { return shifts[c] }) && ctx.Err() == nil
+}
+
 // isDefinite reports whether the given rows and columns of m, with shift added to the diagonal,
 // have a Cholesky factor. Unlike gonum's, this factorisation can be cancelled and skips each
 // row's leading zeros, so a diagonal or banded matrix costs next to nothing.
-func isDefinite(ctx context.Context, m matrix, indices []int, shift func(int) float64) bool {
-	factor := make(matrix, len(indices))
+func isDefinite(ctx context.Context, m band, indices []int, shift func(int) float64) bool {
+	factor := band{make(matrix, len(indices)), make([]int, len(indices))}
 	for i, index := range indices {
-		row, first := make([]float64, i+1), 0
-		for first < i && m[index][indices[first]] == 0 {
+		first, _ := slices.BinarySearch(indices[:i], m.first[index])
+		for first < i && m.at(index, indices[first]) == 0 {
 			first++
 		}
+		row := make([]float64, i+1-first)
 		for k := first; k < i; k++ {
-			row[k] = (m[index][indices[k]] - simd.Dot(row[first:k], factor[k][first:])) / factor[k][k]
+			other, from := factor.rows[k], max(first, factor.first[k])
+			known := simd.Dot(row[from-first:k-first], other[from-factor.first[k]:])
+			row[k-first] = (m.at(index, indices[k]) - known) / other[len(other)-1]
 		}
-		pivot := m[index][index] + shift(index) - simd.Dot(row[first:i], row[first:])
+		pivot := m.at(index, index) + shift(index) - simd.Dot(row[:i-first], row)
 		if !(pivot >= 0) || ctx.Err() != nil {
 			return false
 		}
-		row[i], factor[i] = math.Sqrt(max(pivot, math.SmallestNonzeroFloat64)), row
+		row[i-first] = math.Sqrt(max(pivot, math.SmallestNonzeroFloat64))
+		factor.rows[i], factor.first[i] = row, first
 	}
 	return true
 }

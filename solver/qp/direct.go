@@ -47,7 +47,7 @@ func (s *search) direct(ctx context.Context) error {
 			floats.Div(result.Ray, a)
 			s.offerRay(first, result.Ray)
 		}
-		if !s.solved() && s.ray == nil {
+		if !s.solved() {
 			// The core may have gone so far, on curvature that is only rounding error, that its path is a ray.
 			s.offerRay(first, floats.SubTo(make([]float64, len(a)), at.x, first))
 		}
@@ -58,13 +58,15 @@ func (s *search) direct(ctx context.Context) error {
 // coreProblem returns the program in z = a∘x, and a, which is all ones if there is no equality.
 func (p *program) coreProblem(x []float64) (model gp.Problem, a []float64) {
 	n := len(x)
-	model = gp.Problem{Q: make([]float64, 0, n*n), Gradient: make([]float64, n), Balanced: len(p.a) == 1}
-	if a = slices.Repeat([]float64{1}, n); model.Balanced {
+	model = gp.Problem{Q: make([]float64, n*n), Gradient: make([]float64, n), Balanced: len(p.a) == 1}
+	a = slices.Repeat([]float64{1}, n)
+	if model.Balanced {
 		a = p.a[0]
 	}
-	for j, row := range p.h {
-		for k, v := range row {
-			model.Q = append(model.Q, v/(a[j]*a[k]))
+	for j, row := range p.h.rows {
+		for i, v := range row {
+			k := p.h.first[j] + i
+			model.Q[j*n+k] = v / (a[j] * a[k])
 		}
 		model.X = append(model.X, a[j]*x[j])
 		model.Lower = append(model.Lower, min(a[j]*p.lower[j], a[j]*p.upper[j]))

@@ -23,11 +23,15 @@ type weights struct{ penalty, proximal float64 }
 func (s *search) augmentedLagrangian(ctx context.Context) error {
 	s.algorithm = "augmented-lagrangian"
 	at, stepper := s.best, stepper{program: s.program}
+	step := stepper.step
+	if s.isWide() {
+		step = stepper.stepWide
+	}
 	w, least := weights{penalty: 1, proximal: 1e-2}, weights{penalty: 2 * s.convexity.penalty}
 	for s.goOn() {
 		s.iterations++
 		w = weights{max(w.penalty, least.penalty), max(w.proximal, least.proximal)}
-		m, err := stepper.step(ctx, at, w)
+		m, err := step(ctx, at, w)
 		if err != nil {
 			return err
 		}

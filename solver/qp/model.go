@@ -66,8 +66,8 @@ func (s *stepper) modelHessian(rows rowSides) []float64 {
 	s.square = slices.Grow(s.square[:0], size*size)[:size*size]
 	q := s.square
 	clear(q)
-	for j, row := range s.h {
-		copy(q[j*size:], row)
+	s.h.copyInto(q, size)
+	for j := range n {
 		q[j*size+j] += s.proximal
 	}
 	var penalised matrix

@@ -3,6 +3,8 @@ package qp
 import (
 	"math"
 	"slices"
+
+	"github.com/svmlab/svmlab/solver/qp/internal/dd"
 )
 
 // reduction is a program made ready for solving, and the way back to the original. Rows that
@@ -65,6 +67,17 @@ func (r *reduction) tighten(j, i int) bool {
 		r.lower[j], r.lowerRow[j] = limit, i
 	}
 	return true
+}
+
+// exactBounds returns the bounds of variable j without the rounding error of tighten's division.
+func (r *reduction) exactBounds(j int) (lower, upper dd.Number) {
+	exactly := func(bound float64, i int) dd.Number {
+		if i < 0 || r.lower[j] == r.upper[j] {
+			return dd.Of(bound)
+		}
+		return dd.Of(r.original.b[i]).Div(dd.Of(r.original.a[i][j])).Mul(dd.Of(1 / r.column[j]))
+	}
+	return exactly(r.lower[j], r.lowerRow[j]), exactly(r.upper[j], r.upperRow[j])
 }
 
 // start returns the point at which to begin, given an x of the original.

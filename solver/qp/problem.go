@@ -55,7 +55,8 @@ type Settings struct {
 	// its terms. The default is 1e-8.
 	ConstraintTolerance float64
 	// MaxIterations limits the outer iterations, each of which solves a
-	// subproblem with bounds. The default is 200.
+	// subproblem with bounds. The default is 200. The steps of the active-set
+	// method that follows them are not counted.
 	MaxIterations int
 }
 

@@ -17,10 +17,13 @@ const epsilon = 0x1p-52
 //
 //	minimise ½ xᵀhx + fᵀx   subject to   a·x = b in the first rows,  a·x ≤ b in the rest,  lower ≤ x ≤ upper
 type program struct {
-	h, a         matrix
+	h            band
+	a            matrix
 	f, b         []float64
 	equalities   int
 	lower, upper []float64
+	// The relative errors to allow in h and f, which only the original program knows.
+	hPrecision, fPrecision float64
 }
 
 // point is an x within the bounds and a multiplier y for each row, with y ≥ 0 for the
@@ -30,12 +33,14 @@ type point struct{ x, y []float64 }
 // newProgram copies a valid problem, and reports whether its H was symmetric but for rounding.
 func newProgram(problem Problem) (p *program, symmetric bool) {
 	n := problem.variables()
+	h, asymmetry := symmetricPart(problem.H, n)
 	p = &program{
-		h: copyRows(problem.H), a: append(copyRows(problem.Aeq), copyRows(problem.A)...),
+		h: h, a: append(copyRows(problem.Aeq), copyRows(problem.A)...),
 		f: orConstant(problem.F, n, 0), b: slices.Concat(problem.Beq, problem.B),
 		equalities: len(problem.Beq),
 		lower:      orConstant(problem.Lower, n, math.Inf(-1)), upper: orConstant(problem.Upper, n, math.Inf(1)),
 	}
+	p.hPrecision, p.fPrecision = precision(h.rows...), precision(p.f)
 	for _, limits := range [][]float64{p.b, p.lower, p.upper} {
 		for i, v := range limits {
 			if math.Abs(v) > maxMagnitude {
@@ -43,10 +48,7 @@ func newProgram(problem Problem) (p *program, symmetric bool) {
 			}
 		}
 	}
-	if len(p.h) == 0 {
-		p.h = zeroMatrix(n)
-	}
-	return p, p.h.symmetrise() <= 1e-12*p.h.largest()
+	return p, asymmetry <= 1e-12*largest(h.rows...)
 }
 
 func orConstant(v []float64, n int, constant float64) []float64 {
@@ -54,13 +56,6 @@ func orConstant(v []float64, n int, constant float64) []float64 {
 		return slices.Repeat([]float64{constant}, n)
 	}
 	return slices.Clone(v)
-}
-
-// withoutObjective returns the problem of finding a feasible point of p.
-func (p *program) withoutObjective() *program {
-	q := *p
-	q.h, q.f = zeroMatrix(len(p.f)), make([]float64, len(p.f))
-	return &q
 }
 
 // startAt returns the point within the bounds that is nearest to x, with zero multipliers.
@@ -96,7 +91,7 @@ func (p *program) excess(i int, residual float64) float64 {
 	return max(residual, 0)
 }
 
-// matrix is a list of dense rows, which may share memory.
+// matrix is a list of dense rows.
 type matrix [][]float64
 
 func copyRows(m mat.Matrix) matrix {
@@ -106,21 +101,6 @@ func copyRows(m mat.Matrix) matrix {
 		rows[i] = mat.Row(nil, i, m)
 	}
 	return rows
-}
-
-func zeroMatrix(n int) matrix { return slices.Repeat(matrix{make([]float64, n)}, n) }
-
-// symmetrise replaces m by (m + mᵀ)/2 and returns the largest difference between the two.
-func (m matrix) symmetrise() (difference float64) {
-	for i, row := range m {
-		for j, v := range row[:i] {
-			if mirror := m[j][i]; v != mirror {
-				difference = max(difference, math.Abs(v-mirror))
-				row[j], m[j][i] = (v+mirror)/2, (v+mirror)/2
-			}
-		}
-	}
-	return difference
 }
 
 func (m matrix) times(x []float64) []float64 {
@@ -151,8 +131,6 @@ func (m matrix) addGram(weight float64, square []float64, stride int) {
 		}
 	}
 }
-
-func (m matrix) largest() float64 { return largest(m...) }
 
 // largest returns the greatest size of an entry of the vectors.
 func largest(vectors ...[]float64) (most float64) {

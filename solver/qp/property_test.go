@@ -2,6 +2,7 @@ package qp_test
 
 import (
 	"encoding/json"
+	"flag"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -13,9 +14,11 @@ import (
 	"github.com/svmlab/svmlab/solver/qp"
 )
 
+var trialCount = flag.Int("trials", 500, "the number of random problems for each property")
+
 // trials runs a property on small random shapes, each with its own seed.
 func trials(t *testing.T, property func(t *testing.T, rng *rand.Rand, s shape)) {
-	for trial := range 500 {
+	for trial := range *trialCount {
 		t.Run(strconv.Itoa(trial), func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(1, uint64(trial)))
 			property(t, rng, randomShape(rng, 20))
@@ -93,10 +96,30 @@ func TestStartAndRoundingNoiseDoNotMatter(t *testing.T) {
 		p := l.problem()
 		p.X0 = floats.ScaleTo(make([]float64, s.n), 1e4, s.rows(rng, 1)[0])
 		r, err := qp.Solve(t.Context(), p, qp.Settings{})
+		if err == nil && r.ExitFlag == qp.IterationLimit && s.whole {
+			// At a degenerate vertex the noise can matter, but rational arithmetic must confirm that it does.
+			if exact := exactTruth(l); exact.flag != qp.Optimal || exact.objective > objective+1e-3 {
+				return
+			}
+		}
 		if err != nil || r.ExitFlag != qp.Optimal {
 			t.Fatalf("got %+v, %v", r, err)
 		}
 		checkObjective(t, r, objective)
+	})
+}
+
+// jsonencode writes 15 digits, so a redundant row arrives with more than float64's rounding error.
+func TestFifteenDigitsAreEnough(t *testing.T) {
+	trials(t, func(t *testing.T, rng *rand.Rand, s shape) {
+		l, objective := s.optimal(rng)
+		l = l.redundant(rng)
+		for _, row := range slices.Concat(l.h, l.a, l.aeq, rows{l.f, l.b, l.beq, l.lower, l.upper}) {
+			for j, v := range row {
+				row[j], _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', 15, 64), 64)
+			}
+		}
+		checkObjective(t, solveFor(t, l, qp.Optimal), objective)
 	})
 }
 

@@ -39,7 +39,7 @@ type Result struct {
 	// it is a feasible point, for IterationLimit the best point found, and for
 	// Infeasible and NonConvex the starting point.
 	X []float64
-	// Objective is ½ XᵀHX + FᵀX, quadprog's fval.
+	// Objective is ½ XᵀHX + FᵀX, quadprog's fval. For Optimal it is taken before X is rounded.
 	Objective float64
 	// Lambda holds the Lagrange multipliers at X. They are zero for Infeasible,
 	// Unbounded and NonConvex.
@@ -50,7 +50,8 @@ type Result struct {
 
 	// Iterations counts the outer iterations.
 	Iterations int
-	// Algorithm is "projected-gradient" or "augmented-lagrangian".
+	// Algorithm is the search that led to the answer: "projected-gradient" or "augmented-lagrangian".
+	// It is "active-set" if the method that finishes every search had to work alone.
 	Algorithm string
 	// FirstOrderOptimality is the largest entry of the Lagrangian's gradient or
 	// product of a multiplier with its inequality's slack.

@@ -87,7 +87,7 @@ func (s *scaling) pass(a matrix, noise []float64, size func(span) float64) []spa
 // objective typical of the others'. It then rounds the units and brings the largest term to 1.
 func (s *scaling) fitObjective(p *program, columns []span) {
 	term := func(j int) float64 {
-		return s.column[j] * max(math.Abs(p.f[j]), math.Abs(p.h[j][j])*s.column[j])
+		return s.column[j] * max(math.Abs(p.f[j]), math.Abs(p.h.at(j, j))*s.column[j])
 	}
 	var logs, count float64
 	for j, entries := range columns {
@@ -98,7 +98,7 @@ func (s *scaling) fitObjective(p *program, columns []span) {
 	typical, most := math.Exp(logs/max(count, 1)), 0.0
 	for j, entries := range columns {
 		if entries.most == 0 {
-			s.column[j] = min(math.Sqrt(typical/math.Abs(p.h[j][j])), typical/math.Abs(p.f[j]))
+			s.column[j] = min(math.Sqrt(typical/math.Abs(p.h.at(j, j))), typical/math.Abs(p.f[j]))
 		}
 		s.column[j] = powerOfTwo(s.column[j])
 		most = max(most, term(j))
@@ -119,23 +119,23 @@ func powerOfTwo(v float64) float64 {
 func (s scaling) apply(p *program) *program {
 	n, m := len(p.f), len(p.b)
 	scaled := &program{
-		h: make(matrix, n), f: s.scaleRow(p.f, s.cost), a: make(matrix, m), b: make([]float64, m),
+		h: p.h.scaled(s.cost, s.column), f: scaleRow(p.f, s.cost, s.column),
+		a: make(matrix, m), b: make([]float64, m),
 		equalities: p.equalities, lower: make([]float64, n), upper: make([]float64, n),
 	}
 	for j, unit := range s.column {
-		scaled.h[j] = s.scaleRow(p.h[j], s.cost*unit)
 		scaled.lower[j], scaled.upper[j] = p.lower[j]/unit, p.upper[j]/unit
 	}
 	for i, factor := range s.row {
-		scaled.a[i], scaled.b[i] = s.scaleRow(p.a[i], factor), p.b[i]*factor
+		scaled.a[i], scaled.b[i] = scaleRow(p.a[i], factor, s.column), p.b[i]*factor
 	}
 	return scaled
 }
 
-func (s scaling) scaleRow(row []float64, factor float64) []float64 {
+func scaleRow(row []float64, factor float64, units []float64) []float64 {
 	scaled := make([]float64, len(row))
 	for j, v := range row {
-		scaled[j] = v * factor * s.column[j]
+		scaled[j] = v * factor * units[j]
 	}
 	return scaled
 }

@@ -1,10 +1,6 @@
 package qp
 
-import (
-	"math"
-
-	"gonum.org/v1/gonum/floats"
-)
+import "math"
 
 const (
 	// exact is the relative error at which polishing a solution stops.
@@ -15,10 +11,12 @@ const (
 	// patience is how many iterations may pass without halving the error, and
 	// patienceNearEnd how many once the error is acceptable.
 	patience, patienceNearEnd = 40, 10
+	// handOver is the iteration after which the active-set method takes over in any case.
+	handOver = 150
 )
 
 // search is the state of one solve. The methods propose points and directions of the reduced
-// program, and it keeps those that stand up on the original.
+// program, and it keeps the best as a start for the active-set method.
 type search struct {
 	*reduction
 	convexity  convexity
@@ -32,8 +30,9 @@ type search struct {
 	milestone   float64
 	milestoneAt int
 
-	ray        []float64 // an endless ray of descent of the original
-	infeasible bool
+	// These hold to ten digits, which is reason to stop but no proof.
+	ray             []float64 // of descent, in the original
+	seemsInfeasible bool
 }
 
 func newSearch(r *reduction, c convexity, settings Settings, x0 []float64) *search {
@@ -64,7 +63,7 @@ func (s *search) stalled() bool {
 // has settled and each iteration gains several digits, so it polishes while that lasts.
 func (s *search) goOn() bool {
 	switch {
-	case s.infeasible || s.ray != nil || s.iterations >= s.settings.MaxIterations:
+	case s.seemsInfeasible || s.ray != nil || s.iterations >= min(s.settings.MaxIterations, handOver):
 		return false
 	case s.solved():
 		return s.conditions.worst() > exact && s.milestoneAt == s.iterations
@@ -72,10 +71,15 @@ func (s *search) goOn() bool {
 	return !s.stalled()
 }
 
-// offer judges a point and keeps it if it is the best so far. It must satisfy the conditions
-// in the original's units and also in the scaled ones, where tiny units cannot hide an error.
+// judge measures a point in the original's units and also in the scaled ones, where tiny units
+// cannot hide an error.
+func (s *search) judge(at point) conditions {
+	return s.measure(at).worse(s.original.measure(s.restore(at)))
+}
+
+// offer judges a point and keeps it if it is the best so far.
 func (s *search) offer(at point) conditions {
-	c := s.measure(at).worse(s.original.measure(s.restore(at)))
+	c := s.judge(at)
 	shortfall := c.shortfall(s.settings)
 	if shortfall < s.conditions.shortfall(s.settings) {
 		s.best, s.conditions = at, c
@@ -86,24 +90,14 @@ func (s *search) offer(at point) conditions {
 	return c
 }
 
-// offerRay keeps a direction from x if it proves that the objective has no lower bound.
+// offerRay notes if the objective seems to have no lower bound along a direction from x.
 func (s *search) offerRay(x, direction []float64) {
-	from := s.restoreX(x)
-	ray := findCertificate(direction, func(d []float64) bool {
-		d = s.restoreX(d)
-		return s.original.provesUnbounded(from, d) || s.original.provesNonConvex(d)
-	})
-	if ray != nil {
-		s.ray = s.restoreX(ray)
-		floats.Scale(1/largest(s.ray), s.ray)
+	if s.ray == nil {
+		s.ray = s.rayFrom(x, direction, nearlyCancelled)
 	}
 }
 
-// offerCombination notes if a combination of the rows proves that no point would pass offer.
+// offerCombination notes if a combination of the rows seems to rule out every point.
 func (s *search) offerCombination(y []float64) {
-	s.infeasible = nil != findCertificate(s.cut(y), func(y []float64) bool {
-		combination := s.restoreCombination(y)
-		size := min(floats.Norm(y, 1)/s.cost, floats.Norm(combination, 1))
-		return s.original.provesInfeasible(combination, s.settings.ConstraintTolerance*size)
-	})
+	s.seemsInfeasible = s.refutedBy(y, s.settings.ConstraintTolerance, nearlyCancelled)
 }

@@ -35,16 +35,20 @@ func (p *program) solve(ctx context.Context, x0 []float64, settings Settings) (*
 		return p.report(Infeasible, start, "The problem is infeasible: "+cause+"."), nil
 	}
 	reduced := reduce(p)
-	convexity := reduced.classify(ctx)
-	if !convexity.convex {
+	s := newSearch(reduced, reduced.classify(ctx), settings, x0)
+	switch {
+	case s.convexity.convex:
+		if err := s.run(ctx); err != nil {
+			return nil, err
+		}
+	case s.equalities > 0 && s.newActiveSet(ctx, s.best).isConvexOnEqualities(ctx):
+		// The equalities are so nearly dependent that no penalty in float64 makes the objective convex.
+		s.algorithm = "active-set"
+	default:
 		return p.report(NonConvex, start, nonConvexMessage), ctx.Err()
 	}
-	s := newSearch(reduced, convexity, settings, x0)
-	if err := s.run(ctx); err != nil {
-		return nil, err
-	}
-	result, err := s.conclude(ctx, start)
-	if err != nil {
+	result := s.conclude(ctx, start)
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	result.Iterations, result.Algorithm = s.iterations, s.algorithm
@@ -66,66 +70,13 @@ func (p *program) contradiction() string {
 
 // run tries the core alone where the constraints allow, and the general method if that proves nothing.
 func (s *search) run(ctx context.Context) error {
-	if s.fitsCore() {
-		if err := s.direct(ctx); err != nil || s.solved() || !s.goOn() {
+	if s.fitsCore() && !s.isWide() {
+		err := s.direct(ctx)
+		if err != nil || s.solved() || !s.goOn() {
 			return err
 		}
 	}
 	return s.augmentedLagrangian(ctx)
-}
-
-// conclude turns what the search found into a result.
-func (s *search) conclude(ctx context.Context, start point) (*Result, error) {
-	p, best := s.original, s.restore(s.best)
-	optimal := s.solved() || s.stalled() && s.nearlySolved()
-	switch {
-	case optimal && p.measure(best).violation <= s.settings.ConstraintTolerance:
-		return s.optimum(best), nil
-	case s.infeasible:
-		return p.report(Infeasible, start, infeasibleMessage), nil
-	case !optimal && s.ray == nil && !s.stalled():
-		return p.report(IterationLimit, best, fmt.Sprintf("Stopped at the limit of %d iterations.", s.settings.MaxIterations)), nil
-	}
-	// There may be no feasible point: a ray does not say, a stall may be due to it, and a violation
-	// that is small beside a huge x may not be small. Without the objective, x stays small.
-	feasibility := newSearch(reduce(p.withoutObjective()), convexity{convex: true}, s.settings, start.x)
-	feasibility.settings.MaxIterations = max(s.settings.MaxIterations, patience)
-	if err := feasibility.run(ctx); err != nil {
-		return nil, err
-	}
-	x := feasibility.restoreX(feasibility.best.x)
-	switch {
-	case feasibility.infeasible:
-		return p.report(Infeasible, start, infeasibleMessage), nil
-	case optimal:
-		return s.optimum(best), nil
-	case s.ray != nil && feasibility.nearlySolved() && p.provesUnbounded(x, s.ray):
-		result := p.report(Unbounded, p.startAt(x), unboundedMessage)
-		result.Ray = s.ray
-		return result, nil
-	case s.ray != nil && p.provesNonConvex(s.ray):
-		return p.report(NonConvex, start, nonConvexMessage), nil
-	}
-	return p.report(IterationLimit, best, fmt.Sprintf(stalledMessage, s.conditions.worst())), nil
-}
-
-const (
-	infeasibleMessage = "The problem is infeasible: a combination of the constraints cannot hold."
-	unboundedMessage  = "The problem is unbounded: the objective falls without limit along a feasible ray."
-	stalledMessage    = "Stopped because rounding error prevents progress: the conditions hold only to %.1e. Scaling the data may help."
-	nonConvexMessage  = "The problem is not convex: H has negative curvature in a direction that the equalities allow."
-)
-
-func (s *search) optimum(at point) *Result {
-	result := s.original.report(Optimal, at, "Found a minimum: the optimality conditions hold.")
-	if s.convexity.nearly {
-		result.Warnings = append(result.Warnings, "H has a slightly negative eigenvalue, which was taken for rounding error.")
-	}
-	if !s.solved() {
-		result.Warnings = append(result.Warnings, fmt.Sprintf(
-			"Rounding error keeps the tolerance out of reach: the conditions hold to %.1e.", s.conditions.worst()))
-	}
-	return result
 }
 
 // report returns the result at a point of the original program.

@@ -156,14 +156,11 @@ func (r rowSides) hold(pull []float64, tolerance float64) bool {
 }
 
 // bestShare returns the share of the way from change to trial at which the true function is least.
-// Its slope rises along the way, so bisection finds it.
 func (s *stepper) bestShare(change, trial, pull, trialPull []float64) float64 {
 	way := floats.SubTo(make([]float64, len(trial)), trial, change)
 	noRows := make([]float64, len(pull))
 	first, last := simd.Dot(way, s.modelGradient(change, noRows)), simd.Dot(way, s.modelGradient(trial, noRows))
-	low, high := 0.0, 1.0
-	for range 50 {
-		t := (low + high) / 2
+	return firstRise(func(t float64) float64 {
 		slope := first + t*(last-first)
 		for i, from := range pull {
 			rise := trialPull[i] - from
@@ -171,7 +168,15 @@ func (s *stepper) bestShare(change, trial, pull, trialPull []float64) float64 {
 				slope += y * rise / s.penalty
 			}
 		}
-		if slope < 0 {
+		return slope
+	})
+}
+
+// firstRise returns the minimiser in [0, 1] of a convex function with the given slope, by bisection.
+func firstRise(slope func(t float64) float64) float64 {
+	low, high := 0.0, 1.0
+	for range 50 {
+		if t := (low + high) / 2; slope(t) < 0 {
 			low = t
 		} else {
 			high = t

@@ -62,8 +62,12 @@ func listsOf(p qp.Problem) lists {
 }
 
 // rescaled permutes rows and columns, and changes their units by up to so many powers of ten.
-func (l lists) rescaled(rng *rand.Rand, decades float64) (out lists) {
-	factor := func() float64 { return math.Pow(10, decades*(2*rng.Float64()-1)) }
+func (l lists) rescaled(rng *rand.Rand, decades float64) lists {
+	return l.converted(rng, func() float64 { return math.Pow(10, decades*(2*rng.Float64()-1)) })
+}
+
+// converted permutes rows and columns, and multiplies each by a factor.
+func (l lists) converted(rng *rand.Rand, factor func() float64) (out lists) {
 	order, units := rng.Perm(len(l.f)), make([]float64, len(l.f))
 	for j := range units {
 		units[j] = factor()
