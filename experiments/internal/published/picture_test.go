@@ -111,7 +111,7 @@ func TestBadPicturesSayWhatToSet(t *testing.T) {
 		{octave + "    axes: [0, 7, 0, 7]\n    color: bleu", 8, "unknown colour"},
 		{octave + "    axes: [0, 7, 0, 7]\n    frame: [0, 900, 400, 0]", 8, "560 × 420"},
 		{octave + "    calibration: [[1, 1, 0, 0]]", 7, "two points"},
-		{"  image:\n    file: overlap.txt\n    axes: [0, 1, 0, 1]", 6, "not a PNG or JPEG"},
+		{"  image:\n    file: overlap.txt\n    axes: [0, 1, 0, 1]", 6, "not a PNG, JPEG, WebP or GIF"},
 	} {
 		_, err := load(test.section)
 		if fault, ok := errors.AsType[*config.Error](err); !ok || fault.Line != test.line || !strings.Contains(fault.Message, test.want) {
