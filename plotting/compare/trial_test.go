@@ -1,172 +1,206 @@
-package compare
+package compare_test
 
 import (
-	"bytes"
 	"cmp"
+	"encoding/csv"
 	"encoding/json"
-	"fmt"
-	"image"
-	"image/jpeg"
-	"math/rand/v2"
+	"errors"
+	"image/png"
+	"maps"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"testing"
 
-	xdraw "golang.org/x/image/draw"
-	"gonum.org/v1/gonum/spatial/r2"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 
 	"github.com/svmlab/svmlab/internal/testenv"
+	"github.com/svmlab/svmlab/plotting/compare"
 )
 
-// tally counts the verdicts of a trial.
-type tally struct{ pictures, matched, refused, wrong, rejected int }
-
-// TestTrial has other plotters draw random scenes, and judges right and wrong boundaries against
-// each as a PNG, a JPEG and a screenshot. It takes minutes, so it runs only when SVMLAB_TRIAL names a folder
-// for the pictures. SVMLAB_TRIAL_SEED picks another set.
+// TestTrial has matplotlib, R and gnuplot draw random scenes, and judges right and wrong models against
+// each from the picture alone. Some pictures are of other data, or have no boundary.
+//
+// By default it draws a few. SVMLAB_TRIAL_COUNT and SVMLAB_TRIAL_SEED choose others. SVMLAB_TRIAL names a folder
+// that keeps them for the next run, with an overlay of each failure.
 func TestTrial(t *testing.T) {
-	if os.Getenv("SVMLAB_TRIAL") == "" {
-		t.Skip("set SVMLAB_TRIAL to a folder to run the trial with gnuplot, matplotlib and R")
-	}
-	seed, err := strconv.ParseUint(cmp.Or(os.Getenv("SVMLAB_TRIAL_SEED"), "1"), 10, 64)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for stream, plotter := range []string{"gnuplot", "matplotlib", "R"} {
-		t.Run(plotter, func(t *testing.T) {
-			r := rand.New(rand.NewPCG(seed, uint64(stream)))
-			dir := filepath.Join(os.Getenv("SVMLAB_TRIAL"), fmt.Sprint(plotter, "-", seed))
-			scenes := make([]*scene, 50)
-			for i := range scenes {
-				scenes[i] = randomScene(r, filepath.Join(dir, fmt.Sprintf("%02d.png", i)))
-			}
-			drawScenes(t, plotter, scenes)
-			var count tally
-			for _, s := range scenes {
-				img := loadPicture(t, s.Name)
-				count.judge(t, s, "PNG", img)
-				count.judge(t, s, "JPEG", asJPEG(t, img, s.quality))
-				count.judge(t, s, "screenshot", asJPEG(t, screenshot(img), 85))
-			}
-			t.Logf("right boundaries: %d of %d match, %d pictures refused; wrong boundaries: %d of %d rejected",
-				count.matched, count.pictures, count.refused, count.rejected, count.wrong)
-			if count.rejected < count.wrong || 100*count.matched < 95*count.pictures {
-				t.Error("want every wrong boundary rejected, and 95% of the right ones matched")
-			}
-		})
-	}
-}
-
-// drawScenes draws the scenes, unless an earlier run has.
-func drawScenes(t *testing.T, plotter string, scenes []*scene) {
-	if _, err := os.Stat(scenes[len(scenes)-1].Name); err == nil {
-		return
-	}
-	python := testenv.Program(t, cmp.Or(os.Getenv("PYTHON"), "python3"))
-	if program, ok := map[string]string{"gnuplot": "gnuplot", "R": "Rscript"}[plotter]; ok {
-		testenv.Program(t, program)
-	} else if exec.Command(python, "-c", "import matplotlib").Run() != nil {
-		t.Skip("matplotlib is not installed for", python)
-	}
-	input, err := json.Marshal(scenes)
-	if err != nil {
-		t.Fatal(err)
-	}
-	script := exec.Command(python, filepath.Join("testdata", "draw.py"), plotter)
-	script.Stdin = bytes.NewReader(input)
+	python := testenv.Python(t, "matplotlib", "sklearn")
+	testenv.Program(t, "Rscript")
+	testenv.Program(t, "gnuplot")
+	dir := cmp.Or(os.Getenv("SVMLAB_TRIAL"), t.TempDir())
+	seed, count := cmp.Or(os.Getenv("SVMLAB_TRIAL_SEED"), "1"), cmp.Or(os.Getenv("SVMLAB_TRIAL_COUNT"), "12")
+	script := exec.Command(python, "-B", filepath.Join("testdata", "trial", "draw.py"), dir, seed, count)
 	if output, err := script.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
+	folders := must(filepath.Glob(filepath.Join(dir, seed+"-*")))
+	right, wrong := tally{}, tally{}
+	for _, folder := range folders[:must(strconv.Atoi(count))] {
+		t.Run(filepath.Base(folder), func(t *testing.T) { readScene(folder).judge(t, right, wrong) })
+	}
+	t.Logf("right models: %v; wrong models, other data and no boundary: %v", right, wrong)
+	missed := right[compare.Mismatch] + right[compare.Undecided]
+	if all := missed + right[compare.Match]; missed > max(all/20, 1) {
+		t.Errorf("%d of %d right models do not match, want at most one in twenty", missed, all)
+	}
 }
 
-func (count *tally) judge(t *testing.T, s *scene, format string, img image.Image) {
-	count.pictures++
-	picture, err := New(img, Options{Axes: s.axes(), Color: s.name})
+type tally map[compare.Verdict]int
+
+// scene is a case.json that testdata/trial/draw.py writes.
+type scene struct {
+	Tags       []string
+	Task       string
+	Reproduces bool
+	Panel      int
+	Columns    []int
+	Right      expansion
+	Wrong      map[string]expansion
+
+	dir string
+}
+
+func must[T any](value T, err error) T {
 	if err != nil {
-		count.refused++
-		t.Logf("%s as %s, in %s: %v", s.Name, format, s.name, err)
-		return
+		panic(err)
 	}
-	if m := measure(t, picture, s.g.over(s.axes())); m.Match {
-		count.matched++
-	} else {
-		t.Logf("%s as %s, in %s: the right boundary is %.1f pixels off in %v: %s", s.Name, format, s.name, m.Pixels, picture.Frame(), m.Reason)
-		saveOverlay(t, s.Name+"-"+format+".jpg", m)
+	return value
+}
+
+func readScene(dir string) *scene {
+	s := &scene{dir: dir}
+	return must(s, json.Unmarshal(must(os.ReadFile(filepath.Join(dir, "case.json"))), s))
+}
+
+func (s *scene) judge(t *testing.T, right, wrong tally) {
+	img := must(compare.Decode(must(os.ReadFile(must(filepath.Glob(filepath.Join(s.dir, "picture.*")))[0]))))
+	plot, err := compare.Read(img, s.data(), compare.Options{Panel: s.Panel})
+	if err != nil && !errors.Is(err, compare.ErrNoPoints) && !errors.Is(err, compare.ErrPanel) {
+		t.Fatal(err)
 	}
-	frame := picture.Frame()
-	for fault, g := range s.wrongFields(r2.Vec{X: frame.Right - frame.Left, Y: frame.Bottom - frame.Top}, picture.Tolerance()) {
-		count.wrong++
-		if m := measure(t, picture, g.over(s.axes())); m.Match {
-			t.Logf("%s as %s, in %s: the %s boundary MATCHES", s.Name, format, s.name, fault)
-			saveOverlay(t, s.Name+"-"+format+"-"+fault+".jpg", m)
+	if err == nil && s.Task != "regression" && !slices.Equal(plot.Features(), s.Columns) {
+		t.Errorf("%v: columns %v, want %v", s.Tags, plot.Features(), s.Columns)
+	}
+	models := maps.Clone(s.Wrong)
+	models["right"] = s.Right
+	for _, name := range slices.Sorted(maps.Keys(models)) {
+		j := &compare.Judgement{Verdict: compare.Undecided}
+		if err == nil {
+			j = must(plot.Judge(models[name].model(s.Task)))
 		} else {
-			count.rejected++
+			j.Note = err.Error()
+		}
+		isRight, report := name == "right" && s.Reproduces, t.Errorf
+		if isRight {
+			right[j.Verdict]++
+			report = t.Logf
+		} else {
+			wrong[j.Verdict]++
+		}
+		if isRight == (j.Verdict == compare.Match) {
+			continue
+		}
+		report("%s %v, model %q: %s by %.1f pixels. %s", filepath.Base(s.dir), s.Tags, name, j.Verdict, j.Pixels, j.Note)
+		if err == nil {
+			file := must(os.Create(filepath.Join(s.dir, "overlay-"+name+".png")))
+			must(file, errors.Join(png.Encode(file, j.Overlay()), file.Close()))
 		}
 	}
 }
 
-// screenshot shows img, resized, in a window among lines of text.
-func screenshot(img image.Image) image.Image {
-	scale := 1.3
-	if img.Bounds().Dx() > 700 {
-		scale = 0.7
+func (s *scene) data() (data compare.Data) {
+	file := must(os.Open(filepath.Join(s.dir, "data.csv")))
+	defer file.Close()
+	records := must(csv.NewReader(file).ReadAll())
+	label, train := max(slices.Index(records[0], "label"), 1), slices.Index(records[0], "train")
+	data.X = mat.NewDense(len(records)-1, label, nil)
+	for i, record := range records[1:] {
+		for j := range label {
+			data.X.Set(i, j, must(strconv.ParseFloat(record[j], 64)))
+		}
+		if s.Task == "regression" {
+			data.Target = append(data.Target, must(strconv.ParseFloat(record[label], 64)))
+		} else if s.Task != "one class" {
+			data.Class = append(data.Class, must(strconv.Atoi(record[label])))
+		}
+		data.Optional = append(data.Optional, train >= 0 && record[train] == "0")
 	}
-	width, height := scale*float64(img.Bounds().Dx()), scale*float64(img.Bounds().Dy())
-	s := newSketch(int(width)+120, int(height)+130, Box{})
-	s.fill(Box{8, width + 110, 28, 8}, "#ddd")
-	s.box(Box{8, width + 110, height + 120, 8}, "#333")
-	for _, row := range []float64{50, height + 90, height + 105} {
-		s.DrawString("FIGURE 1. The boundary of the support vector machine.", 40, row)
-	}
-	xdraw.CatmullRom.Scale(s.Image().(*image.RGBA), image.Rect(60, 65, 60+int(width), 65+int(height)), img, img.Bounds(), xdraw.Over, nil)
-	return s.Image()
+	return data
 }
 
-func saveOverlay(t *testing.T, path string, m *Measurement) {
-	if err := os.WriteFile(path, encodeJPEG(t, m.Overlay(Points{}), 90), 0o644); err != nil {
-		t.Fatal(err)
+// expansion is a model that scikit-learn fitted, moved by Shift in the plot and lowered by Level.
+type expansion struct {
+	Kernel        string
+	Gamma, Degree float64
+	Mean, SD      []float64
+	Vectors       [][]float64
+	Machines      []struct {
+		Classes [2]int
+		Coefs   []float64
+		B       float64
+	}
+	Shift [2]float64
+	Level float64
+}
+
+// decide returns the value of each machine at a point.
+func (e expansion) decide(point []float64) []float64 {
+	x := make([]float64, len(point))
+	for j := range x {
+		x[j] = (point[j] - e.Shift[j] - e.Mean[j]) / e.SD[j]
+	}
+	kernels := make([]float64, len(e.Vectors))
+	for i, v := range e.Vectors {
+		switch product := floats.Dot(x, v); e.Kernel {
+		case "linear":
+			kernels[i] = product
+		case "poly":
+			kernels[i] = math.Pow(e.Gamma*product+1, e.Degree)
+		case "rbf":
+			kernels[i] = math.Exp(e.Gamma * (2*product - floats.Dot(x, x) - floats.Dot(v, v)))
+		default:
+			panic("unknown kernel " + e.Kernel)
+		}
+	}
+	values := make([]float64, len(e.Machines))
+	for k, machine := range e.Machines {
+		values[k] = floats.Dot(machine.Coefs, kernels) + machine.B
+	}
+	return values
+}
+
+func (e expansion) model(task string) compare.Model {
+	switch task {
+	case "regression":
+		return compare.Regression(byRow(func(x []float64) float64 { return e.decide(x)[0] + e.Shift[1] }))
+	case "three classes":
+		return compare.Classifier(byRow(func(x []float64) int {
+			votes := make([]float64, 3)
+			for k, value := range e.decide(x) {
+				if value > 0 {
+					votes[e.Machines[k].Classes[0]]++
+				} else {
+					votes[e.Machines[k].Classes[1]]++
+				}
+			}
+			return floats.MaxIdx(votes)
+		}))
+	default:
+		return compare.Decision(byRow(func(x []float64) float64 { return e.decide(x)[0] - e.Level }))
 	}
 }
 
-func measure(t testing.TB, p *Picture, g Decision) *Measurement {
-	t.Helper()
-	m, err := p.Measure(g)
-	if err != nil {
-		t.Fatal(err)
+func byRow[T any](f func([]float64) T) func(*mat.Dense) ([]T, error) {
+	return func(points *mat.Dense) ([]T, error) {
+		rows, _ := points.Dims()
+		values := make([]T, rows)
+		for i := range values {
+			values[i] = f(points.RawRowView(i))
+		}
+		return values, nil
 	}
-	return m
-}
-
-func loadPicture(t testing.TB, path string) image.Image {
-	t.Helper()
-	contents, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return decode(t, contents)
-}
-
-func decode(t testing.TB, contents []byte) image.Image {
-	t.Helper()
-	img, err := Decode(contents)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return img
-}
-
-func encodeJPEG(t testing.TB, img image.Image, quality int) []byte {
-	t.Helper()
-	var out bytes.Buffer
-	if err := jpeg.Encode(&out, img, &jpeg.Options{Quality: quality}); err != nil {
-		t.Fatal(err)
-	}
-	return out.Bytes()
-}
-
-func asJPEG(t testing.TB, img image.Image, quality int) image.Image {
-	t.Helper()
-	return decode(t, encodeJPEG(t, img, quality))
 }
