@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/plotting/internal/digitise"
 )
@@ -76,7 +75,7 @@ func (p *Plot) calibrateAsGiven(img image.Image, options Options, search digitis
 
 // frameOfAxes returns the frame of the given panel, or of the only one.
 func (p *Plot) frameOfAxes(panel int) (Box, error) {
-	var frames []r2.Box
+	frames := p.picture.Frames()
 	switch {
 	case len(frames) == 0:
 		return Box{}, fmt.Errorf("%w was found: neither a box, nor left and bottom axes, nor a shaded panel", ErrFrame)

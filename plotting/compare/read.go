@@ -83,7 +83,8 @@ func Read(img image.Image, data Data, options Options) (*Plot, error) {
 		ignore = append(ignore, toRaster.ApplyBox(box.rect()))
 	}
 	p.judge = verdict.New(drawing.Read(raster, markers, ignore), verdict.Options{
-		Tolerance: p.tolerance / scale, Ink: ink, Dashed: options.Dashed, Seeds: seeds,
+		Tolerance: p.tolerance / scale, Uncertainty: p.place.Uncertainty / scale,
+		Ink: ink, Dashed: options.Dashed, Seeds: seeds,
 	})
 	return p, nil
 }

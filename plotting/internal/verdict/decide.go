@@ -50,7 +50,7 @@ func (c *comparison) unsupported(others []other) (Reason, error) {
 		return NoBoundary, err
 	}
 	beside := float64(c.total[Beside])
-	followed := beside > 1.5*shortest && 2*c.total[Beside] > c.total.visible()
+	followed := beside > shortest && float64(c.total.drawn()) > 2*shortest && 2*c.total.drawn() > c.total.visible()
 	rival, found := c.chief(rivals)
 	if !found {
 		rival, found = c.chief(others)

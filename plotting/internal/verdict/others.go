@@ -26,7 +26,7 @@ func (o other) prominence() float64 { return float64(o.Contrast.Norm()) * o.Soli
 
 // room is how far from our boundary the ink of a matching curve may lie.
 func (c *comparison) room() float64 {
-	return clearly*c.options.Tolerance + 2 + math.Hypot(c.Cell.X, c.Cell.Y)
+	return c.options.clearly() + 2 + math.Hypot(c.Cell.X, c.Cell.Y)
 }
 
 // otherCurves returns the curves that our boundary does not account for.
@@ -67,8 +67,11 @@ func (c *comparison) otherCurves() ([]other, error) {
 	return others, nil
 }
 
-// mostOthers bounds the work on a photograph or a hatched plot.
-const mostOthers = 60
+// These bound the work on a photograph or a hatched plot.
+const (
+	mostOthers = 60
+	mostLevels = 12
+)
 
 // levelOf returns the value of our function along the points, and whether it keeps to that value.
 func (c *comparison) levelOf(points []r2.Vec) (float64, bool, error) {
@@ -94,56 +97,58 @@ func (c *comparison) levelOf(points []r2.Vec) (float64, bool, error) {
 	return level, drawing.Quantile(misses, 0.75) <= 1.2*c.options.Tolerance, nil
 }
 
-// mirroring says what the picture shows at the opposite level to a contour. Margins come in pairs.
-type mirroring int
+// showing says what the picture shows along one level of our function.
+type showing int
 
 const (
-	mirrorBare mirroring = iota
-	mirrorUnseen
-	mirrorDrawn
+	levelBare   showing = iota
+	levelUnseen         // it is out of view, or hidden
+	levelDrawn
 )
 
-// mirror looks along the opposite level to that of o.
-func (c *comparison) mirror(o other) (mirroring, error) {
+// level is a contour of our function that has been looked along.
+type level struct {
+	value    float64
+	shows    showing
+	solidity float64 // of what is drawn there
+}
+
+// mirror looks along the opposite level to that of o. Margins come in pairs.
+func (c *comparison) mirror(o other) (level, error) {
 	if !o.contour {
-		return mirrorBare, nil
+		return level{shows: levelBare}, nil
 	}
 	return c.lookAtLevel(-o.level)
 }
 
-func (c *comparison) lookAtLevel(level float64) (mirroring, error) {
+func (c *comparison) lookAtLevel(value float64) (level, error) {
 	for _, known := range c.levels {
-		if math.Abs(known.level-level) < 0.03*math.Abs(level) {
-			return known.shows, nil
+		if math.Abs(known.value-value) < 0.03*math.Abs(value) {
+			return known, nil
 		}
 	}
-	branches, err := c.tracer.level(level)
-	if err != nil {
-		return mirrorBare, err
+	l := level{value: value, shows: levelUnseen}
+	if len(c.levels) >= mostLevels {
+		return l, nil
 	}
-	shows := mirrorUnseen
+	branches, err := c.tracer.level(value)
 	if branches, _ = shortened(branches); len(branches) > 0 {
 		t := c.anyInk().bestTrack(branches, func(*track) r2.Vec { return r2.Vec{} })
-		count, inside := tallyOf(t.states), 0
+		count, missed := tallyOf(t.states), 0
 		for i, state := range t.states {
-			if state != Hidden && drawing.Inside(c.drawing.DataBox, t.rows[i].at) {
-				inside++
+			if state == Beside || state == Bare && drawing.Inside(c.drawing.DataBox, t.rows[i].at) {
+				missed++
 			}
 		}
-		if near := count[On] + count[Near]; float64(near) > 0.6*c.drawing.Shortest() && 3*near > inside {
-			shows = mirrorDrawn
-		} else if float64(inside) > c.drawing.Shortest() || float64(count.visible()) > 3*c.drawing.Shortest() {
-			shows = mirrorBare
+		shortest := c.drawing.Shortest()
+		if near := count[On] + count[Near]; float64(near) > 0.6*shortest && near > missed && 4*near > count[Bare] {
+			l.shows, l.solidity = levelDrawn, t.solidity()
+		} else if float64(missed) > shortest || float64(count.visible()) > 3*shortest {
+			l.shows = levelBare
 		}
 	}
-	c.levels = append(c.levels, seenLevel{level, shows})
-	return shows, nil
-}
-
-// seenLevel records a level that has been looked at.
-type seenLevel struct {
-	level float64
-	shows mirroring
+	c.levels = append(c.levels, l)
+	return l, err
 }
 
 // anyInk returns a judge that takes lines of any colour, as margins need not have the boundary's.
@@ -166,7 +171,8 @@ func (c *comparison) onlyContours(others []other) (bool, []other, error) {
 		}
 		weight := float64(len(o.Marks)) * o.prominence()
 		all += weight
-		if mirror == mirrorBare || mirror == mirrorUnseen && mirrored == 0 {
+		unlike := mirror.shows == levelDrawn && math.Abs(mirror.solidity-o.Solidity) > 0.27
+		if mirror.shows == levelBare || mirror.shows == levelUnseen && mirrored == 0 || unlike {
 			rivals = append(rivals, o)
 		} else {
 			mirrored += weight
@@ -178,7 +184,8 @@ func (c *comparison) onlyContours(others []other) (bool, []other, error) {
 			}
 		}
 	}
-	return mirrored > 0.85*all || len(levels) > 3 && bands > 0.85*all, rivals, nil
+	silent := mirrored > 0.85*all || len(levels) > 3 && bands > 0.85*all
+	return silent && 10*c.total[On] <= c.total.visible(), rivals, nil
 }
 
 // chief returns the curve that is likeliest to be their boundary, if one is long enough to be sure of.
@@ -270,20 +277,20 @@ func (c *comparison) checkContour(o other, main *track) (Reason, error) {
 		return Agrees, nil
 	}
 	mirror, err := c.mirror(o)
-	if err != nil || mirror == mirrorDrawn || float64(len(o.far)) < 1.2*c.drawing.Shortest() {
+	if err != nil || mirror.shows == levelDrawn || float64(len(o.far)) < 1.2*c.drawing.Shortest() {
 		return Agrees, err
 	}
 	// If o is the boundary and ours a margin, the other margin is as far again beyond o.
 	beyond, err := c.lookAtLevel(2 * o.level)
 	samePen := main.pen.drew(o.Curve)
 	switch {
-	case beyond == mirrorDrawn && (mirror == mirrorBare || moreSolid):
+	case beyond.shows == levelDrawn && (mirror.shows == levelBare || moreSolid):
 		return OtherLevel, err
-	case beyond == mirrorBare && !samePen:
+	case beyond.shows == levelBare && !samePen:
 		return Agrees, err // another model's line, which happens to be parallel
-	case mirror == mirrorBare && samePen && !moreSolid && !isStraight(o.far, 1.5):
+	case mirror.shows == levelBare && samePen && !moreSolid && !isStraight(o.far, 1.5):
 		return MissingBranch, err
-	case mirror == mirrorBare && (samePen || moreSolid), moreSolid && o.Kind == main.pen.kind:
+	case mirror.shows == levelBare && (samePen || moreSolid), moreSolid && o.Kind == main.pen.kind:
 		return OtherLevel, err
 	default:
 		return Ambiguous, err

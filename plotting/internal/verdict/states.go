@@ -20,8 +20,8 @@ const (
 	Beside              // it is well outside
 )
 
-// clearly is the multiple of the tolerance beyond which a curve is surely not ours.
-const clearly = 1.5
+// clearly is the distance beyond which a curve is surely not ours.
+func (o Options) clearly() float64 { return 1.5*o.Tolerance + o.Uncertainty }
 
 // tally counts points by state.
 type tally [Beside + 1]int
@@ -43,18 +43,18 @@ func (t tally) visible() int { return t.drawn() + t[Bare] }
 func dashGap(d *drawing.Drawing) int { return int(max(9, 0.014*d.Diagonal())) }
 
 // blank returns the track of a strip along which nothing is drawn.
-func (s *strip) blank(tolerance float64) *track {
+func (s *strip) blank(options Options) *track {
 	n := len(s.rows)
 	t := &track{strip: s, offsets: make([]float64, n), seen: make([]bool, n), errors: make([]float64, n)}
-	t.classify(tolerance)
+	t.classify(options)
 	return t
 }
 
 // classify sets the states.
-func (t *track) classify(tolerance float64) {
+func (t *track) classify(options Options) {
 	t.states = make([]State, len(t.rows))
 	for i := range t.rows {
-		if !t.hides(i, tolerance) {
+		if !t.hides(i, options.Tolerance) {
 			t.states[i] = Bare
 		}
 	}
@@ -66,7 +66,7 @@ func (t *track) classify(tolerance float64) {
 	t.stretches(dashGap(t.drawing), func(i int) bool { return t.seen[i] }, func(from, to int) {
 		for first, last := from, from; first < to; first = last {
 			last = t.unbrokenUntil(first, to)
-			t.classifyStretch(first, last, counts, tolerance)
+			t.classifyStretch(first, last, counts, options)
 		}
 	})
 }
@@ -87,10 +87,10 @@ func (t *track) unbrokenUntil(from, to int) int {
 	return to
 }
 
-func (t *track) classifyStretch(from, to int, counts func(int) bool, tolerance float64) {
+func (t *track) classifyStretch(from, to int, counts func(int) bool, options Options) {
 	near, far := 0, 0
 	for i := from; i < to; i++ {
-		if counts(i) && t.errors[i] <= tolerance {
+		if counts(i) && t.errors[i] <= options.Tolerance {
 			near++
 		} else if counts(i) {
 			far++
@@ -107,9 +107,9 @@ func (t *track) classifyStretch(from, to int, counts func(int) bool, tolerance f
 			continue
 		case !counts(i):
 			continue
-		case t.errors[i] <= tolerance:
+		case t.errors[i] <= options.Tolerance:
 			state = On
-		case t.errors[i] <= clearly*tolerance:
+		case t.errors[i] <= options.clearly():
 			state = Near
 		default:
 			state = Beside

@@ -20,6 +20,8 @@ type track struct {
 	states  []State
 	// coverage is the share of rows in which the pen is seen, and chance the same for courses beside this one.
 	coverage, chance float64
+	// density is the mean number of places in a row where the pen is seen.
+	density float64
 	// onTop says that the pen is drawn over the markers.
 	onTop bool
 	cell  r2.Vec // of the staircase, or zero
@@ -118,6 +120,7 @@ func nearest(offsets []float64, want, reach float64) (best float64, ok bool) {
 func (t *track) weigh(found [][]float64) {
 	var open, covered []int
 	for i := range t.rows {
+		t.density += float64(len(found[i])) / float64(len(t.rows))
 		switch t.drawing.Cover(t.point(i)) {
 		case drawing.Open:
 			open = append(open, i)
@@ -156,7 +159,11 @@ func (t *track) weigh(found [][]float64) {
 }
 
 // stands reports whether the pen follows the course more than it could by chance.
-func (t *track) stands() bool { return t.coverage >= 0.2+1.8*t.chance }
+// Where it draws a mesh, there is a staircase along any course.
+func (t *track) stands() bool {
+	mesh := t.cell != (r2.Vec{}) && t.pen.kind == drawing.Line && t.density > 2.5*t.coverage
+	return t.coverage >= 0.2+1.8*t.chance && !mesh
+}
 
 // point returns where the course is in a row.
 func (t *track) point(i int) r2.Vec { return t.rows[i].point(t.offsets[i]) }

@@ -43,6 +43,8 @@ const (
 type Options struct {
 	// Tolerance is the distance allowed.
 	Tolerance float64
+	// Uncertainty is how far the calibration may be out. A mismatch must exceed the tolerance by that much more.
+	Uncertainty float64
 	// Ink, unless nil, says whether a line that adds a colour to a background may be the boundary.
 	Ink func(background, added drawing.Color) bool
 	// Dashed says that the boundary is dashed.
@@ -109,7 +111,7 @@ type comparison struct {
 	total   tally
 	rows    []*row // of all tracks, in the order of nearest
 	nearest *drawing.Nearest
-	levels  []seenLevel
+	levels  []level
 }
 
 // Compare judges a model.
@@ -152,7 +154,7 @@ func (c *comparison) lookAlong(branches []branch) {
 		// A short border has too few steps to show the grid that a longer one does.
 		if t.cell != c.Cell && t.pen.strength() > 0 && t.cell == (r2.Vec{}) {
 			t.measure(c.Cell, c.options.Tolerance)
-			t.classify(c.options.Tolerance)
+			t.classify(c.options)
 		}
 		for i, state := range t.states {
 			r := &t.rows[i]
@@ -186,7 +188,6 @@ func (c *comparison) cellOf(t *track) r2.Vec {
 // bestTrack tries each pen that is seen along the branches. The best keeps nearest to them for longest,
 // and of those that do about as well, the boldest.
 func (j *Judge) bestTrack(branches []branch, grid func(*track) r2.Vec) *track {
-	tolerance := j.options.Tolerance
 	s := newStrip(j.drawing, branches)
 	tracks := j.tracksOf(s, grid)
 	if lattice := j.drawing.Lattice; lattice != nil && j.options.Ink == nil {
@@ -195,23 +196,32 @@ func (j *Judge) bestTrack(branches []branch, grid func(*track) r2.Vec) *track {
 	}
 	merit := func(t *track) float64 {
 		count := tallyOf(t.states)
-		return float64(count[On]) + 0.5*float64(count[Near]) + 0.2*float64(count[Beside])
+		return float64(count[On]) + 0.7*float64(count[Near]) + 0.4*float64(count[Beside])
 	}
 	most := 0.0
 	for _, t := range tracks {
 		most = max(most, merit(t))
 	}
-	tracks = slices.DeleteFunc(tracks, func(t *track) bool { return merit(t) < 0.85*most })
+	good := slices.DeleteFunc(slices.Clone(tracks), func(t *track) bool { return merit(t) < 0.85*most })
 	if most == 0 {
-		return s.blank(tolerance)
+		return s.blank(j.options)
 	}
 	faults := func(t *track) float64 {
 		count := tallyOf(t.states)
 		return math.Floor(25 * float64(count[Near]+count[Beside]) / float64(count.drawn()))
 	}
-	return slices.MaxFunc(tracks, func(a, b *track) int {
+	best := slices.MaxFunc(good, func(a, b *track) int {
 		return cmp.Or(cmp.Compare(faults(b), faults(a)), cmp.Compare(a.pen.strength(), b.pen.strength()))
 	})
+	// Under a translucent legend, or over another fill, the same curve shows as another pen.
+	for _, t := range tracks {
+		for i, state := range t.states {
+			if state == On && best.states[i] == Bare && t.strip == best.strip {
+				best.states[i] = Hidden
+			}
+		}
+	}
+	return best
 }
 
 // tracksOf returns the tracks in a strip that chance and the grid lines do not account for.
@@ -223,11 +233,23 @@ func (j *Judge) tracksOf(s *strip, grid func(*track) r2.Vec) (tracks []*track) {
 		}
 		t := s.follow(p, tolerance)
 		t.measure(grid(t), tolerance)
-		t.classify(tolerance)
+		t.classify(j.options)
 		debug("pen", t)
-		if t.stands() && !t.onRules() {
+		if t.stands() && !t.onRules() && !j.outshone(t) {
 			tracks = append(tracks, t)
 		}
 	}
 	return tracks
+}
+
+// outshone reports whether a track is too faint and too broken to be believed, in a picture that has a bold curve.
+// Seams, dots and the ripples of JPEG offer such a track along any course.
+func (j *Judge) outshone(t *track) bool {
+	least := 0.8
+	if t.pen.kind == drawing.Edge {
+		least = 0.6
+	}
+	return t.coverage < least && slices.ContainsFunc(j.curves, func(c drawing.Curve) bool {
+		return c.Extent > 2*j.drawing.Shortest() && 0.25*c.Contrast.Norm() > t.pen.strength() && t.pen.strength() < 32
+	})
 }
