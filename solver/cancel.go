@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 
@@ -13,17 +14,34 @@ import (
 // so float64 cannot tell a finer gap from none.
 const cancellation = 1e-8
 
-// cancels reports whether Σ coefᵢφ(xᵢ) = 0, for coefficients that sum to zero. It looks at the rows
-// themselves: kernel values have lost the digits of any feature that is small beside the others.
-func (t *Trainer) cancels(coef []float64) bool {
+// The same share for a sum of given kernel values, which have no rows behind them to tell more.
+const matrixCancellation = 1e-13
+
+// isRay reports whether the variables can move along beta without changing w, or a penalised b.
+func (t *Trainer) isRay(ctx context.Context, beta []float64) bool {
+	coef := t.posed.coefficients(beta)
+	if t.problem.Bias == PenalisedBias && math.Abs(floats.Sum(coef)) > cancellation*floats.Norm(coef, 1) {
+		return false
+	}
+	return t.cancels(ctx, coef)
+}
+
+// cancels reports whether Σ coefᵢφ(xᵢ) = 0. It looks at the rows themselves where it can:
+// kernel values have lost the digits of any feature that is small beside the others.
+func (t *Trainer) cancels(ctx context.Context, coef []float64) bool {
 	rows := nonZero(coef)
 	switch k := t.problem.Kernel; {
 	case len(rows) == 0:
 		return true
 	case k.IsLinear():
-		return t.momentsCancel(rows, coef, 1, true)
+		return t.momentsCancel(rows, coef, 1, t.problem.sumsToZero())
 	case k.Type == kernel.Polynomial:
 		return t.momentsCancel(rows, coef, k.Degree, k.Coef0 != 0)
+	case k.Type == kernel.Precomputed:
+		product := make([]float64, len(coef))
+		t.matrix.Multiply(ctx, product, t.matrix.All(), rows, pick(coef, rows))
+		limit := matrixCancellation * t.matrix.Largest() * floats.Norm(coef, 1)
+		return ctx.Err() == nil && floats.Norm(product, math.Inf(1)) <= limit
 	}
 	// The images of distinct rows are independent, so only equal rows can cancel.
 	sums := make([]float64, len(rows))

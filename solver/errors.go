@@ -3,6 +3,11 @@ package solver
 import (
 	"errors"
 	"fmt"
+	"slices"
+
+	"github.com/svmlab/svmlab/solver/internal/gram"
+	"github.com/svmlab/svmlab/solver/internal/table"
+	"github.com/svmlab/svmlab/solver/kernel"
 )
 
 // ErrOverflow is wrapped by the error for kernel values that are too large to compute with.
@@ -21,10 +26,36 @@ func fieldErrorf(field, format string, args ...any) error {
 	return &FieldError{Field: field, Problem: fmt.Sprintf(format, args...)}
 }
 
-// overflow is a FieldError that is also ErrOverflow.
-type overflow struct{ *FieldError }
+// causedError is a FieldError in which errors.Is and errors.As also find a cause.
+type causedError struct {
+	*FieldError
+	cause error
+}
 
-func (o overflow) Unwrap() []error { return []error{o.FieldError, ErrOverflow} }
+func (e causedError) Unwrap() []error { return []error{e.FieldError, e.cause} }
+
+// matrixError returns an error unless the kernel matrix of x is usable, with no value above limit.
+func matrixError(m *gram.Matrix, limit float64, k kernel.Kernel, x *table.Table) error {
+	if err := m.Err(); err != nil {
+		return causedError{&FieldError{Field: "X", Problem: err.Error()}, err}
+	}
+	if !(m.Largest() <= limit) {
+		return overflowError(k, x)
+	}
+	return nil
+}
+
+// overflowError blames a value that is not finite if there is one, and otherwise the kernel.
+func overflowError(k kernel.Kernel, x *table.Table) error {
+	for i := range x.Rows {
+		index, values := x.Row(i)
+		if at := slices.IndexFunc(values, func(v float64) bool { return !finite(v) }); at >= 0 {
+			return fieldErrorf("X", "element (%d, %d) of X is %g", i, index[at], values[at])
+		}
+	}
+	problem := fmt.Sprintf("the %v overflows on this data: scale the features or use smaller kernel settings", k)
+	return causedError{&FieldError{Field: "Kernel", Problem: problem}, ErrOverflow}
+}
 
 // Warning is something that the user should know about a result.
 type Warning struct {

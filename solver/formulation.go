@@ -36,3 +36,8 @@ const (
 	PenalisedBias Bias = "penalised" // b costs ½b², as in LIBLINEAR
 	NoBias        Bias = "none"      // b = 0
 )
+
+func (f Formulation) classifies() bool { return f == CSVC || f == NuSVC }
+func (f Formulation) regresses() bool  { return f == EpsilonSVR || f == NuSVR }
+func (f Formulation) usesNu() bool     { return f == NuSVC || f == NuSVR || f == OneClass }
+func (f Formulation) usesC() bool      { return f == CSVC || f.regresses() }

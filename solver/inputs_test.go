@@ -2,7 +2,6 @@ package solver_test
 
 import (
 	"errors"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -132,25 +131,6 @@ func TestPredictChecksItsRows(t *testing.T) {
 	var none *solver.Model // as with the status NotSeparable
 	if _, err := none.Predict(t.Context(), mat.NewDense(1, 2, nil)); err == nil {
 		t.Error("no model gave no error")
-	}
-}
-
-func TestBadProblemsAreRefused(t *testing.T) {
-	for want, spoil := range map[string]func(*solver.Problem){
-		"X is nil":     func(p *solver.Problem) { p.X = nil },
-		"2 labels":     func(p *solver.Problem) { p.Y = p.Y[1:] },
-		"Y[1]":         func(p *solver.Problem) { p.Y[1] = 0 },
-		"both classes": func(p *solver.Problem) { p.Y[2] = 1 },
-		"bound C":      func(p *solver.Problem) { p.C = 0 },
-		"weight 2":     func(p *solver.Problem) { p.Weights = []float64{1, 1, -1} },
-		"gamma":        func(p *solver.Problem) { p.Kernel.Type = kernel.RBF },
-		"(1, 0) of X":  func(p *solver.Problem) { p.X = mat.NewDense(3, 1, []float64{1, math.NaN(), 2}) },
-	} {
-		p := points(linear, 1, article...)
-		spoil(&p)
-		if _, err := solver.Train(t.Context(), p, solver.Settings{}); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want an error with %q", err, want)
-		}
 	}
 }
 

@@ -4,59 +4,147 @@ import (
 	"context"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/svmlab/svmlab/solver/internal/dual"
 	"github.com/svmlab/svmlab/solver/internal/gram"
 )
 
-// solveLimit raises C tenfold until the machine is proved to be that of every larger C.
+// C rises through at most this many powers of ten, which is more than float64 has digits for.
+const maxDecades = 20
+
+// solveLimit returns the machine of every large C, for classes that are not separable.
 func (t *Trainer) solveLimit(ctx context.Context) (*Result, error) {
-	const unbounded = "The classes are not separable, so the dual without an upper bound is unbounded (quadprog's exit flag -3)"
-	if k := t.problem.Kernel; !k.Semidefinite() {
-		return nil, fieldErrorf("Rule", "the classes are not separable and the %v is indefinite, so there is no limit of large C: give C as a number", k)
+	const unbounded = "The classes are not separable, so the dual without an upper bound is unbounded " +
+		"(quadprog's exit flag -3)"
+	if !t.semidefinite {
+		return nil, fieldErrorf("Rule", "the classes are not separable and the %v is indefinite, "+
+			"so there is no limit of large C: give C as a number", t.problem.Kernel)
 	}
-	// Below 1/K the bound is too tight to matter.
-	first := int(math.Ceil(-math.Log10(max(t.matrix.Largest(), 1/maxMagnitude))))
-	even := t.evenMatrix()
-	for power := first; ; power++ {
-		found, err := t.search(ctx, math.Pow10(power))
+	r, growth, err := t.climb(ctx, math.Inf(1))
+	switch {
+	case err != nil:
+		return nil, err
+	case growth == nil:
+		r.Status = IterationLimit
+		r.warn("Rule", "%s, and its limit as C → ∞ was not reached by C = %g.", unbounded, r.C)
+	default:
+		r.Limit = true
+		r.warn("Rule", "%s; this is its limit as C → ∞, proved to be reached by C = %g.", unbounded, r.C)
+	}
+	return r, nil
+}
+
+// solveHuge serves a C so large that α leaves w no digits. If the machine stops changing at a smaller C,
+// that is the answer. Otherwise it returns direct, the attempt at c or at the largest C that can be tried.
+func (t *Trainer) solveHuge(ctx context.Context, c float64, direct *Result) (*Result, error) {
+	if f := t.problem.Formulation; t.semidefinite && t.problem.Loss == Hinge && (f == CSVC || f == EpsilonSVR) {
+		r, growth, err := t.climb(ctx, c)
 		if err != nil {
 			return nil, err
 		}
-		r := t.result(found)
-		if r.Status != IterationLimit {
-			if r.Limit, err = t.provesLimit(ctx, r, even); err != nil {
-				return nil, err
-			}
-		}
-		switch {
-		case r.Limit:
-			r.warn("Rule", "%s; this is its limit as C → ∞, proved to be reached by C = %g.", unbounded, r.C)
-			return r, nil
-		case r.Status == IterationLimit || power == first+20:
-			r.Status = IterationLimit
-			r.warn("Rule", "%s, and its limit as C → ∞ was not reached by C = %g.", unbounded, r.C)
-			return r, nil
+		if growth != nil {
+			return t.extend(r, growth, c)
 		}
 	}
+	if direct.C < c {
+		direct.Status = IterationLimit
+		direct.warn("C", "C = %g is too large to compute with on this data: these are the numbers for C = %g.", c, direct.C)
+	}
+	return direct, nil
 }
 
-// provesLimit looks for a direction v in which α can grow with C for ever without changing w: v is 1 on rows
+// climb raises C tenfold, to at most top, until the machine is proved to be that of every larger C.
+// It returns the last result and, if it has that proof, the rate at which β grows with C from there.
+func (t *Trainer) climb(ctx context.Context, top float64) (r *Result, growth []float64, err error) {
+	// Below margin/K the bound is too tight to matter.
+	first := int(math.Ceil(math.Log10(t.scales.margin) - math.Log10(max(t.matrix.Largest(), 1/maxMagnitude))))
+	even := t.evenMatrix()
+	for power := first; power <= first+maxDecades && math.Pow10(power) < top; power++ {
+		found, err := t.search(ctx, math.Pow10(power))
+		if err != nil {
+			return nil, nil, err
+		}
+		r = t.result(ctx, found)
+		if r.Status == IterationLimit {
+			break
+		}
+		growth, err = t.growth(ctx, r.Violation, even)
+		if growth != nil || err != nil {
+			return r, growth, err
+		}
+	}
+	return r, nil, nil
+}
+
+// growth looks for a direction v in which α can grow with C for ever without changing w: v is 1 on rows
 // with slack, 0 on rows beyond the margin, between the two on the margin, and Σvᵢyᵢ = 0, Σvᵢyᵢφ(xᵢ) = 0.
 // Then α + (C′ − C)v meets the optimality conditions at every C′ > C. Finding v is the same kind of problem,
-// minimise ½‖Σvᵢyᵢφ(xᵢ)‖², and α/C is a feasible start.
-func (t *Trainer) provesLimit(ctx context.Context, r *Result, matrix *gram.Matrix) (bool, error) {
-	v := dual.New(matrix, make([]float64, len(r.Alpha)))
-	onMargin := max(2*r.Violation, 1e-10)
-	for i, y := range t.problem.Y {
-		v.Beta[i] = y * min(r.Alpha[i]/r.C, t.weight(i))
-		v.Lower[i], v.Upper[i] = v.Beta[i], v.Beta[i]
-		if math.Abs(y*r.Decision[i]-1) <= onMargin {
-			v.Lower[i], v.Upper[i] = min(0, y*t.weight(i)), max(0, y*t.weight(i))
+// minimise ½‖Σvᵢyᵢφ(xᵢ)‖², and α/C is a feasible start. It returns v∘y, or nil if there is none.
+func (t *Trainer) growth(ctx context.Context, violation float64, matrix *gram.Matrix) ([]float64, error) {
+	s := t.state
+	if t.boundIsIdle() {
+		return make([]float64, len(s.Beta)), nil
+	}
+	unit := pose(t.problem)
+	unit.setCost(1)
+	v := dual.New(matrix, unit.Problem)
+	levels, _ := t.levels()
+	onMargin := max(2*violation, 1e-10*t.scales.margin)
+	for i, beta := range s.Beta {
+		v.Beta[i] = min(max(beta/t.posed.c, v.Lower[i]), v.Upper[i])
+		if math.Abs(beta) == t.posed.bound(i) {
+			v.Beta[i] = math.Copysign(unit.bound(i), beta)
+		}
+		if math.Abs(s.Gradient[i]-levels[0]) > onMargin {
+			v.Lower[i], v.Upper[i] = v.Beta[i], v.Beta[i]
 		}
 	}
 	// Tolerance 0 runs to the rounding floor.
-	if _, err := t.minimise(ctx, v, 0); err != nil {
-		return false, err
+	if _, err := t.minimise(ctx, v, 0); err != nil || !t.isRay(ctx, v.Beta) {
+		return nil, err
 	}
-	return t.cancels(v.Beta), nil
+	return v.Beta, nil
+}
+
+// extend carries r, which describes t.state, along growth to the larger bound c. The model keeps the
+// coefficients that it has, which give the same function with more digits.
+func (t *Trainer) extend(r *Result, growth []float64, c float64) (*Result, error) {
+	s, further := t.state, c-r.C
+	levels, _ := t.levels()
+	for v, rate := range growth {
+		// This is the variable's term of the gap, for the further cost alone.
+		excess := s.Gradient[v] - levels[0]
+		if best := t.bestResponse(v, excess) / r.C; finite(best) && r.AtBound > 0 {
+			r.DualityGap += further * math.Abs((best-rate)*excess)
+		}
+	}
+	r.Objective -= further * floats.Dot(s.Target, growth)
+	if !finite(r.Objective) || !finite(r.DualityGap) {
+		return nil, fieldErrorf("C", "the bound C is %g, at which the objective overflows", c)
+	}
+	if r.AtBound > 0 {
+		r.warn("C", "The machine stops changing by C = %g, so it was solved there, where more digits remain. "+
+			"Only α and the objective grow with C.", r.C)
+	}
+	coef := t.posed.coefficients(growth)
+	for i, rate := range coef {
+		coef[i] = r.Coef[i] + further*rate
+		if w := t.problem.weight(i); math.Abs(rate) == w || math.Abs(coef[i]) > c*w {
+			coef[i] = math.Copysign(c*w, rate)
+		}
+	}
+	support := nonZero(coef)
+	if r.Margin > 0 {
+		r.Model.Coef = pick(r.Coef, support)
+	} else {
+		r.Model.Coef = make([]float64, len(support))
+	}
+	if r.Model.Vectors != nil {
+		r.Model.Vectors = t.given.Select(support)
+	}
+	r.C, r.Iterations = c, t.progress.Iterations
+	t.setCoefficients(r, coef)
+	t.setSlack(r, false)
+	return r, nil
 }

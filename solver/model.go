@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -16,12 +17,13 @@ import (
 
 // Model is a decision function: g(x) = W·x + B if W is not nil, and otherwise
 // Σ Coef[k]·K(row k of Vectors, x) + B. The class is +1 where g(x) > 0, and −1 elsewhere.
+// For OneClass, +1 is the inside of the region. For regression, g(x) is the predicted value.
 type Model struct {
 	Kernel  kernel.Kernel
 	W       []float64 // set for the linear kernel
 	B       float64
 	Vectors mat.Matrix // the training rows with α > 0, in order; nil for the linear kernel
-	Coef    []float64  // α·y of those rows; zeros if they cancel, so that w = 0
+	Coef    []float64  // Result.Coef of those rows; zeros if they cancel, so that w = 0
 }
 
 // Predict returns the class, +1 or −1, of each row of x. It is the sign of [Model.Decide].
@@ -99,13 +101,13 @@ func (m *Model) expand(ctx context.Context, values []float64, rows *table.Table,
 		return fmt.Errorf("the model has %d Vectors and %d elements in Coef", vectors.Rows, len(m.Coef))
 	}
 	var centre []float64
-	if m.Kernel.Type == kernel.RBF {
+	if m.Kernel.TranslationInvariant() {
 		centre = vectors.Centre()
 	}
 	cols := max(rows.Cols, vectors.Cols)
 	matrix := gram.New(m.Kernel, rows.Arrange(cols, centre), vectors.Arrange(cols, centre), threads, 0)
-	if !finite(matrix.Largest()) {
-		return overflowError(m.Kernel, rows)
+	if err := matrixError(matrix, math.MaxFloat64, m.Kernel, rows); err != nil {
+		return err
 	}
 	matrix.Multiply(ctx, values, matrix.All(), table.Sequence(len(m.Coef)), m.Coef)
 	return ctx.Err()

@@ -21,11 +21,19 @@ import (
 // forSeeds runs a property on seeded random problems: mostly small, some of several working sets,
 // a third on a lattice, which brings ties and duplicates.
 func forSeeds(t *testing.T, count int, property func(t *testing.T, rng *rand.Rand, p solver.Problem)) {
+	forSeedsOf(t, count, true, property)
+}
+
+func forSmallSeeds(t *testing.T, count int, property func(t *testing.T, rng *rand.Rand, p solver.Problem)) {
+	forSeedsOf(t, count, false, property)
+}
+
+func forSeedsOf(t *testing.T, count int, large bool, property func(t *testing.T, rng *rand.Rand, p solver.Problem)) {
 	for seed := range count {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(uint64(seed), 7))
 			rows := 2 + rng.IntN(80)
-			if seed%20 == 0 {
+			if large && seed%20 == 0 {
 				rows = 500 + rng.IntN(900)
 			}
 			p := clouds(rng, rows, 1+rng.IntN(6), 6*rng.Float64())

@@ -23,7 +23,7 @@ func (t *Trainer) solveUnbounded(ctx context.Context, rule Rule) (*Result, error
 	case overlap == nil:
 		return t.applyRule(ctx, hard, rule)
 	case rule == Fixed:
-		return &Result{Status: NotSeparable, C: math.Inf(1), Overlap: overlap, Iterations: t.iterations}, nil
+		return &Result{Status: NotSeparable, C: math.Inf(1), Overlap: overlap, Iterations: t.progress.Iterations}, nil
 	}
 	r, err := t.solveLimit(ctx)
 	if err != nil {
@@ -37,33 +37,38 @@ func (t *Trainer) solveUnbounded(ctx context.Context, rule Rule) (*Result, error
 // The proof is a ray of the dual. It weighs the classes equally and has Σ rayᵢφ(xᵢ) = 0,
 // so it names a point that lies in both classes' convex hulls.
 func (t *Trainer) hardMargin(ctx context.Context) (hard *Result, overlap []int, err error) {
-	if overlap = t.twins(); overlap != nil {
-		return nil, overlap, nil
+	if twins := t.twins(); twins != nil {
+		return nil, twins, nil
 	}
 	found, err := t.search(ctx, math.Inf(1))
 	if err != nil {
 		return nil, nil, err
 	}
 	if found.Ray == nil {
-		if hard = t.result(found); hard.Status != IterationLimit || found.Status == gp.StepLimit {
-			return hard, nil, nil
+		hard = t.result(ctx, found)
+		if hard.Status != IterationLimit || found.Status == gp.StepLimit {
+			return hard, nil, ctx.Err()
 		}
 	}
-	if found.Ray == nil || !t.cancels(found.Ray) {
-		even := dual.New(t.evenMatrix(), t.problem.Y)
-		even.Lower, even.Upper = t.state.Lower, t.state.Upper
-		if found, err = t.minimise(ctx, even, t.settings.Tolerance); err != nil {
+	if found.Ray == nil || !t.isRay(ctx, found.Ray) {
+		found, err = t.minimise(ctx, dual.New(t.evenMatrix(), t.posed.Problem), t.settings.Tolerance)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
 	switch k := t.problem.Kernel; {
-	case found.Ray != nil && t.cancels(found.Ray):
-		return nil, nonZero(found.Ray), nil
-	case !k.Semidefinite():
-		return nil, nil, fieldErrorf("C", "the %v is indefinite on this data, so the dual has no minimum without a bound: give C as a number", k)
+	case found.Ray != nil && t.isRay(ctx, found.Ray):
+		return nil, nonZero(t.posed.coefficients(found.Ray)), nil
+	case ctx.Err() != nil:
+		return nil, nil, ctx.Err()
+	case !t.semidefinite:
+		return nil, nil, fieldErrorf("C", "the %v is indefinite on this data, "+
+			"so the dual has no minimum without a bound: give C as a number", k)
+	case hard != nil:
+		return hard, nil, nil
 	default:
-		return nil, nil, fieldErrorf("X", "the digits ran out: with the %v the hard margin, if there is one, is too thin for float64; "+
-			"give C as a number, or scale the features", k)
+		return nil, nil, fieldErrorf("X", "the digits ran out: with the %v the hard margin, if there is one, "+
+			"is too thin for float64; give C as a number, or scale the features", k)
 	}
 }
 
@@ -75,7 +80,7 @@ func (t *Trainer) evenMatrix() *gram.Matrix {
 		return t.matrix
 	}
 	rows := t.rows.UnitRange()
-	if k.IsLinear() || k.Coef0 != 0 {
+	if k.IsLinear() && t.problem.Bias != NoBias || !k.IsLinear() && k.Coef0 != 0 {
 		rows, k.Coef0 = rows.Arrange(rows.Cols, rows.Centre()), 1
 	}
 	k.Gamma = 1
@@ -99,7 +104,7 @@ func (t *Trainer) applyRule(ctx context.Context, hard *Result, rule Rule) (*Resu
 	}
 	shares := make([]float64, len(hard.Alpha))
 	for i, alpha := range hard.Alpha {
-		shares[i] = alpha / t.weight(i)
+		shares[i] = alpha / t.problem.weight(i)
 	}
 	if rule == MeanAlpha && hard.Status != IterationLimit {
 		return t.solveBounded(ctx, floats.Sum(shares)/float64(len(shares)))
@@ -108,10 +113,9 @@ func (t *Trainer) applyRule(ctx context.Context, hard *Result, rule Rule) (*Resu
 	for i, share := range shares {
 		// Symmetric rows have equal α but for rounding.
 		if share >= hard.C*(1-1e-12) {
-			hard.Alpha[i] = hard.C * t.weight(i)
-			hard.Coef[i], hard.Bounded[i] = t.problem.Y[i]*hard.Alpha[i], true
-			hard.AtBound++
+			hard.Coef[i] = t.problem.Y[i] * (hard.C * t.problem.weight(i))
 		}
 	}
+	t.setCoefficients(hard, hard.Coef)
 	return hard, nil
 }

@@ -1,21 +1,18 @@
-// Package solver trains two-class support vector machines exactly. With Qᵢⱼ = yᵢyⱼK(xᵢ, xⱼ), it solves the dual
+// Package solver trains support vector machines exactly: for two classes, for regression and for one class.
+// Each [Formulation] is a dual of one form. That of C-SVC, with Qᵢⱼ = yᵢyⱼK(xᵢ, xⱼ), is
 //
 //	minimise ½ αᵀQα − Σαᵢ   subject to   Σαᵢyᵢ = 0,  0 ≤ αᵢ ≤ C
 //
-// by projected gradients and face minimisation, and returns the answer with its proof:
+// The package solves it by projected gradients and face minimisation, and returns the answer with its proof:
 // the duality gap and the violation of the optimality conditions, recomputed from α.
 package solver
 
 import (
-	"cmp"
 	"context"
-	"math"
-	"runtime"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/svmlab/svmlab/solver/kernel"
-	"github.com/svmlab/svmlab/solver/sparse"
 )
 
 // Defaults of Settings.
@@ -24,10 +21,7 @@ const (
 	DefaultCacheBytes = 1 << 30
 )
 
-// maxMagnitude bounds kernel values and C, so that the products of a few cannot overflow.
-const maxMagnitude = 1e70
-
-// Rule says how the bound C is chosen.
+// Rule says how the bound C is chosen. Only CSVC with the hinge loss has a choice.
 type Rule int
 
 const (
@@ -46,9 +40,9 @@ type Problem struct {
 	X      mat.Matrix // one row an example; a *mat.Dense or *sparse.Matrix is used in place
 	Y      []float64  // the class, +1 or −1, or the target of each row; OneClass ignores it
 	Kernel kernel.Kernel
-	C      float64 // used if Rule is Fixed
+	C      float64 // used if Rule is Fixed; NuSVC and OneClass ignore both
 	Rule   Rule
-	// Weights, if not nil, bounds row i by C·Weights[i].
+	// Weights, if not nil, makes the cost of row i C·Weights[i]. Nu is then a share of the total weight.
 	Weights []float64
 
 	Formulation Formulation
@@ -61,9 +55,11 @@ type Problem struct {
 // Settings control the search. A zero field takes its default.
 // The result does not depend, in any bit, on Threads or CacheBytes.
 type Settings struct {
-	// Tolerance is the largest violation of the optimality conditions, in LIBSVM's measure.
+	// Tolerance is the largest violation of the optimality conditions, in LIBSVM's measure. It shrinks in
+	// proportion where the decision values vary by much less than 1, as with a tiny C or tiny targets.
 	Tolerance float64
-	// MaxIterations limits the number of working sets. The default is 10,000 plus the number of rows.
+	// MaxIterations limits the number of working sets, and the steps within each. The default is
+	// 10,000 plus the number of rows, and leaves the steps to the solver.
 	MaxIterations int
 	// Threads defaults to runtime.GOMAXPROCS.
 	Threads int
@@ -71,13 +67,19 @@ type Settings struct {
 	CacheBytes int64
 	// Progress, if not nil, is called often, from the goroutine that is solving.
 	Progress func(Progress)
+	// EveryStep also calls Progress after each step within a working set that holds the whole problem, and at the end.
+	EveryStep bool
 }
 
 // Progress describes a search that is under way.
 type Progress struct {
-	Iterations     int
+	Iterations     int // working sets
 	SupportVectors int
 	Violation      float64
+	Steps          int // of gradient projection and face minimisation, within the working sets
+	// Objective is the dual's. For NuSVC it and Violation are not yet scaled to margins of ±1.
+	// It stands still while a large linear problem is approached through w.
+	Objective float64
 }
 
 // Train solves p. It returns an error for an invalid problem, for a kernel that overflows, and when ctx ends.
@@ -88,58 +90,4 @@ func Train(ctx context.Context, p Problem, s Settings) (*Result, error) {
 		return nil, err
 	}
 	return t.Solve(ctx, p.C, p.Rule)
-}
-
-func (p Problem) validate() error {
-	if isNil(p.X) {
-		return fieldErrorf("X", "the problem has no data: X is nil")
-	}
-	rows, _ := p.X.Dims()
-	if len(p.Y) != rows {
-		return fieldErrorf("Y", "there are %d labels in Y for %d rows in X", len(p.Y), rows)
-	}
-	if p.Weights != nil && len(p.Weights) != rows {
-		return fieldErrorf("Weights", "there are %d Weights for %d rows in X", len(p.Weights), rows)
-	}
-	positive := 0
-	for i, y := range p.Y {
-		if y != 1 && y != -1 {
-			return fieldErrorf("Y", "label Y[%d] is %g, not +1 or -1", i, y)
-		}
-		if y == 1 {
-			positive++
-		}
-	}
-	if positive == 0 || positive == rows {
-		return fieldErrorf("Y", "training needs rows of both classes")
-	}
-	for i, w := range p.Weights {
-		if !inRange(w) {
-			return fieldErrorf("Weights", "weight %d is %g: it must lie between %g and %g", i, w, 1/maxMagnitude, maxMagnitude)
-		}
-	}
-	if cmp.Or(p.Formulation, CSVC) != CSVC || cmp.Or(p.Loss, Hinge) != Hinge || cmp.Or(p.Bias, FreeBias) != FreeBias {
-		return fieldErrorf("Formulation", "only C-SVC with the hinge loss and a free bias can be solved")
-	}
-	if err := p.Kernel.Validate(); err != nil {
-		return fieldErrorf("Kernel", "%v", err)
-	}
-	return nil
-}
-
-func isNil(x mat.Matrix) bool {
-	return x == nil || x == (*mat.Dense)(nil) || x == (*sparse.Matrix)(nil)
-}
-
-func inRange(v float64) bool { return 1/maxMagnitude <= v && v <= maxMagnitude }
-
-func (s Settings) withDefaults(rows int) (Settings, error) {
-	if !(s.Tolerance >= 0) || math.IsInf(s.Tolerance, 0) || s.MaxIterations < 0 || s.Threads < 0 || s.CacheBytes < 0 {
-		return s, fieldErrorf("Tolerance", "solver settings must be finite and not negative")
-	}
-	s.Tolerance = cmp.Or(s.Tolerance, DefaultTolerance)
-	s.MaxIterations = cmp.Or(s.MaxIterations, 10_000+rows)
-	s.Threads = cmp.Or(s.Threads, runtime.GOMAXPROCS(0))
-	s.CacheBytes = cmp.Or(s.CacheBytes, DefaultCacheBytes)
-	return s, nil
 }

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -11,169 +10,232 @@ import (
 	"github.com/svmlab/svmlab/solver/internal/dual"
 	"github.com/svmlab/svmlab/solver/internal/gp"
 	"github.com/svmlab/svmlab/solver/internal/gram"
-	"github.com/svmlab/svmlab/solver/internal/primal"
 	"github.com/svmlab/svmlab/solver/internal/table"
 	"github.com/svmlab/svmlab/solver/kernel"
 )
-
-// A linear problem with more rows than this is first approached through w. Smaller ones gain nothing.
-const primalAbove = 1000
 
 // Trainer solves one data set and kernel for several values of C. It keeps its kernel columns and
 // starts each search from the last solution, so ascending C is fastest. It is not safe for concurrent use.
 type Trainer struct {
 	problem  Problem
 	settings Settings
+	maxSteps int          // within a working set; 0 unless the caller limits the iterations
 	given    *table.Table // the rows as they came
 	rows     *table.Table // the same, less centre
 	centre   []float64    // nil for the origin
 	matrix   *gram.Matrix
-	state    *dual.State
+	posed    *posed
+	state    *dual.State // shares the slices of posed
 
-	bound      float64   // the C that state is feasible for
-	solved     bool      // state is a solution for bound, and so a warm start
-	w          []float64 // of that state, for the linear kernel
-	iterations int
+	// These are set by prepare.
+	prepared     bool
+	scales       scales
+	semidefinite bool
+	isolated     bool // the kernel matrix is the identity in effect
+
+	solved   bool      // state is a solution for posed, and so a warm start
+	w        []float64 // of that state, for the linear kernel
+	progress Progress  // of the searches that this call of Solve has finished
 }
 
 // NewTrainer checks p and prepares to solve it. It ignores p.C and p.Rule.
 func NewTrainer(p Problem, s Settings) (*Trainer, error) {
+	p = p.withDefaults()
 	if err := p.validate(); err != nil {
 		return nil, err
 	}
-	s, err := s.withDefaults(len(p.Y))
+	t := &Trainer{problem: p, maxSteps: s.MaxIterations, given: table.New(p.X), posed: pose(p)}
+	s, err := s.withDefaults(t.given.Rows)
 	if err != nil {
 		return nil, err
 	}
-	t := &Trainer{problem: p, settings: s, given: table.New(p.X), bound: math.Inf(1)}
-	if p.Kernel.IsLinear() || p.Kernel.Type == kernel.RBF {
+	t.settings = s
+	if p.Kernel.TranslationInvariant() || p.Kernel.IsLinear() && p.sumsToZero() {
 		t.centre = t.given.Centre()
 	}
 	t.rows = t.given.Arrange(t.given.Cols, t.centre)
 	t.matrix = gram.New(p.Kernel, t.rows, t.rows, s.Threads, s.CacheBytes)
-	if !(t.matrix.Largest() <= maxMagnitude) {
-		return nil, overflowError(p.Kernel, t.given)
+	if err := matrixError(t.matrix, maxMagnitude, p.Kernel, t.given); err != nil {
+		return nil, err
 	}
-	t.state = dual.New(t.matrix, p.Y)
+	t.state = dual.New(t.matrix, t.posed.Problem)
 	return t, nil
 }
 
-// overflowError blames a value that is not finite if there is one, and otherwise the kernel.
-func overflowError(k kernel.Kernel, x *table.Table) error {
-	for i := range x.Rows {
-		index, values := x.Row(i)
-		if at := slices.IndexFunc(values, func(v float64) bool { return !finite(v) }); at >= 0 {
-			return fieldErrorf("X", "element (%d, %d) of X is %g", i, index[at], values[at])
-		}
+// prepare learns, once, what takes kernel values to know.
+func (t *Trainer) prepare(ctx context.Context) error {
+	if t.prepared {
+		return nil
 	}
-	problem := fmt.Sprintf("the %v overflows on this data: scale the features or use smaller kernel settings", k)
-	return overflow{&FieldError{Field: "Kernel", Problem: problem}}
+	t.measure(ctx)
+	t.isolated = t.rowsAreIsolated(ctx)
+	// A negative constant in K does no harm only while the coefficients' sum is fixed.
+	k := t.problem.Kernel
+	t.semidefinite = t.matrix.Semidefinite(ctx) &&
+		(k.Type != kernel.Polynomial || k.Coef0 >= 0 || t.problem.Bias == FreeBias)
+	t.prepared = ctx.Err() == nil
+	return ctx.Err()
 }
 
-func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
-
-// Solve trains with the bound c, or with the bound that rule gives.
+// Solve trains with the bound c, or with the bound that rule gives. NuSVC and OneClass ignore both.
 func (t *Trainer) Solve(ctx context.Context, c float64, rule Rule) (*Result, error) {
-	t.iterations = 0
-	switch {
-	case rule == MaxAlpha || rule == MeanAlpha || rule == Fixed && math.IsInf(c, 1):
+	if !t.problem.Formulation.usesC() {
+		c, rule = 1, Fixed
+	}
+	if err := t.problem.validateBound(c, rule); err != nil {
+		return nil, err
+	}
+	if err := t.prepare(ctx); err != nil {
+		return nil, err
+	}
+	t.progress = Progress{}
+	if rule != Fixed || !finite(c) {
 		return t.solveUnbounded(ctx, rule)
-	case rule != Fixed:
-		return nil, fieldErrorf("Rule", "unknown rule %d for C", rule)
-	case !inRange(c):
-		return nil, fieldErrorf("C", "the bound C is %g: it must be infinite or lie between %g and %g", c, 1/maxMagnitude, maxMagnitude)
 	}
 	return t.solveBounded(ctx, c)
 }
 
 func (t *Trainer) solveBounded(ctx context.Context, c float64) (*Result, error) {
-	found, err := t.search(ctx, c)
+	tried := c
+	if t.problem.Loss == Hinge {
+		tried = min(c, maxMagnitude)
+	}
+	found, err := t.search(ctx, tried)
+	switch {
+	case err != nil:
+		return nil, err
+	case found.Ray != nil:
+		return t.noMinimum(ctx)
+	case tried < c && t.boundIsIdle():
+		tried = c
+		t.setCost(c)
+	}
+	r := t.result(ctx, found)
+	outOfDigits := r.Status == IterationLimit && found.Status != gp.StepLimit
+	if t.problem.Formulation.usesC() && (tried < c || outOfDigits) {
+		return t.solveHuge(ctx, c, r)
+	}
+	return r, ctx.Err()
+}
+
+// noMinimum explains a ray at a finite C, which only the squared hinge can meet.
+func (t *Trainer) noMinimum(ctx context.Context) (*Result, error) {
+	if !t.semidefinite {
+		return nil, fieldErrorf("Loss", "the %v is indefinite on this data, and the squared hinge puts no bound on α, "+
+			"so the dual has no minimum: use the hinge loss or a smaller C", t.problem.Kernel)
+	}
+	// The ridge is lost in the rounding of K. There is nothing better to report than the start.
+	t.posed.start(t.state.Beta)
+	found, err := t.examine(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return t.result(found), nil
+	found.Status = gp.Floor
+	return t.result(ctx, found), nil
 }
 
 // search leaves the minimum for the bound c in t.state.
-func (t *Trainer) search(ctx context.Context, c float64) (dual.Result, error) {
-	t.setBound(c)
-	s := t.state
-	if t.problem.Kernel.IsLinear() && len(s.Beta) > primalAbove && finite(c) {
-		primal.Approach(ctx, primal.Problem{
-			X: t.rows, Y: t.problem.Y, Lower: s.Lower, Upper: s.Upper,
-			Threads: t.settings.Threads, Tolerance: t.settings.Tolerance,
-			Progress: func(violation float64) { t.report(0, violation) },
-		}, s.Beta)
+func (t *Trainer) search(ctx context.Context, c float64) (found dual.Result, err error) {
+	t.moveTo(c)
+	if t.problem.Kernel.IsLinear() {
+		found, err = t.searchLinear(ctx)
+	} else {
+		found, err = t.minimise(ctx, t.state, t.settings.Tolerance)
 	}
-	found, err := t.minimise(ctx, s, t.settings.Tolerance)
-	if err == nil && t.problem.Kernel.IsLinear() {
-		found, err = t.refineWeights(ctx, found)
-	}
-	if t.solved = err == nil && found.Status != gp.Unbounded; !t.solved {
-		clear(s.Beta)
-	}
+	t.solved = err == nil && found.Status != gp.Unbounded
 	return found, err
 }
 
 func (t *Trainer) minimise(ctx context.Context, s *dual.State, tolerance float64) (dual.Result, error) {
-	found, err := s.Solve(ctx, dual.Settings{Tolerance: tolerance, MaxIterations: t.settings.MaxIterations, Progress: t.report})
-	t.iterations += found.Iterations
+	settings := dual.Settings{
+		Tolerance: tolerance, Unit: t.unit, Margin: t.scales.margin,
+		MaxIterations: t.settings.MaxIterations, MaxSteps: t.maxSteps, EveryStep: t.settings.EveryStep && s == t.state,
+	}
+	if t.settings.Progress != nil {
+		settings.Progress = func(p dual.Progress) { t.report(t.after(s, p)) }
+	}
+	found, err := s.Solve(ctx, settings)
+	t.progress = t.after(s, found.Progress)
+	if settings.EveryStep && err == nil {
+		t.report(t.progress)
+	}
 	return found, err
 }
 
-// setBound sets the box for c and moves the last solution into it. Scaling by the ratio of the bounds keeps
-// the rows at a bound there, and most of them belong there. An indefinite problem starts from zero,
-// as its stationary point would otherwise depend on the earlier calls.
-func (t *Trainer) setBound(c float64) {
-	s, ratio := t.state, c/t.bound
-	switch {
-	case !t.solved || !finite(c) || !finite(t.bound) || !t.problem.Kernel.Semidefinite():
-		ratio = 0
-	case ratio > 1 && t.countAtBound(t.bound) == 0:
-		ratio = 1 // the bound was idle, and a larger one will be
+// after adds the progress of a search on s to that of the earlier ones. Only t.state has the dual's own objective.
+func (t *Trainer) after(s *dual.State, p dual.Progress) Progress {
+	total := t.progress
+	total.Iterations += p.Iterations
+	total.Steps += p.Steps
+	total.Violation = p.Violation
+	if s == t.state {
+		total.Objective = p.Objective
 	}
-	scaled := func(i int, beta float64) float64 {
-		bound, alpha := c*t.weight(i), math.Abs(beta)
-		if ratio != 0 && ratio != 1 && alpha == t.bound*t.weight(i) {
-			return t.problem.Y[i] * bound
-		}
-		return t.problem.Y[i] * min(ratio*alpha, bound)
-	}
-	// The linear kernel's gradient is cheap, and its searches move β outside Solve.
-	if ratio != 0 && !t.problem.Kernel.IsLinear() {
-		s.Scale(ratio, scaled)
-	} else {
-		for i, beta := range s.Beta {
-			s.Beta[i] = scaled(i, beta)
-		}
-	}
-	for i, y := range t.problem.Y {
-		bound := c * t.weight(i)
-		s.Lower[i], s.Upper[i] = min(0, y*bound), max(0, y*bound)
-	}
-	gp.Rebalance(s.Beta, s.Lower, s.Upper, 0)
-	t.bound = c
+	return total
 }
 
-func (t *Trainer) weight(i int) float64 {
-	if t.problem.Weights == nil {
-		return 1
-	}
-	return t.problem.Weights[i]
-}
-
-func (t *Trainer) countAtBound(c float64) (count int) {
-	for i, beta := range t.state.Beta {
-		if math.Abs(beta) >= c*t.weight(i) {
-			count++
-		}
-	}
-	return count
-}
-
-func (t *Trainer) report(iterations int, violation float64) {
+func (t *Trainer) report(p Progress) {
 	if t.settings.Progress != nil {
-		support := floats.Count(func(beta float64) bool { return beta != 0 }, t.state.Beta)
-		t.settings.Progress(Progress{Iterations: t.iterations + iterations, SupportVectors: support, Violation: violation})
+		p.SupportVectors = floats.Count(func(c float64) bool { return c != 0 }, t.posed.coefficients(t.state.Beta))
+		t.settings.Progress(p)
 	}
+}
+
+func (t *Trainer) setCost(c float64) {
+	t.posed.setCost(c)
+	t.posed.setTargets(t.targetShift())
+	t.state.Problem = t.posed.Problem
+}
+
+// moveTo poses the problem for c and moves the last solution into it. Scaling by the ratio of the bounds keeps
+// the variables at a bound there, and most of them belong there.
+func (t *Trainer) moveTo(c float64) {
+	s, d := t.state, t.posed
+	ratio, oldLower, oldUpper := t.warmRatio(c), slices.Clone(d.Lower), slices.Clone(d.Upper)
+	t.setCost(c)
+	scaled := func(v int, beta float64) float64 {
+		switch {
+		case ratio != 1 && beta == oldLower[v]:
+			return d.Lower[v]
+		case ratio != 1 && beta == oldUpper[v]:
+			return d.Upper[v]
+		}
+		return min(max(ratio*beta, d.Lower[v]), d.Upper[v])
+	}
+	switch {
+	case ratio == 0:
+		d.start(s.Beta)
+		return
+	case t.problem.Kernel.IsLinear():
+		// The linear kernel's gradient is cheap, and its searches move β outside Solve.
+		for v, beta := range s.Beta {
+			s.Beta[v] = scaled(v, beta)
+		}
+	default:
+		s.Scale(ratio, scaled)
+	}
+	d.Rebalance(s.Beta)
+}
+
+// warmRatio returns the factor that makes the last solution a start for c, or 0 to start afresh. An indefinite
+// problem starts afresh, as its stationary point would otherwise depend on the earlier calls.
+func (t *Trainer) warmRatio(c float64) float64 {
+	switch ratio := c / t.posed.c; {
+	case !t.solved || !finite(c) || !finite(t.posed.c) || !t.semidefinite:
+		return 0
+	case ratio > 1 && t.boundIsIdle():
+		return 1
+	default:
+		return ratio
+	}
+}
+
+// boundIsIdle reports whether no α is at its bound, nor tied to C by its sum.
+func (t *Trainer) boundIsIdle() bool {
+	for v, beta := range t.state.Beta {
+		if math.Abs(beta) >= t.posed.bound(v) {
+			return false
+		}
+	}
+	return t.problem.Formulation != NuSVR
 }

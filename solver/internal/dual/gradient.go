@@ -3,6 +3,7 @@ package dual
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -10,81 +11,138 @@ import (
 	"github.com/svmlab/svmlab/solver/internal/memory"
 )
 
-// A violation that stops falling within this factor of the estimated floor is rounding error.
-const floorRange = 1000
+const (
+	// A violation that stops falling within this factor of the estimated floor is rounding error.
+	floorRange = 1000
+	// It has stopped falling when more fresh gradients than this have failed to halve it.
+	maxSetbacks = 2
+)
 
 // checkpoint is a point whose whole gradient was computed directly, free of the updates' rounding.
 type checkpoint struct {
 	valid         bool
 	beta, product []float64 // β and Kβ
-	mass          float64   // Σ (βᵢ² Kᵢᵢ)
+	squares       float64   // Σ βᵥ² Qᵥᵥ
 }
 
-// Scale replaces each βᵢ by scaled(i, βᵢ), which must be ratio·βᵢ but for rounding. Kβ scales with it,
+// Scale replaces each βᵥ by scaled(v, βᵥ), which must be ratio·βᵥ but for rounding. Kβ scales with it,
 // so the next Solve starts without computing a kernel value. Beta must be as the last Solve left it.
-func (s *State) Scale(ratio float64, scaled func(i int, beta float64) float64) {
+func (s *State) Scale(ratio float64, scaled func(v int, beta float64) float64) {
 	c := &s.proof
-	s.warm, s.mass, c.mass = true, ratio*ratio*s.mass, ratio*ratio*c.mass
-	for i, target := range s.target {
-		s.Beta[i], s.Gradient[i] = scaled(i, s.Beta[i]), ratio*(s.Gradient[i]+target)-target
-		c.beta[i], c.product[i] = scaled(i, c.beta[i]), ratio*c.product[i]
+	s.warm, c.squares = true, ratio*ratio*c.squares
+	for v := range s.Beta {
+		s.Beta[v], s.Product[v] = scaled(v, s.Beta[v]), ratio*s.Product[v]
+		c.beta[v], c.product[v] = scaled(v, c.beta[v]), ratio*c.product[v]
 	}
 }
 
-// refresh recomputes the gradient of every row from Beta and makes all rows active. It works from
-// the checkpoint if that takes far fewer columns and loses no digits.
+// begin prepares for the problem as it now is, and reports whether it computed the gradient afresh.
+func (s *State) begin(ctx context.Context) (fresh bool) {
+	s.largest = math.Sqrt(s.kernel.matrix.Largest() + slices.Max(s.Ridge))
+	for v, k := range s.diagonal {
+		s.sizes[v] = math.Sqrt(math.Abs(k + s.Ridge[v]))
+	}
+	if s.warm {
+		s.warm = false
+		s.activateAll()
+		s.completeGradient()
+		return false
+	}
+	s.proof.valid = false
+	s.refresh(ctx)
+	return true
+}
+
+func (s *State) activateAll() {
+	s.active, s.squares = s.all, 0
+	for v := range s.Beta {
+		s.squares += s.square(v)
+	}
+}
+
+// completeGradient derives the gradient and the objective from Product.
+func (s *State) completeGradient() {
+	s.objective = 0
+	for v, beta := range s.Beta {
+		s.Gradient[v] = s.Product[v] - s.Target[v] + s.Ridge[v]*beta
+		s.objective += beta * (s.Gradient[v] - s.Target[v]) / 2
+	}
+}
+
+// refresh recomputes the gradient of every variable from Beta and makes all of them active.
 func (s *State) refresh(ctx context.Context) {
 	c := &s.proof
+	s.activateAll()
+	direct := !s.nearCheckpoint()
+	s.changed, s.changes = s.changed[:0], s.changes[:0]
+	for v, change := range s.Beta {
+		if !direct {
+			change -= c.beta[v]
+		}
+		if change != 0 {
+			s.changed, s.changes = append(s.changed, v), append(s.changes, change)
+		}
+	}
+	s.kernel.multiply(ctx, s.Product, s.active, s.changed, s.changes)
+	if direct {
+		c.beta, c.product = append(c.beta[:0], s.Beta...), memory.Resize(c.product, len(s.Beta))
+		c.valid, c.squares = true, s.squares
+		copy(c.product, s.Product)
+	} else {
+		floats.Add(s.Product, c.product)
+	}
+	s.completeGradient()
+}
+
+// nearCheckpoint reports whether working from the checkpoint takes far fewer columns and loses no digits.
+func (s *State) nearCheckpoint() bool {
+	c := &s.proof
+	if !c.valid || c.squares > 2*s.squares || s.squares > 2*c.squares {
+		return false
+	}
 	var support, moved int
-	s.active, s.mass = s.matrix.All(), 0
-	for i, b := range s.Beta {
-		s.mass += s.massOf(i)
-		if b != 0 {
+	for v, beta := range s.Beta {
+		if beta != 0 {
 			support++
 		}
-		if c.valid && b != c.beta[i] {
+		if beta != c.beta[v] {
 			moved++
 		}
 	}
-	direct := !c.valid || 2*moved > support || c.mass > 2*s.mass || s.mass > 2*c.mass
-	if direct {
-		c.beta, c.product = append(c.beta[:0], s.Beta...), memory.Resize(c.product, len(s.Beta))
-		c.valid, c.mass = true, s.mass
-	}
-	s.changed, s.changes = s.changed[:0], s.changes[:0]
-	for i, change := range s.Beta {
-		if !direct {
-			change -= c.beta[i]
-		}
-		if change != 0 {
-			s.changed, s.changes = append(s.changed, i), append(s.changes, change)
-		}
-	}
-	s.matrix.Multiply(ctx, s.product, s.active, s.changed, s.changes)
-	for i, v := range s.product {
-		if direct {
-			c.product[i], v = v, 0
-		}
-		s.Gradient[i] = c.product[i] - s.target[i] + v
-	}
+	return 2*moved <= support
 }
 
-// snap puts on its bound a row that only rounding keeps off it, as happens to one that lies on the margin
-// without supporting it. Otherwise it would be counted as a free support vector.
+// snap puts on its bound a variable that only rounding keeps off it, as happens where a row lies on the
+// margin without supporting it. Otherwise it would be counted as a free support vector.
 func (s *State) snap(tolerance float64) {
-	largest, sum := floats.Norm(s.Beta, math.Inf(1)), floats.Sum(s.Beta)
-	for _, i := range s.active {
-		reach := min(1e-11*largest, 1e-3*tolerance/(s.largest*s.sizes[i]))
-		if s.Beta[i] < s.Lower[i]+reach {
-			s.Beta[i] = s.Lower[i]
-		} else if s.Beta[i] > s.Upper[i]-reach {
-			s.Beta[i] = s.Upper[i]
+	largest := floats.Norm(s.Beta, math.Inf(1))
+	var sums [gp.MaxGroups]float64
+	for g, group := range s.Groups() {
+		sums[g] = floats.Sum(group.Of(s.Beta))
+	}
+	for _, v := range s.active {
+		reach := min(1e-11*largest, 1e-3*tolerance/(s.largest*s.sizes[v]))
+		if s.Beta[v] < s.Lower[v]+reach {
+			s.Beta[v] = s.Lower[v]
+		} else if s.Beta[v] > s.Upper[v]-reach {
+			s.Beta[v] = s.Upper[v]
 		}
 	}
-	gp.Rebalance(s.Beta, s.Lower, s.Upper, sum)
+	for g, group := range s.Groups() {
+		gp.Rebalance(group.Of(s.Beta), group.Of(s.Lower), group.Of(s.Upper), sums[g])
+	}
 }
 
-func (s *State) massOf(i int) float64 { return s.sizes[i] * s.Beta[i] * s.sizes[i] * s.Beta[i] }
+func (s *State) square(v int) float64 { return s.sizes[v] * s.Beta[v] * s.sizes[v] * s.Beta[v] }
 
-// floor estimates the rounding error of the gradient: that of each term Kᵢⱼβⱼ, added at random.
-func (s *State) floor() float64 { return epsilon * max(1, s.largest*math.Sqrt(max(0, s.mass))) }
+// floor estimates the rounding error of the gradient: that of each term Qᵢⱼβⱼ, added at random,
+// and at least the spacing of float64 among the gradients that are compared.
+func (s *State) floor(spread spread) float64 {
+	size := s.largest * math.Sqrt(max(0, s.squares))
+	for _, r := range spread.ranges {
+		if nearest := min(math.Abs(r.least), math.Abs(r.most)); !math.IsInf(nearest, 0) {
+			size = max(size, nearest)
+		}
+	}
+	return epsilon * size
+}

@@ -12,30 +12,31 @@ const (
 	patience = 10
 )
 
-// picker chooses working sets: the worst violators, and the free rows that they must move against.
+// picker chooses working sets: the worst violators, and the free variables that they must move against.
 type picker struct {
 	limit   int    // the largest set for now
 	clock   int    // counts the sets
-	entered []int  // by row: when it last joined a set as a violator
-	kept    []bool // by row: whether it is already in the set being built
+	entered []int  // by variable: when it last joined a set as a violator
+	kept    []bool // by variable: whether it is already in the set being built
 	set     []int
 
-	best  float64 // the violation when it last halved
-	since int     // iterations since then
+	margin float64 // see Settings
+	best   float64 // the violation when it last halved
+	since  int     // iterations since then
 
 	free, rising, falling []candidate
 }
 
-func (p *picker) reset(n int) {
+func (p *picker) reset(n int, margin float64) {
 	if p.entered == nil {
 		p.entered, p.kept = make([]int, n), make([]bool, n)
 	}
-	p.limit, p.best, p.since = usualSet, math.Inf(1), 0
+	p.limit, p.margin, p.best, p.since = usualSet, margin, math.Inf(1), 0
 }
 
 func (p *picker) stalled() bool { return p.since > patience }
 
-// size returns the size of the next set: room for the free rows and as many violators, within the limit.
+// size returns the size of the next set: room for the free variables and as many violators, within the limit.
 func (p *picker) size(active int, spread spread) int {
 	p.since++
 	if v := spread.violation(); v < p.best/2 || v > 4*p.best {
@@ -43,10 +44,10 @@ func (p *picker) size(active int, spread spread) int {
 	}
 	// Sets smaller than the face converge slowly if it is badly conditioned. If a few passes
 	// over it have not halved the violation, and a larger set could hold it, let them grow.
-	if p.since > 4+3*spread.free/p.limit && p.best < 1 && p.limit < 2*spread.free && spread.free < largestSet {
+	if p.since > 4+3*spread.free/p.limit && p.best < p.margin && p.limit < 2*spread.free && spread.free < largestSet {
 		p.limit, p.since = min(2*p.limit, largestSet), 0
 	}
-	// A set costs its size squared and choosing it costs the active rows, so it grows as their root.
+	// A set costs its size squared and choosing it costs the active variables, so it grows as their root.
 	least := min(max(smallestSet, int(7*math.Sqrt(float64(active)))), usualSet)
 	size := (max(least, min(2*spread.free, p.limit)) + 31) / 32 * 32
 	if active <= min(2*size, p.limit) {
@@ -62,7 +63,7 @@ func (p *picker) pick(s *State, spread spread) []int {
 	if size >= len(s.active) {
 		return s.active
 	}
-	// Keep every free row if there is room. If not, keep the newest of the last set, which prevents zigzags.
+	// Keep every free variable if there is room. If not, keep the newest of the last set, which prevents zigzags.
 	keep, from := spread.free, s.active
 	if 4*spread.free > 3*size {
 		keep, from = size/2, p.set
@@ -75,9 +76,16 @@ func (p *picker) pick(s *State, spread spread) []int {
 	}
 	p.set = p.set[:0]
 	for _, c := range lowest(p.free, keep) {
-		p.set, p.kept[c.row] = append(p.set, c.row), true
+		p.set, p.kept[c.variable] = append(p.set, c.variable), true
 	}
-	p.addViolators(s, spread, size-len(p.set))
+	// A variable without a row stands for the bias, which every step may need to move.
+	if last := len(s.Rows) - 1; s.Rows[last] == NoRow && !p.kept[last] {
+		p.set, p.kept[last] = append(p.set, last), true
+	}
+	groups := s.activeByGroup()
+	second := min(len(groups[1]), (size-len(p.set))/2)
+	p.addViolators(s, groups[1], spread.ranges[1].middle(), spread.violation(), second)
+	p.addViolators(s, groups[0], spread.ranges[0].middle(), spread.violation(), size-len(p.set))
 	for _, i := range p.set {
 		p.kept[i] = false
 	}
@@ -85,13 +93,13 @@ func (p *picker) pick(s *State, spread spread) []int {
 	return p.set
 }
 
-// addViolators adds count rows that are not kept: half that most want to rise and half that most want to fall.
-func (p *picker) addViolators(s *State, spread spread, count int) {
+// addViolators adds count variables of a group that are not kept: half that most want to rise, and half to fall.
+func (p *picker) addViolators(s *State, group []int, middle, violation float64, count int) {
 	p.rising, p.falling = p.rising[:0], p.falling[:0]
-	riseCut, fallCut, middle := math.Inf(1), math.Inf(1), (spread.least+spread.most)/2
-	// Equal gradients, as at the start, are ranked by a hash of the row: files are often sorted.
-	jitter := spread.violation() * 0x1p-52
-	for _, i := range s.active {
+	riseCut, fallCut := math.Inf(1), math.Inf(1)
+	// Equal gradients, as at the start, are ranked by a hash of the variable: files are often sorted.
+	jitter := violation * 0x1p-52
+	for _, i := range group {
 		g := s.Gradient[i] - middle
 		if g > riseCut && -g > fallCut || p.kept[i] {
 			continue
@@ -107,7 +115,7 @@ func (p *picker) addViolators(s *State, spread spread, count int) {
 	}
 	rising := lowest(p.rising, max(count/2, count-len(p.falling)))
 	for _, c := range append(rising, lowest(p.falling, count-len(rising))...) {
-		p.entered[c.row] = p.clock
-		p.set = append(p.set, c.row)
+		p.entered[c.variable] = p.clock
+		p.set = append(p.set, c.variable)
 	}
 }

@@ -5,10 +5,10 @@ import (
 	"slices"
 )
 
-// candidate is a row with its rank: lower comes first.
+// candidate is a variable with its rank: lower comes first.
 type candidate struct {
-	rank float64
-	row  int
+	rank     float64
+	variable int
 }
 
 // offer adds c to a list from which the lowest count will be taken, and returns the rank that later ones must beat.
@@ -16,7 +16,8 @@ func offer(list []candidate, c candidate, cut float64, count int) ([]candidate, 
 	if c.rank >= cut {
 		return list, cut
 	}
-	if list = append(list, c); len(list) == 2*count {
+	list = append(list, c)
+	if len(list) == 2*count {
 		list = lowest(list, count)
 		cut = slices.MaxFunc(list, func(a, b candidate) int { return cmp.Compare(a.rank, b.rank) }).rank
 	}

@@ -1,51 +1,123 @@
 package dual
 
-import "math"
+import (
+	"math"
+	"slices"
 
-// spread is the range of gradients in which the optimality conditions are violated.
-type spread struct {
-	least float64 // among the rows that can rise
-	most  float64 // among the rows that can fall
-	free  int     // rows that can do both
+	"github.com/svmlab/svmlab/solver/internal/gp"
+)
+
+// violating is the range of gradients in which a group violates the optimality conditions.
+type violating struct {
+	least float64 // among the variables that can rise; +Inf if none can
+	most  float64 // among the variables that can fall; −Inf if none can
 }
 
-// violation is LIBSVM's measure.
-func (s spread) violation() float64 { return max(0, s.most-s.least) }
+// middle is the centre of the range, or its end if it has only one.
+func (r violating) middle() float64 {
+	switch noLeast, noMost := math.IsInf(r.least, 1), math.IsInf(r.most, -1); {
+	case noLeast && noMost:
+		return 0
+	case noLeast:
+		return r.most
+	case noMost:
+		return r.least
+	}
+	return (r.least + r.most) / 2
+}
 
-func (s *State) spread() spread {
-	out := spread{least: math.Inf(1), most: math.Inf(-1)}
-	for _, i := range s.active {
-		g, rises, falls := s.Gradient[i], s.Beta[i] < s.Upper[i], s.Beta[i] > s.Lower[i]
-		if !(g >= out.least) && rises {
-			out.least = g
+// spread describes the gradients of the active variables.
+type spread struct {
+	ranges [gp.MaxGroups]violating
+	free   int // variables that can both rise and fall
+}
+
+// violation is LIBSVM's measure: the width of the widest range.
+func (s spread) violation() (widest float64) {
+	for _, r := range s.ranges {
+		widest = max(widest, r.most-r.least)
+	}
+	return widest
+}
+
+func (s spread) levels() (levels Levels) {
+	for g, r := range s.ranges {
+		levels[g] = r.middle()
+	}
+	return levels
+}
+
+func (s *State) spread() (out spread) {
+	for g, variables := range s.activeByGroup() {
+		r := violating{least: math.Inf(1), most: math.Inf(-1)}
+		for _, v := range variables {
+			gradient, rises, falls := s.Gradient[v], s.Beta[v] < s.Upper[v], s.Beta[v] > s.Lower[v]
+			if !(gradient >= r.least) && rises {
+				r.least = gradient
+			}
+			if !(gradient <= r.most) && falls {
+				r.most = gradient
+			}
+			if rises && falls {
+				out.free++
+			}
 		}
-		if !(g <= out.most) && falls {
-			out.most = g
-		}
-		if rises && falls {
-			out.free++
-		}
+		out.ranges[g] = r
 	}
 	return out
+}
+
+func (s *State) activeByGroup() [gp.MaxGroups][]int {
+	if s.Split == 0 {
+		return [gp.MaxGroups][]int{s.active}
+	}
+	at, _ := slices.BinarySearch(s.active, s.Split)
+	return [gp.MaxGroups][]int{s.active[:at], s.active[at:]}
 }
 
 // Violation returns LIBSVM's measure for Beta and Gradient as they stand after Solve.
 func (s *State) Violation() float64 { return s.spread().violation() }
 
-// shrink sets aside the rows at a bound whose gradient is beyond the violating range.
+// Levels returns, after Solve, each group's mean gradient over its free variables. For a group with none it is the
+// middle of the interval that the optimality conditions allow, or its finite end. width is that of the widest interval.
+func (s *State) Levels() (levels Levels, width float64) {
+	ranges := s.spread().ranges
+	for g, group := range s.Groups() {
+		var sum, free float64
+		for v := group.From; v < group.To; v++ {
+			if s.Lower[v] < s.Beta[v] && s.Beta[v] < s.Upper[v] {
+				sum, free = sum+s.Gradient[v], free+1
+			}
+		}
+		if free > 0 {
+			levels[g] = sum / free
+		} else {
+			levels[g], width = ranges[g].middle(), max(width, ranges[g].least-ranges[g].most)
+		}
+	}
+	return levels, width
+}
+
+// shrink sets aside the variables at a bound whose gradient is beyond the violating range.
 // They come back at the next refresh, so a wrong guess costs time and nothing else.
 func (s *State) shrink(spread spread) {
 	if len(s.active) <= smallestSet {
 		return
 	}
-	stays := func(i int) bool {
-		g := s.Gradient[i]
-		return g <= spread.most && s.Beta[i] < s.Upper[i] || g >= spread.least && s.Beta[i] > s.Lower[i]
+	// A group without violators keeps those nearest to being one, as its level is read from them.
+	ranges := spread.ranges
+	for g, r := range ranges {
+		ranges[g] = violating{least: min(r.least, r.most), most: max(r.least, r.most)}
+	}
+	stays := func(v int) bool {
+		gradient, r := s.Gradient[v], ranges[s.GroupOf(v)]
+		return gradient <= r.most && s.Beta[v] < s.Upper[v] || gradient >= r.least && s.Beta[v] > s.Lower[v]
 	}
 	// The pass has a cost, so wait until a sample shows that a quarter can go.
 	var sampled, staying float64
 	for k := 0; k < len(s.active); k += len(s.active)/256 | 1 {
-		if sampled++; stays(s.active[k]) {
+		sampled++
+		if stays(s.active[k]) {
 			staying++
 		}
 	}
@@ -53,9 +125,9 @@ func (s *State) shrink(spread spread) {
 		return
 	}
 	kept := s.shrunk[:0]
-	for _, i := range s.active {
-		if stays(i) {
-			kept = append(kept, i)
+	for _, v := range s.active {
+		if stays(v) {
+			kept = append(kept, v)
 		}
 	}
 	s.shrunk, s.active = kept, kept

@@ -8,18 +8,18 @@ import (
 )
 
 // basis is a set of free variables on which the objective is strictly convex, with the Cholesky
-// factor RᵀR of its Hessian. With a fixed sum, one more variable, the anchor, moves against all
-// the others, and the Hessian is that of the directions eᵢ − e_anchor.
+// factor RᵀR of its Hessian. For each fixed sum, one more variable, the anchor, moves against
+// the others of its group, and the Hessian is that of the directions eᵢ − e_anchor.
 type basis struct {
 	members []int
-	anchor  int       // −1 if there is none
-	in      []bool    // members and anchor
-	r       []float64 // upper triangular, row-major
+	anchors [MaxGroups]int // −1 where there is none
+	in      []bool         // members and anchors
+	r       []float64      // upper triangular, row-major
 	stride  int
 }
 
 func (b *basis) reset(n int) {
-	b.members, b.anchor, b.in = b.members[:0], -1, resize(b.in, n)
+	b.members, b.anchors, b.in = b.members[:0], [MaxGroups]int{-1, -1}, resize(b.in, n)
 	clear(b.in)
 }
 
@@ -63,24 +63,31 @@ func (b *basis) add(j int, column []float64, curvature float64) {
 	b.members, b.in[j] = append(b.members, j), true
 }
 
-// remove takes out a member or the anchor, in O(k²).
-func (b *basis) remove(j int) {
+// remove takes out a member or the anchor of group number g, in O(k²).
+func (b *basis) remove(j, g int, group Group) {
 	b.in[j] = false
-	switch {
-	case j != b.anchor:
+	if j != b.anchors[g] {
 		b.dropColumn(slices.Index(b.members, j))
-	case len(b.members) == 0:
-		b.anchor = -1
-	default:
-		// The first member takes over. Each direction loses that member's, so each column
-		// of R loses the first column, which has one element.
-		first := b.row(0)
-		for i := 1; i < len(first); i++ {
-			first[i] -= first[0]
-		}
-		b.anchor = b.members[0]
-		b.dropColumn(0)
+		return
 	}
+	inGroup := func(i int) bool { return group.From <= i && i < group.To }
+	first := slices.IndexFunc(b.members, inGroup)
+	if first < 0 {
+		b.anchors[g] = -1
+		return
+	}
+	// The group's first member takes over. Each of its directions loses that member's, so each of its
+	// columns of R loses that column, which is the shortest of them.
+	for i := range first + 1 {
+		row := b.row(i)
+		for k := first + 1; k < len(row); k++ {
+			if inGroup(b.members[k]) {
+				row[k] -= row[first]
+			}
+		}
+	}
+	b.anchors[g] = b.members[first]
+	b.dropColumn(first)
 }
 
 // dropColumn closes the gap in R, then rotates away the elements that this leaves below the diagonal.

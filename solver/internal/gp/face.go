@@ -20,13 +20,13 @@ const (
 
 // faceSteps minimises over the face that X lies on. A variable that meets a bound leaves the basis;
 // at the minimum, the worst violator enters. It returns a ray if the objective has no lower bound.
-func (s *Solver) faceSteps(ctx context.Context, set Settings) (ray []float64) {
+func (s *Solver) faceSteps(ctx context.Context) (ray []float64) {
 	s.factorFace(ctx)
-	b := &s.basis
+	b, set := &s.basis, s.set
 	d := direction{make([]int, 0, s.n), make([]float64, 0, s.n)}
 	entering, refinements, goal := -1, 0, s.reachable(set.Tolerance)
 	// After this many steps a new round refreshes the factor.
-	for last := min(s.steps+4*s.n+100, set.MaxSteps); s.steps < last && ctx.Err() == nil; {
+	for last := min(s.steps+4*s.n+100, set.MaxSteps); s.steps < last && !s.spent() && ctx.Err() == nil; {
 		s.steps++
 		if s.steps%32 == 0 {
 			goal = s.reachable(set.Tolerance)
@@ -44,8 +44,8 @@ func (s *Solver) faceSteps(ctx context.Context, set Settings) (ray []float64) {
 			refinements++
 		case j < 0:
 			return nil
-		case s.Balanced && b.anchor < 0:
-			b.anchor, b.in[j] = j, true
+		case s.lacksAnchor(j):
+			b.anchors[s.groupOf(j)], b.in[j] = j, true
 			continue
 		default:
 			pivot = s.enteringDirection(&d, j)
@@ -55,6 +55,7 @@ func (s *Solver) faceSteps(ctx context.Context, set Settings) (ray []float64) {
 		if unbounded {
 			return d.ray(s.n)
 		}
+		s.observe()
 		switch blocked := s.dropBlocked(d); {
 		case blocked:
 			refinements = 0
@@ -78,11 +79,12 @@ func (s *Solver) factorFace(ctx context.Context) {
 		switch {
 		case ctx.Err() != nil:
 			return
-		case s.Balanced && b.anchor < 0:
-			b.anchor, b.in[j] = j, true
+		case s.lacksAnchor(j):
+			b.anchors[s.groupOf(j)], b.in[j] = j, true
 		default:
 			column, own := s.hessianColumn(j)
-			if rest := own - simd.Dot(column, column); rest > independence*math.Abs(own) && rest > 64*epsilon*s.diagonal[j] {
+			rest := own - simd.Dot(column, column)
+			if rest > independence*math.Abs(own) && rest > 64*epsilon*s.diagonal[j] {
 				b.add(j, column, rest)
 			}
 		}
@@ -114,48 +116,50 @@ func (s *Solver) hessianColumn(j int) (column []float64, own float64) {
 	for k, i := range b.members {
 		column[k] = row[i]
 	}
-	if b.anchor >= 0 {
-		anchor := s.row(b.anchor)
-		offset := anchor[b.anchor] - anchor[j]
-		for k, i := range b.members {
-			column[k] += offset - anchor[i]
+	if s.Balanced {
+		// The directions eᵢ − e_c and eⱼ − e_a have the product Qᵢⱼ − Qᵢₐ + (Q_ca − Q_cj).
+		a := b.anchors[s.groupOf(j)]
+		var offsets [MaxGroups]float64
+		for g, c := range b.anchors {
+			if c >= 0 {
+				offsets[g] = s.row(c)[a] - s.row(c)[j]
+			}
 		}
-		own += offset - anchor[j]
+		anchor := s.row(a)
+		for k, i := range b.members {
+			column[k] += offsets[s.groupOf(i)] - anchor[i]
+		}
+		own += offsets[s.groupOf(j)] - anchor[j]
 	}
 	b.forward(column)
 	return column, own
 }
 
-// level is the multiplier of the fixed sum: the gradient that every free variable has at the minimum.
-func (s *Solver) level() float64 {
-	switch {
-	case !s.Balanced:
-		return 0
-	case s.basis.anchor >= 0:
-		return s.Gradient[s.basis.anchor]
-	}
-	least, most := s.extremes()
-	return (least + most) / 2
-}
+func (s *Solver) lacksAnchor(j int) bool { return s.Balanced && s.basis.anchors[s.groupOf(j)] < 0 }
 
 // price returns the variable to enter next and its violation, and the largest violation inside the basis.
 // A variable that began to enter goes on, so that two cannot zigzag.
 func (s *Solver) price(entering int) (worst int, violation, residual float64) {
-	level := s.level()
+	levels := s.levels()
 	worst = -1
-	if math.IsInf(level, 0) {
-		return worst, 0, 0
-	}
-	for i, g := range s.Gradient {
-		if v := math.Abs(g - level); v > violation && !s.basis.in[i] &&
-			(g < level && s.X[i] < s.Upper[i] || g > level && s.X[i] > s.Lower[i]) {
-			worst, violation = i, v
+	for g, group := range s.groups {
+		level := levels[g]
+		if math.IsInf(level, 0) {
+			continue
+		}
+		for i := group.From; i < group.To; i++ {
+			excess := s.Gradient[i] - level
+			if v := math.Abs(excess); v > violation && !s.basis.in[i] &&
+				(excess < 0 && s.X[i] < s.Upper[i] || excess > 0 && s.X[i] > s.Lower[i]) {
+				worst, violation = i, v
+			}
 		}
 	}
+	distance := func(i int) float64 { return math.Abs(s.Gradient[i] - levels[s.groupOf(i)]) }
 	for _, i := range s.basis.members {
-		residual = max(residual, math.Abs(s.Gradient[i]-level))
+		residual = max(residual, distance(i))
 	}
-	if entering >= 0 && !s.basis.in[entering] && s.free(entering) && math.Abs(s.Gradient[entering]-level) > violation/1024 {
+	if entering >= 0 && !s.basis.in[entering] && s.free(entering) && distance(entering) > violation/1024 {
 		worst = entering
 	}
 	return worst, violation, residual
@@ -163,20 +167,20 @@ func (s *Solver) price(entering int) (worst int, violation, residual float64) {
 
 // newtonDirection points at the minimum over the basis.
 func (s *Solver) newtonDirection(d *direction) {
-	b, level := &s.basis, s.level()
+	b, levels := &s.basis, s.levels()
 	d.index, d.values = append(d.index[:0], b.members...), d.values[:0]
 	for _, i := range b.members {
-		d.values = append(d.values, level-s.Gradient[i])
+		d.values = append(d.values, levels[s.groupOf(i)]-s.Gradient[i])
 	}
 	b.forward(d.values)
 	b.backward(d.values)
-	d.balance(b.anchor)
+	s.balance(d)
 }
 
 // enteringDirection moves j downhill, and the basis so that it stays at its minimum.
 // It returns the curvature along d according to the factor: j's pivot.
 func (s *Solver) enteringDirection(d *direction, j int) (pivot float64) {
-	b, sign := &s.basis, math.Copysign(1, s.level()-s.Gradient[j])
+	b, sign := &s.basis, math.Copysign(1, s.levels()[s.groupOf(j)]-s.Gradient[j])
 	column, own := s.hessianColumn(j)
 	d.values = d.values[:0]
 	for _, v := range column {
@@ -184,7 +188,7 @@ func (s *Solver) enteringDirection(d *direction, j int) (pivot float64) {
 	}
 	b.backward(d.values)
 	d.index, d.values = append(append(d.index[:0], b.members...), j), append(d.values, sign)
-	d.balance(b.anchor)
+	s.balance(d)
 	return own - simd.Dot(column, column)
 }
 
@@ -192,7 +196,8 @@ func (s *Solver) enteringDirection(d *direction, j int) (pivot float64) {
 func (s *Solver) dropBlocked(d direction) (blocked bool) {
 	for _, i := range d.index {
 		if s.basis.in[i] && !s.free(i) {
-			s.basis.remove(i)
+			g := s.groupOf(i)
+			s.basis.remove(i, g, s.groups[g])
 			blocked = true
 		}
 	}

@@ -1,6 +1,6 @@
-// Package gp minimises a dense quadratic over a box, with or without a fixed sum:
+// Package gp minimises a dense quadratic over a box, with or without fixed sums:
 //
-//	minimise ½ xᵀQx + fᵀx   subject to   lower ≤ x ≤ upper  [and Σx unchanged]
+//	minimise ½ xᵀQx + fᵀx   subject to   lower ≤ x ≤ upper  [and Σx unchanged, in one group or in each of two]
 //
 // It alternates two phases, after Moré and Toraldo. Gradient projection finds which variables
 // sit at a bound; face minimisation then solves for the others exactly. Q may be singular or
@@ -26,6 +26,7 @@ type Problem struct {
 	Gradient     []float64 // Q·X + f
 	Lower, Upper []float64 // may be infinite
 	Balanced     bool      // keep ΣX as it is
+	Split        int       // if Balanced and not 0: keep the sums of X[:Split] and X[Split:] each as it is
 }
 
 // Settings say when to stop.
@@ -33,6 +34,9 @@ type Settings struct {
 	Tolerance float64 // on Violation
 	MaxSteps  int     // 0 means a limit that grows with n
 	Polish    bool    // end with face minimisation even if the tolerance is met sooner
+	Budget    int     // if not 0, limits the steps of all kinds together, pair steps included
+	// Observe, if not nil, is called after each step, with their number so far. X and Gradient are then current.
+	Observe func(steps int, violation float64)
 }
 
 // Status says why Solve stopped.
@@ -50,6 +54,7 @@ const (
 type Result struct {
 	Status    Status
 	Steps     int // gradient projections and face steps
+	PairSteps int
 	Violation float64
 	Ray       []float64 // when Unbounded: a feasible descent direction without positive curvature
 }
@@ -57,9 +62,11 @@ type Result struct {
 // Solver holds working memory, which later calls reuse. The zero value is ready.
 type Solver struct {
 	Problem
-	n, steps int
-	diagonal []float64
-	size     []float64 // √|Qᵢᵢ|, which bounds row i when Q is semidefinite
+	set             Settings
+	groups          []Group
+	n, steps, pairs int
+	diagonal        []float64
+	size            []float64 // √|Qᵢᵢ|, which bounds row i when Q is semidefinite
 
 	noRise, noFall []float64 // see simd.Blocked
 	trial, change  []float64 // a trial point, and the gradient's change along a direction
@@ -69,8 +76,9 @@ type Solver struct {
 // Solve minimises p. Its only error is the context's.
 func (s *Solver) Solve(ctx context.Context, p Problem, set Settings) (Result, error) {
 	s.reset(p)
+	s.set = set
 	if set.MaxSteps == 0 {
-		set.MaxSteps = 1000 + 200*s.n
+		s.set.MaxSteps = 1000 + 200*s.n
 	}
 	exact := !set.Polish
 	for ctx.Err() == nil {
@@ -78,30 +86,39 @@ func (s *Solver) Solve(ctx context.Context, p Problem, set Settings) (Result, er
 			s.pairSteps(ctx, s.reachable(set.Tolerance))
 		}
 		violation, goal := s.violation(), s.reachable(set.Tolerance)
-		result := Result{Steps: s.steps, Violation: violation}
+		result := Result{Steps: s.steps, PairSteps: s.pairs, Violation: violation}
 		switch {
 		case exact && violation <= set.Tolerance:
 			return result, nil
 		case exact && violation <= goal || math.IsNaN(violation):
 			result.Status = Floor
 			return result, nil
-		case s.steps >= set.MaxSteps:
+		case s.steps >= s.set.MaxSteps || s.spent():
 			result.Status = StepLimit
 			return result, nil
 		}
 		if violation > goal {
 			s.projectionSteps(ctx)
 		}
-		if ray := s.faceSteps(ctx, set); ray != nil {
-			return Result{Status: Unbounded, Steps: s.steps, Violation: s.violation(), Ray: ray}, nil
+		if ray := s.faceSteps(ctx); ray != nil {
+			return Result{Status: Unbounded, Steps: s.steps, PairSteps: s.pairs, Violation: s.violation(), Ray: ray}, nil
 		}
 		exact = true
 	}
 	return Result{}, ctx.Err()
 }
 
+func (s *Solver) spent() bool { return s.set.Budget > 0 && s.steps+s.pairs >= s.set.Budget }
+
+func (s *Solver) observe() {
+	if s.set.Observe != nil {
+		s.set.Observe(s.steps+s.pairs, s.violation())
+	}
+}
+
 func (s *Solver) reset(p Problem) {
-	s.Problem, s.n, s.steps = p, len(p.X), 0
+	s.Problem, s.n, s.steps, s.pairs = p, len(p.X), 0, 0
+	s.groups = Groups(s.n, p.Split)
 	for _, v := range []*[]float64{&s.diagonal, &s.size, &s.noRise, &s.noFall, &s.trial, &s.change} {
 		*v = resize(*v, s.n)
 	}
@@ -117,31 +134,18 @@ func (p *Problem) row(i int) []float64 { return p.Q[i*len(p.X):][:len(p.X)] }
 
 func (p *Problem) free(i int) bool { return p.Lower[i] < p.X[i] && p.X[i] < p.Upper[i] }
 
-// extremes returns the least gradient of a variable that can rise and the greatest of one that can fall.
-func (p *Problem) extremes() (least, most float64) {
-	least, most = math.Inf(1), math.Inf(-1)
-	for i, g := range p.Gradient {
-		if math.IsNaN(g) {
-			return g, g
-		}
-		if g < least && p.X[i] < p.Upper[i] {
-			least = g
-		}
-		if g > most && p.X[i] > p.Lower[i] {
-			most = g
-		}
-	}
-	return least, most
-}
-
 // violation is zero at a stationary point. With a fixed sum it is LIBSVM's measure,
 // and without one the largest element of the projected gradient.
-func (p *Problem) violation() float64 {
-	least, most := p.extremes()
-	if p.Balanced {
-		return max(0, most-least)
+func (p *Problem) violation() (worst float64) {
+	for _, group := range Groups(len(p.X), p.Split) {
+		least, most := p.extremes(group)
+		if p.Balanced {
+			worst = max(worst, most-least)
+		} else {
+			worst = max(worst, most, -least)
+		}
 	}
-	return max(0, most, -least)
+	return worst
 }
 
 // reachable raises a tolerance to the change in the gradient that rounding X would cause.

@@ -89,8 +89,16 @@ func randomProblem(rng *rand.Rand, infinite float64, indefinite bool) (p Problem
 		f[i] = float64(rng.IntN(21) - 10)
 	}
 	p = Problem{Q: mat.DenseCopyOf(q).RawMatrix().Data, X: make([]float64, n), Gradient: slices.Clone(f), Balanced: rng.IntN(2) == 0}
+	if p.Balanced && rng.IntN(2) == 0 {
+		p.Split = rng.IntN(n)
+	}
 	p.Lower, p.Upper = randomBounds(rng, n, infinite)
 	return p, f
+}
+
+// imbalance is 0 if v sums to 0 on both sides of p.Split.
+func imbalance(p Problem, v []float64) float64 {
+	return math.Abs(floats.Sum(v[:p.Split])) + math.Abs(floats.Sum(v[p.Split:]))
 }
 
 func checkRay(t *testing.T, trial int, p Problem, ray []float64) {
@@ -104,7 +112,7 @@ func checkRay(t *testing.T, trial int, p Problem, ray []float64) {
 	}
 	length := floats.Norm(ray, 1)
 	if curvature > 1e-13*length*length*floats.Norm(p.Q, math.Inf(1)) || floats.Dot(ray, p.Gradient) >= 0 ||
-		p.Balanced && math.Abs(floats.Sum(ray)) > 1e-9*length {
+		p.Balanced && imbalance(p, ray) > 1e-9*length {
 		t.Fatalf("trial %d: not a ray: curvature %g, slope %g, sum %g", trial, curvature, floats.Dot(ray, p.Gradient), floats.Sum(ray))
 	}
 }
@@ -134,8 +142,8 @@ func TestSolveEndsWithAProof(t *testing.T) {
 		if v := p.violation(); !(v <= 2e-9+1e-14*size*floats.Norm(p.Q, math.Inf(1))) {
 			t.Fatalf("trial %d: violation %g, %+v", trial, v, result)
 		}
-		if p.Balanced && math.Abs(floats.Sum(p.X)) > 1e-12*size {
-			t.Fatalf("trial %d: the sum moved to %g", trial, floats.Sum(p.X))
+		if p.Balanced && imbalance(p, p.X) > 1e-12*size {
+			t.Fatalf("trial %d: the sum moved by %g", trial, imbalance(p, p.X))
 		}
 	}
 	if seen[Converged] < 1000 || seen[Unbounded] < 100 {

@@ -17,10 +17,18 @@ type direction struct {
 	values []float64
 }
 
-// balance lets the anchor, if there is one, keep the sum fixed.
-func (d *direction) balance(anchor int) {
-	if anchor >= 0 {
-		d.index, d.values = append(d.index, anchor), append(d.values, -floats.Sum(d.values))
+// balance lets each anchor keep its group's sum fixed along d.
+func (s *Solver) balance(d *direction) {
+	var sums [MaxGroups]float64
+	var moves [MaxGroups]bool
+	for k, i := range d.index {
+		g := s.groupOf(i)
+		sums[g], moves[g] = sums[g]+d.values[k], true
+	}
+	for g, anchor := range s.basis.anchors {
+		if anchor >= 0 && moves[g] {
+			d.index, d.values = append(d.index, anchor), append(d.values, -sums[g])
+		}
 	}
 }
 
@@ -40,11 +48,11 @@ func (d *direction) ray(n int) []float64 {
 // can slow the descent but not reverse it. A Newton direction is never taken for a ray.
 func (s *Solver) lineSearch(d direction, newton bool) (curvature float64, unbounded bool) {
 	clear(s.change)
-	level := s.level()
+	levels := s.levels()
 	var slope, size float64
 	for k, i := range d.index {
 		s.addRow(d.values[k], i)
-		slope += d.values[k] * (s.Gradient[i] - level)
+		slope += d.values[k] * (s.Gradient[i] - levels[s.groupOf(i)])
 		size += math.Abs(d.values[k]) * s.size[i]
 	}
 	for k, i := range d.index {

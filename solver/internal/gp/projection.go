@@ -33,7 +33,7 @@ func (s *Solver) projectionSteps(ctx context.Context) {
 			step = next
 			gain, next = s.tryProjection(step)
 		}
-		if gain == 0 || ctx.Err() != nil {
+		if gain == 0 || s.spent() || ctx.Err() != nil {
 			return
 		}
 		settled := true
@@ -44,6 +44,7 @@ func (s *Solver) projectionSteps(ctx context.Context) {
 		}
 		simd.Axpy(1, s.change, s.Gradient)
 		s.steps++
+		s.observe()
 		best = max(best, gain)
 		// A step longer than this follows a flat direction, which is the face phase's work.
 		if settled || gain < projectionStall*best || next*largest*largest > 1e8 {
@@ -56,28 +57,16 @@ func (s *Solver) projectionSteps(ctx context.Context) {
 // tryProjection puts the projected point in s.trial and the gradient's change in s.change. It returns
 // the fall of the objective and the next step length, or 0 and a shorter step if the fall is too small.
 func (s *Solver) tryProjection(step float64) (gain, next float64) {
-	// A constant in the gradient does not move the projection, but costs digits.
-	var level float64
-	if s.Balanced {
-		least, most := s.extremes()
-		level = (least + most) / 2
-	}
-	for i, x := range s.X {
-		s.trial[i] = x - step*(s.Gradient[i]-level)
-	}
-	if !s.Balanced {
-		for i, x := range s.trial {
-			s.trial[i] = min(max(x, s.Lower[i]), s.Upper[i])
-		}
-	} else if !Project(s.trial, s.Lower, s.Upper, floats.Sum(s.X)) {
-		return 0, step
+	var levels [MaxGroups]float64
+	for g, group := range s.groups {
+		levels[g] = s.projectGroup(group, step)
 	}
 	clear(s.change)
 	var slope, length, curvature float64
 	for i, x := range s.trial {
 		if d := x - s.X[i]; d != 0 {
 			s.addRow(d, i)
-			slope += d * (s.Gradient[i] - level)
+			slope += d * (s.Gradient[i] - levels[s.groupOf(i)])
 			length += d * d
 		}
 	}
@@ -93,4 +82,24 @@ func (s *Solver) tryProjection(step float64) (gain, next float64) {
 		return gain, math.Inf(1)
 	}
 	return gain, length / curvature
+}
+
+// projectGroup fills the group's part of s.trial. It returns the constant that it took from the gradient,
+// which does not move a projection with a fixed sum, but costs digits.
+func (s *Solver) projectGroup(group Group, step float64) (level float64) {
+	x, trial, lower, upper := group.Of(s.X), group.Of(s.trial), group.Of(s.Lower), group.Of(s.Upper)
+	if !s.Balanced {
+		for i, g := range group.Of(s.Gradient) {
+			trial[i] = min(max(x[i]-step*g, lower[i]), upper[i])
+		}
+		return 0
+	}
+	level = s.middle(group)
+	for i, g := range group.Of(s.Gradient) {
+		trial[i] = x[i] - step*(g-level)
+	}
+	if math.IsInf(level, 0) || math.IsNaN(level) || !Project(trial, lower, upper, floats.Sum(x)) {
+		copy(trial, x)
+	}
+	return level
 }

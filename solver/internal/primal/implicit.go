@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/svmlab/svmlab/solver/internal/dual"
 	"github.com/svmlab/svmlab/solver/internal/parallel"
 	"github.com/svmlab/svmlab/solver/internal/simd"
 )
@@ -14,114 +15,193 @@ import (
 const (
 	maxSteps, maxNewton = 30, 60
 	stepGrowth          = 5
+	// About this many Newton steps solve a problem.
+	usualNewton = 50
 	// Newton's method stops when it moves no margin by more than this share of the band's width.
 	newtonShare = 1e-2
 	// Below this violation the face is all but known, and working sets finish sooner.
 	handOver = 1e-4
 )
 
+// implicit takes projected-gradient steps β⁺ = P(β − σ∇f(β⁺)), with the gradient at the new point.
+// They are stable at any length σ and at any scale of the features. Written out,
+//
+//	β⁺ᵥ = clip(βᵥ + σᵥ(targetᵥ − ridgeᵥβᵥ − w·xᵥ − b)),   w = Σ β⁺ᵥxᵥ,   Σ β⁺ᵥ fixed
+//
+// is a piecewise linear equation in w and each group's b alone, which Newton's method solves.
+// The length σᵥ is σ, but at most 1/ridgeᵥ, where the step no longer depends on βᵥ.
 type implicit struct {
-	Problem
-	sigma     float64
-	beta      []float64
+	*search
+	sigma     float64   // the longest step of a variable that has a row
+	lengths   []float64 // σᵥ
 	unclipped []float64 // β⁺ before clipping
 	margin    []float64 // w·x + b
 	slope     []float64 // its rate of change along the Newton direction
-	u, sum    []float64 // (w, b), and (Σβx, Σβ)
-	band      []int     // the rows that are not clipped
+	rowSlope  []float64 // the part of that from w, by row
+	u, total  []float64 // (w, b), and see sums
+	weights   []float64 // σᵥ/sigma in the band of variables that are not clipped, and 0 outside it
+	band      int
 	hessian   *hessian
 }
 
-// implicitSteps takes projected-gradient steps β⁺ = P(β − σ∇f(β⁺)), with the gradient at the new point.
-// They are stable at any length σ and at any scale of the features. Written out,
-//
-//	β⁺ᵢ = clip(βᵢ + σ(yᵢ − w·xᵢ − b)),   w = Σ β⁺ᵢxᵢ,   Σ β⁺ᵢ = 0
-//
-// is a piecewise linear equation in w and b alone, which Newton's method solves.
-func implicitSteps(ctx context.Context, p Problem, beta, norms []float64) {
-	n := p.X.Rows
-	s := &implicit{Problem: p, beta: beta, sum: p.sums(beta), u: make([]float64, p.X.Cols+1), hessian: newHessian(p.X)}
-	s.unclipped, s.margin, s.slope = make([]float64, n), make([]float64, n), make([]float64, n)
-	c := max(floats.Max(p.Upper), -floats.Min(p.Lower))
-	s.sigma = min(c, 100*float64(n)/floats.Sum(norms))
-	violation, start := 2.0, slices.Clone(beta)
-	for step := 0; step < maxSteps && violation > p.Tolerance/2; step++ {
-		if !s.step(ctx, violation, newtonShare*min(violation, c/s.sigma)) {
-			copy(beta, start)
-			return
+// implicitCost estimates the multiply-adds of implicitSteps.
+func (s *search) implicitCost() float64 {
+	rows, width, features := float64(s.X.Rows), float64(s.X.Width()), float64(s.X.Cols)
+	return 2*rows*width*width + usualNewton*(features*features*features/6+rows*s.rowCost())
+}
+
+// implicitSteps takes ever longer steps. Where there is no minimum they run out along a ray, which it reports.
+func (s *search) implicitSteps(ctx context.Context) (isRay bool) {
+	m := &implicit{search: s, total: s.sums(s.beta), hessian: newHessian(&s.Problem)}
+	m.u, m.rowSlope = make([]float64, len(m.total)), make([]float64, s.X.Rows)
+	for _, v := range []*[]float64{&m.lengths, &m.unclipped, &m.margin, &m.slope, &m.weights} {
+		*v = make([]float64, len(s.beta))
+	}
+	bound, violation := s.widestBound(), s.firstViolation(m.total)
+	if violation == 0 {
+		return false
+	}
+	sigma := min(2*bound/violation, 100*float64(s.X.Rows)/floats.Sum(s.norms))
+	start := slices.Clone(s.beta)
+	for range maxSteps {
+		m.setLengths(sigma)
+		if !m.step(ctx, violation, newtonShare*min(violation, bound/m.sigma)) {
+			copy(s.beta, start)
+			return false
 		}
-		// β moved by σ times the projected gradient.
-		violation = 2 * floats.Distance(beta, start, math.Inf(1)) / s.sigma
-		s.sigma *= stepGrowth
-		copy(start, beta)
-		if violation < handOver && len(s.band) < fewFree {
-			return
+		if s.IsRay != nil && s.IsRay(s.beta) {
+			return true
+		}
+		// β moved by its step length times the projected gradient.
+		violation = 0
+		for v, length := range m.lengths {
+			violation = max(violation, 2*math.Abs(s.beta[v]-start[v])/length)
+		}
+		unit := s.unit(m.u[s.X.Cols:])
+		if s.spent() || violation <= s.Tolerance*unit/2 || violation < handOver*unit && m.band < fewFree {
+			break
+		}
+		sigma *= stepGrowth
+		copy(start, s.beta)
+	}
+	return false
+}
+
+// widestBound returns the greatest |β| that a variable with a row may reach.
+func (s *search) widestBound() (bound float64) {
+	for v, row := range s.Rows {
+		if row != dual.NoRow {
+			bound = max(bound, s.Upper[v], -s.Lower[v])
+		}
+	}
+	return bound
+}
+
+// firstViolation returns the size of the gradients at the start: the range of the targets or,
+// if they are all equal, that of w·x.
+func (s *search) firstViolation(w []float64) float64 {
+	if spread := floats.Max(s.Target) - floats.Min(s.Target); spread > 0 {
+		return spread
+	}
+	return 2 * floats.Norm(w[:s.X.Cols], 2) * math.Sqrt(floats.Max(s.norms))
+}
+
+func (m *implicit) setLengths(sigma float64) {
+	m.sigma = 0
+	for v, ridge := range m.Ridge {
+		m.lengths[v] = min(sigma, 1/ridge)
+		if m.Rows[v] != dual.NoRow {
+			m.sigma = max(m.sigma, m.lengths[v])
 		}
 	}
 }
 
 // step solves for β⁺. It fails if ctx ends or rounding spoils the Hessian.
-func (s *implicit) step(ctx context.Context, violation, tolerance float64) (ok bool) {
-	for i, b := range s.beta {
-		s.unclipped[i] = b + s.sigma*(s.Y[i]-s.margin[i])
+func (m *implicit) step(ctx context.Context, violation, tolerance float64) (ok bool) {
+	for v, beta := range m.beta {
+		m.unclipped[v] = beta + m.lengths[v]*(m.Target[v]-m.Ridge[v]*beta-m.margin[v])
 	}
-	s.clip()
-	bias := s.X.Cols
+	m.clip()
+	features := m.X.Cols
 	for range maxNewton {
-		residual := slices.Clone(s.sum)
-		floats.Sub(residual[:bias], s.u[:bias])
-		direction := s.hessian.solve(ctx, s.band, s.sigma, residual)
-		if direction == nil || ctx.Err() != nil {
+		residual := slices.Clone(m.total)
+		floats.Sub(residual[:features], m.u[:features])
+		direction := m.hessian.solve(ctx, m.weights, m.sigma, residual)
+		if direction == nil {
 			return false
 		}
-		w := direction[:bias]
-		parallel.For(ctx, s.Threads, s.X.Rows, 16*s.X.Width(), func(_, from, to int) {
-			for i := from; i < to; i++ {
-				s.slope[i] = s.X.Dot(i, w) + direction[bias]
+		m.setSlopes(ctx, direction)
+		w := direction[:features]
+		t := m.lineSearch(simd.Dot(w, w), simd.Dot(direction, residual))
+		simd.Axpy(t, direction, m.u)
+		simd.Axpy(t, m.slope, m.margin)
+		var steepest float64
+		for v, rate := range m.slope {
+			m.unclipped[v] -= t * m.lengths[v] * rate
+			if math.Abs(rate) > steepest {
+				steepest = math.Abs(rate)
 			}
-		})
-		t := s.lineSearch(simd.Dot(w, w), simd.Dot(direction, residual))
-		simd.Axpy(t, direction, s.u)
-		simd.Axpy(t, s.slope, s.margin)
-		simd.Axpy(-t*s.sigma, s.slope, s.unclipped)
-		s.Progress(violation)
-		if s.clip() == 0 || max(floats.Max(s.slope), -floats.Min(s.slope)) < tolerance {
+		}
+		m.steps++
+		m.Progress(violation)
+		crossed := m.clip()
+		if crossed == 0 || steepest < tolerance || m.spent() {
 			break
 		}
 	}
-	return ctx.Err() == nil && !math.IsNaN(s.sum[bias])
+	return ctx.Err() == nil && !math.IsNaN(m.total[features])
 }
 
-// clip brings β, its sums and the band up to date, and returns how many rows met or left a bound.
-func (s *implicit) clip() (crossed int) {
-	s.band = s.band[:0]
-	for i, unclipped := range s.unclipped {
-		old, lower, upper := s.beta[i], s.Lower[i], s.Upper[i]
-		v := min(max(unclipped, lower), upper)
-		if v == unclipped {
-			s.band = append(s.band, i)
+func (m *implicit) setSlopes(ctx context.Context, direction []float64) {
+	w, biases := direction[:m.X.Cols], direction[m.X.Cols:]
+	parallel.For(ctx, m.Threads, m.X.Rows, 16*m.X.Width(), func(_, from, to int) {
+		for i := from; i < to; i++ {
+			m.rowSlope[i] = m.X.Dot(i, w)
 		}
-		if v != old {
-			s.add(s.sum, v-old, i)
-			if s.beta[i] = v; v != unclipped || old == lower || old == upper {
-				crossed++
-			}
+	})
+	for v, row := range m.Rows {
+		m.slope[v] = biases[m.GroupOf(v)]
+		if row != dual.NoRow {
+			m.slope[v] += m.rowSlope[row]
+		}
+	}
+}
+
+// clip brings β, its sums and the band up to date, and returns how many variables met or left a bound.
+func (m *implicit) clip() (crossed int) {
+	m.band = 0
+	for v, unclipped := range m.unclipped {
+		old, lower, upper := m.beta[v], m.Lower[v], m.Upper[v]
+		beta := min(max(unclipped, lower), upper)
+		m.weights[v] = 0
+		if beta == unclipped {
+			m.weights[v] = m.lengths[v] / m.sigma
+			m.band++
+		}
+		if beta == old {
+			continue
+		}
+		m.add(m.total, beta-old, v)
+		m.beta[v] = beta
+		if beta != unclipped || old == lower || old == upper {
+			crossed++
 		}
 	}
 	return crossed
 }
 
 // lineSearch finds the zero of the derivative along the Newton direction, which is piecewise linear
-// and rising. It starts at −descent, and ‖Δw‖² is the part of its slope that no row adds.
-func (s *implicit) lineSearch(wSquared, descent float64) float64 {
+// and rising. It starts at −descent, and ‖Δw‖² is the part of its slope that no variable adds.
+func (m *implicit) lineSearch(wSquared, descent float64) float64 {
 	low, high, t := 0.0, math.Inf(1), 1.0
 	for range 40 {
 		derivative, curvature := t*wSquared-descent, wSquared
-		for i, rate := range s.slope {
-			unclipped := s.unclipped[i] - t*s.sigma*rate
-			v := min(max(unclipped, s.Lower[i]), s.Upper[i])
-			if derivative -= (v - s.beta[i]) * rate; v == unclipped {
-				curvature += s.sigma * rate * rate
+		for v, rate := range m.slope {
+			unclipped := m.unclipped[v] - t*m.lengths[v]*rate
+			beta := min(max(unclipped, m.Lower[v]), m.Upper[v])
+			derivative -= (beta - m.beta[v]) * rate
+			if beta == unclipped {
+				curvature += m.lengths[v] * rate * rate
 			}
 		}
 		if !(math.Abs(derivative) > 0.05*descent) {
@@ -132,7 +212,8 @@ func (s *implicit) lineSearch(wSquared, descent float64) float64 {
 		} else {
 			high = t
 		}
-		if t -= derivative / curvature; !(low < t && t < high) {
+		t -= derivative / curvature
+		if !(low < t && t < high) {
 			t = min((low+high)/2, 4*max(low, 1))
 		}
 	}

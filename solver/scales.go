@@ -1,0 +1,134 @@
+package solver
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/svmlab/svmlab/solver/internal/dual"
+)
+
+const (
+	// The tolerance is absolute, as in LIBSVM, until the values that it applies to are this many times less than 1.
+	absoluteRange = 10
+	// Where w moves the margins by less than this, the gradient needs its digits near 0, not near ±1.
+	faintEffect = 1e-3
+)
+
+// scales are the sizes against which errors in the gradient are judged.
+type scales struct {
+	// margin is the size of the decision values that matter: 1 for C-SVC, and the targets' spread for regression.
+	// For ν-SVC it is known only from the solution, and this is +Inf.
+	margin float64
+	// effect is about how far w can move the decision values apart, for each unit of C.
+	effect float64
+	median float64 // of a regression's targets
+}
+
+// measure computes t.scales, from one column of the kernel matrix.
+func (t *Trainer) measure(ctx context.Context) {
+	p := &t.problem
+	column, diagonal := t.column(ctx, 0), t.matrix.Diagonal()
+	var diameter float64 // squared, in feature space
+	for i, k := range column {
+		diameter = max(diameter, math.Abs(diagonal[i]-k+(diagonal[0]-k)))
+	}
+	t.scales = scales{margin: 1, effect: diameter * p.weightNorm()}
+	switch p.Formulation {
+	case CSVC:
+	case NuSVC:
+		t.scales.margin = math.Inf(1)
+	case EpsilonSVR, NuSVR:
+		t.scales.median, t.scales.margin = p.targetSpread()
+	case OneClass:
+		// With few support vectors Σα limits ‖α‖, and with many the bound does.
+		norm := min(p.Nu*p.totalWeight(), math.Sqrt(p.Nu)*p.weightNorm())
+		if variation := max(diameter, floats.Max(column)-floats.Min(column)); variation > 0 {
+			t.scales.margin = norm * variation
+		} else if t.matrix.Largest() > 0 {
+			t.scales.margin = norm * t.matrix.Largest()
+		}
+	}
+}
+
+func (t *Trainer) column(ctx context.Context, j int) []float64 {
+	column := make([]float64, t.rows.Rows)
+	t.matrix.Multiply(ctx, column, t.matrix.All(), []int{j}, []float64{1})
+	return column
+}
+
+// weightNorm returns the Euclidean norm of the weights. With two classes it is the lighter's, which holds the other back.
+func (p *Problem) weightNorm() float64 {
+	n, _ := p.X.Dims()
+	var negative, positive float64
+	for row := range n {
+		if w := p.weight(row); p.Formulation.classifies() && p.Y[row] < 0 {
+			negative += w * w
+		} else {
+			positive += w * w
+		}
+	}
+	if negative == 0 {
+		return math.Sqrt(positive)
+	}
+	return math.Sqrt(min(negative, positive))
+}
+
+// targetSpread returns the targets' median, and their mean distance from it or the tube's half-width, if that is more.
+// For constant targets the spread is their size.
+func (p *Problem) targetSpread() (median, spread float64) {
+	median = slices.Sorted(slices.Values(p.Y))[len(p.Y)/2]
+	for _, y := range p.Y {
+		spread += math.Abs(y-median) / float64(len(p.Y))
+	}
+	if p.Formulation == EpsilonSVR {
+		spread = max(spread, p.Epsilon)
+	}
+	switch {
+	case spread > 0:
+		return median, spread
+	case median != 0:
+		return median, math.Abs(median)
+	}
+	return 0, 1
+}
+
+// margin returns the size of the gradients that matter. That of ν-SVC is r, half the distance between the classes' levels.
+func (t *Trainer) margin(levels dual.Levels) float64 {
+	if t.problem.Formulation == NuSVC {
+		return max(0, (levels[0]-levels[1])/2)
+	}
+	return t.scales.margin
+}
+
+// effect returns about how far w can move the decision values apart, or +Inf if no bound on α limits that.
+func (t *Trainer) effect() float64 {
+	if p := &t.problem; p.Loss != Hinge || !p.Formulation.usesC() || !finite(t.posed.c) {
+		return math.Inf(1)
+	}
+	return t.posed.c * t.scales.effect
+}
+
+// unit returns the difference of gradients that Settings.Tolerance is a share of.
+func (t *Trainer) unit(levels dual.Levels) float64 {
+	if t.problem.Formulation == NuSVC {
+		return t.margin(levels)
+	}
+	return min(1, absoluteRange*min(t.scales.margin, t.effect()))
+}
+
+// targetShift returns a value near b. Taking it from the targets keeps the digits of the gradients that decide w.
+func (t *Trainer) targetShift() float64 {
+	switch p := &t.problem; {
+	case p.Bias != FreeBias:
+		return 0
+	case p.Formulation.regresses():
+		return t.scales.median
+	case p.Formulation == CSVC && t.effect() < faintEffect:
+		negative, positive := p.classWeights()
+		return math.Copysign(1, positive-negative)
+	}
+	return 0
+}
