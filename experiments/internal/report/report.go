@@ -33,7 +33,8 @@ type page struct {
 func Write(w io.Writer, entries []*Entry) error {
 	groups := grouped(entries)
 	// The style and the script stay out of the template, which would scan them at every run.
-	return template.Must(template.New("page").Parse(pageText)).Execute(w, page{
+	layout := template.New("page").Funcs(template.FuncMap{"wrapping": wrapping})
+	return template.Must(layout.Parse(pageText)).Execute(w, page{
 		Style:    template.HTML("<style>\n" + styleText + "</style>"),
 		Script:   template.HTML("<script>\n" + scriptText + "</script>"),
 		Headline: headline(groups),

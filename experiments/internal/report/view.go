@@ -1,10 +1,12 @@
 package report
 
 import (
+	"cmp"
 	"encoding/base64"
 	"html/template"
 	"net/http"
 	"strings"
+	"unicode/utf8"
 )
 
 // Entry is what the report shows of one experiment. It is all plain text and pictures,
@@ -70,6 +72,44 @@ type table struct {
 	Rows     [][]cell
 	Sortable bool
 	Note     string // says what was left out
+}
+
+// longestWord is the length up to which a word or a number in a printed table is kept whole.
+const longestWord = 14
+
+// Width returns how many characters wide the table is when all that may wrap is wrapped.
+func (t table) Width() int {
+	const padding, narrowest = 2, 4
+	width := 0
+	for j, heading := range t.Head {
+		column := unbroken(heading)
+		for _, row := range t.Rows {
+			if j < len(row) {
+				column = max(column, unbroken(row[j].Text))
+			}
+		}
+		width += cmp.Or(column, narrowest) + padding
+	}
+	return width
+}
+
+// unbroken returns the length of the longest word of text, or 0 if that is too long to keep whole.
+func unbroken(text string) (length int) {
+	for word := range strings.FieldsSeq(text) {
+		length = max(length, utf8.RuneCountInString(word))
+	}
+	if length > longestWord {
+		return 0
+	}
+	return length
+}
+
+// wrapping returns the class that lets a printed cell break inside a word, if its text needs that.
+func wrapping(text string) string {
+	if text != "" && unbroken(text) == 0 {
+		return " long"
+	}
+	return ""
 }
 
 type cell struct {
