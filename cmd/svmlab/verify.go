@@ -13,8 +13,9 @@ const shownDifferences = 60
 
 func newVerifyCommand() *cobra.Command {
 	var (
-		limits  resources
-		options experiments.VerifyOptions
+		limits     resources
+		options    experiments.VerifyOptions
+		failOnSkip bool
 	)
 	cmd := &cobra.Command{
 		Use:   "verify [CONFIG or DIR or NAME]...",
@@ -34,7 +35,9 @@ Only --update writes baselines.`,
 			if checks == nil {
 				return err
 			}
-			if code := printChecks(cmd.OutOrStdout(), cmd.ErrOrStderr(), checks); code != 0 && err == nil {
+			code := printChecks(cmd.OutOrStdout(), cmd.ErrOrStderr(), checks)
+			code = max(code, judgeSkips(cmd.ErrOrStderr(), checks, failOnSkip))
+			if code != 0 && err == nil {
 				return &exitError{code: code}
 			}
 			return err
@@ -42,8 +45,9 @@ Only --update writes baselines.`,
 	}
 	cmd.Flags().StringVar(&options.Expected, "expected", experiments.DefaultExpected, "the folder `DIR` of baselines")
 	cmd.Flags().BoolVar(&options.Update, "update", false, "rewrite the baselines that differ, and list the changes")
-	cmd.Flags().StringVar(&options.Out, "out", experiments.DefaultVerifyOut, "write difference pictures to the folder `DIR`")
+	cmd.Flags().StringVar(&options.Out, "out", experiments.DefaultVerifyOut, "write difference pictures to `DIR`")
 	cmd.Flags().StringVar(&options.JUnit, "junit", "", "also write JUnit XML to `FILE`")
+	cmd.Flags().BoolVar(&failOnSkip, "fail-on-skip", false, "fail if a file is absent or a baseline has no config")
 	limits.addFlags(cmd)
 	return cmd
 }
@@ -51,7 +55,7 @@ Only --update writes baselines.`,
 // printChecks returns the highest exit code that any check calls for.
 func printChecks(stdout, stderr io.Writer, checks experiments.Checks) (code int) {
 	for _, check := range checks {
-		printf(stdout, "%-8s %s\n", check.Verdict, check.Name)
+		printf(stdout, "%-8s %s\n", check.Verdict, oneLine(check.Name))
 		for _, difference := range check.Differences[:min(len(check.Differences), shownDifferences)] {
 			printf(stdout, "  %s\n", difference)
 		}
@@ -70,4 +74,22 @@ func printChecks(stdout, stderr io.Writer, checks experiments.Checks) (code int)
 	}
 	printf(stdout, "%s\n", checks.Summary())
 	return code
+}
+
+// judgeSkips returns the exit code that skipped checks call for, and speaks up if nothing else was checked.
+func judgeSkips(stderr io.Writer, checks experiments.Checks, failOnSkip bool) int {
+	skipped := 0
+	for _, check := range checks {
+		if check.Verdict == "skipped" {
+			skipped++
+		}
+	}
+	switch {
+	case skipped > 0 && failOnSkip:
+		printf(stderr, "svmlab: %d skipped, and --fail-on-skip allows none\n", skipped)
+		return exitFailed
+	case skipped == len(checks):
+		printf(stderr, "svmlab: nothing was checked; --fail-on-skip makes a skip a failure\n")
+	}
+	return 0
 }

@@ -119,3 +119,15 @@ func (c *Comparison) Illustrate(differences []Difference, dir string) ([]Differe
 const differenceSuffix = ".diff.png"
 
 func isDifferencePicture(name string) bool { return strings.HasSuffix(name, differenceSuffix) }
+
+// Baselines returns the names of the baselines in the folder expected.
+func Baselines(expected string) []string {
+	entries, _ := os.ReadDir(expected) // without the folder there are none
+	var names []string
+	for _, entry := range entries {
+		if _, err := os.Stat(filepath.Join(expected, entry.Name(), result.FileName)); err == nil {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}

@@ -27,11 +27,12 @@ type Tab struct {
 	// Faults are the scripts' errors and what the page asked the network for, since it was opened.
 	Faults []string
 
-	requests *os.File
-	replies  *bufio.Reader
-	session  string
-	calls    int
-	loaded   bool
+	requests   *os.File
+	replies    *bufio.Reader
+	session    string
+	calls      int
+	loaded     bool
+	downloaded string // the name of the last file saved
 }
 
 // Start starts a browser that ends with the test, or skips the test if Chromium is absent.
@@ -159,6 +160,10 @@ func (tab *Tab) receive(t testing.TB) message {
 	switch m.Method {
 	case "Page.loadEventFired":
 		tab.loaded = true
+	case "Browser.downloadProgress":
+		if m.Params["state"] != "inProgress" {
+			tab.downloaded, _ = m.Params["guid"].(string)
+		}
 	case "Runtime.exceptionThrown", "Log.entryAdded":
 		tab.Faults = append(tab.Faults, string(text))
 	}
