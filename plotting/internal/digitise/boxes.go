@@ -22,23 +22,12 @@ func findBoxes(img *image.RGBA) []r2.Box {
 	luma := newLumaPlane(img)
 	level, vertical := luma.rules(), luma.transposed().rules()
 	var drawn, shaded []r2.Box
-	for _, bottom := range level {
-		// Only the outermost rules that meet make a corner; the others are grid lines.
-		lefts := meeting(bottom, vertical)
-		if len(lefts) == 0 {
-			continue
-		}
-		left := lefts[0]
-		if bottoms := meeting(left, level); bottoms[len(bottoms)-1] != bottom {
-			continue
-		}
-		frame, closed := frameFrom(left, bottom, lefts, meeting(left, level))
-		switch {
-		case left.at-bottom.from > 0.1*bottom.length() || left.to-bottom.at > 0.1*left.length():
+	for _, c := range corners(level, vertical) {
+		switch frame := c.box; {
 		case min(frame.Size().X, frame.Size().Y) < minSide || area(frame) < 0.015*area(whole):
-		case left.drawn && bottom.drawn:
+		case c.left.drawn && c.bottom.drawn:
 			drawn = append(drawn, frame)
-		case closed && left.darkens && area(frame) < 0.97*area(whole):
+		case c.closed && c.left.darkens && area(frame) < 0.97*area(whole):
 			shaded = append(shaded, frame)
 		}
 	}
@@ -75,6 +64,65 @@ func (p lumaPlane) hasPrint(from, to, first, last float64) bool {
 	return float64(places) > 0.03*(to-from)
 }
 
+// corner is a left and a bottom rule, and the box that they are sides of.
+type corner struct {
+	left, bottom rule
+	box          r2.Box
+	closed       bool // whether the box has its other two sides
+}
+
+// corners returns the lower left corners that the rules make.
+func corners(level, vertical []rule) []corner {
+	found := panelsBehindAxes(level, vertical)
+	for _, bottom := range level {
+		// Only the outermost rules that meet make a corner; the others are grid lines.
+		lefts := meeting(bottom, vertical)
+		if len(lefts) == 0 {
+			continue
+		}
+		left := lefts[0]
+		bottoms := meeting(left, level)
+		isKnown := func(c corner) bool { return c.left == left || c.bottom == bottom }
+		if bottoms[len(bottoms)-1] != bottom || slices.ContainsFunc(found, isKnown) {
+			continue
+		}
+		// A rule may run on into its tick and the tick's label.
+		const label = 12
+		if left.at-bottom.from > 0.1*bottom.length()+label || left.to-bottom.at > 0.1*left.length()+label {
+			continue
+		}
+		right, hasRight := farSide(lefts, left, bottom, bottom.to)
+		top, hasTop := farSide(bottoms, bottom, left, left.from)
+		box := r2.Box{Min: r2.Vec{X: left.at, Y: top}, Max: r2.Vec{X: right, Y: bottom.at}}
+		found = append(found, corner{left, bottom, box, hasRight && hasTop})
+	}
+	return found
+}
+
+// panelsBehindAxes finds shaded panels from their upper right corners. R draws an axis only from its first tick
+// to its last, so the axes along the other two sides may not meet.
+func panelsBehindAxes(level, vertical []rule) (found []corner) {
+	alongSide := func(at float64, opposite rule) func(rule) bool {
+		return func(r rule) bool {
+			return r.drawn && math.Abs(r.at-at) < 10 && r.length() > 0.5*opposite.length() &&
+				r.from > opposite.from-10 && r.to < opposite.to+10
+		}
+	}
+	for _, top := range level {
+		for _, right := range vertical {
+			if top.drawn || right.drawn || math.Abs(top.to-right.at) > 3 || math.Abs(right.from-top.at) > 3 {
+				continue
+			}
+			i, j := slices.IndexFunc(vertical, alongSide(top.from, right)), slices.IndexFunc(level, alongSide(right.to, top))
+			if i >= 0 && j >= 0 {
+				box := r2.NewBox(vertical[i].at, top.at, right.at, level[j].at)
+				found = append(found, corner{vertical[i], level[j], box, true})
+			}
+		}
+	}
+	return found
+}
+
 // meeting returns those of the crossing rules that touch r, in order along it.
 func meeting(r rule, crossing []rule) (met []rule) {
 	reaches := func(a, b rule) bool {
@@ -90,20 +138,15 @@ func meeting(r rule, crossing []rule) (met []rule) {
 	return met
 }
 
-// frameFrom completes a corner. The far sides are rules like the near ones if there are such,
-// and otherwise where the two axes end.
-func frameFrom(left, bottom rule, vertical, level []rule) (frame r2.Box, closed bool) {
-	far := func(sides []rule, near, axis rule, end float64) (at float64, found bool) {
-		at, nearest := end, 0.06*axis.length()
-		for _, side := range sides {
-			alike := !near.drawn || side.length() > 0.8*near.length() && side.contrast > 0.5*near.contrast
-			if d := math.Abs(side.at - end); alike && d < nearest {
-				at, nearest, found = side.at, d, true
-			}
+// farSide returns where the side opposite to near lies. It is a rule like near at the end of the other axis,
+// or failing that the end itself.
+func farSide(sides []rule, near, axis rule, end float64) (at float64, found bool) {
+	at, nearest := end, 0.06*axis.length()
+	for _, side := range sides {
+		alike := !near.drawn || side.length() > 0.8*near.length() && side.contrast > 0.5*near.contrast
+		if d := math.Abs(side.at - end); alike && d < nearest {
+			at, nearest, found = side.at, d, true
 		}
-		return at, found
 	}
-	right, hasRight := far(vertical, left, bottom, bottom.to)
-	top, hasTop := far(level, bottom, left, left.from)
-	return r2.Box{Min: r2.Vec{X: left.at, Y: top}, Max: r2.Vec{X: right, Y: bottom.at}}, hasRight && hasTop
+	return at, found
 }

@@ -78,6 +78,41 @@ func fitMap(pairs []pairing, m Affine, reach float64) (Affine, bool) {
 	return fit, math.Abs(r2.Cross(fit.PerX, fit.PerY)) > 1
 }
 
+// fitCentres fits a map to places that are right to about a pixel of the given size.
+//
+// Plotters differ on where the centre of a lopsided marker is. So the places of such a class are moved together
+// to where the other classes put them, as far as the data outweighs a prior that they are right.
+func fitCentres(pairs []pairing, m Affine, lopsided []bool, pixel float64) Affine {
+	const prior = 0.3 // the variance of one place, over that of a class's shift
+	shifts := make([]r2.Vec, len(lopsided))
+	for step := range 60 {
+		reach := pixel * max(3-float64(step), 1.5)
+		if fit, ok := fitMap(pairs, m, reach); ok {
+			m = fit
+		}
+		moves, weights := make([]r2.Vec, len(shifts)), make([]float64, len(shifts))
+		for _, p := range pairs {
+			off, class := r2.Sub(m.Apply(p.point.Vec), p.place), p.point.class
+			if lopsided[class] && r2.Norm(off) < reach {
+				moves[class] = r2.Add(moves[class], r2.Scale(p.weight, off))
+				weights[class] += p.weight
+			}
+		}
+		var largest float64
+		for class, shift := range shifts {
+			moves[class] = r2.Scale(1/(weights[class]+prior), r2.Sub(moves[class], r2.Scale(prior, shift)))
+			shifts[class], largest = r2.Add(shift, moves[class]), max(largest, r2.Norm(moves[class]))
+		}
+		for i, p := range pairs {
+			pairs[i].place = r2.Add(p.place, moves[p.point.class])
+		}
+		if step >= 2 && largest < 0.003 {
+			break
+		}
+	}
+	return m
+}
+
 // typicalError estimates the standard deviation of a place along one axis, from the median distance.
 func typicalError(pairs []pairing, m Affine) float64 {
 	errors := make([]float64, len(pairs))

@@ -121,7 +121,20 @@ func (t *targets) pair(c *cloud, m Affine) (pairs []pairing, odds float64) {
 			pairs = append(pairs, pairing{p, t.blobs[best].centre, t.blobs[best].weight * -math.Expm1(-most), best})
 		}
 	}
-	return pairs, odds
+	// A view of a small part of the cloud has many more ways to fit by chance.
+	return pairs, odds + 5*math.Log(t.shownShare(c, m))
+}
+
+// shownShare estimates the share of a cloud that a map puts in view. It is never 0.
+func (s *sheet) shownShare(c *cloud, m Affine) float64 {
+	shown, all := 1.0, 1.0
+	for i := 0; i < len(c.points); i += 1 + len(c.points)/100 {
+		all++
+		if s.shows(m.Apply(c.points[i].Vec)) {
+			shown++
+		}
+	}
+	return shown / all
 }
 
 // polish moves a map to the least squares fit of the blobs that it is near, for as long as its odds improve.

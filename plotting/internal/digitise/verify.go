@@ -61,10 +61,14 @@ func (t *targets) typicalRadius(pairs []pairing) float64 {
 
 // refine moves the map to where the templates fit, and sets its evidence and recall.
 func (t *targets) refine(p *placement) {
+	// The blobs may all be the same corner of a large marker.
+	if offset, radius := t.meanMarker(p.pairs); r2.Norm(offset) > 1+0.5*p.radius && radius > p.radius {
+		p.toSheet.Origin, p.radius = r2.Add(p.toSheet.Origin, offset), radius
+	}
 	m := newMatcher(t.sheet, p.radius)
 	pixel := float64(int(1) << m.octave)
 	for range 4 {
-		sightings := m.sight(p.cloud, p.toSheet)
+		sightings, lopsided := m.sight(p.cloud, p.toSheet)
 		p.evidence, p.recall = weigh(sightings)
 		var pairs []pairing
 		for _, s := range sightings {
@@ -76,12 +80,8 @@ func (t *targets) refine(p *placement) {
 			return
 		}
 		before := p.candidate
+		p.toSheet = fitCentres(pairs, p.toSheet, lopsided, pixel)
 		p.pairs = pairs
-		for _, reach := range []float64{3, 2, 1.5} {
-			if fit, ok := fitMap(pairs, p.toSheet, reach*pixel); ok {
-				p.toSheet = fit
-			}
-		}
 		if p.sameAs(before, 0.15*pixel) {
 			return
 		}
