@@ -4,13 +4,15 @@ package experiments
 
 import (
 	"github.com/svmlab/svmlab/experiments/internal/config"
-	"github.com/svmlab/svmlab/experiments/internal/model"
 	"github.com/svmlab/svmlab/experiments/internal/result"
 )
 
 // InputError is a fault in what the user gave: a config, a data file, a model or a path.
 // It has the fields File, Line (from 1, or 0) and Message.
 type InputError = config.Error
+
+// explain puts a fault in the words of a config, for a command that has none.
+func explain(err error) error { return (*config.Config)(nil).Explain(err) }
 
 // Result is the content of result.json, as docs/results.md describes it. Each key is a field, such as Status,
 // Objective, W, Alpha, SupportVectors, TrainErrors and Warnings. A number that may be absent, such as C, B,
@@ -49,7 +51,7 @@ func (o Outcome) Failed() bool {
 	if o.Result == nil {
 		return o.Err != nil && !o.Skipped
 	}
-	return !model.Converged(o.Result.Status) || o.Result.Published.Failed()
+	return !o.Result.Status.Converged() || o.Result.Published.Failed()
 }
 
 // Status returns the status of the result or, without one, "skipped", "error" or "partial" (a shard).

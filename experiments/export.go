@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/svmlab/svmlab/experiments/internal/model"
+	"github.com/svmlab/svmlab/experiments/internal/modelfile"
 	"github.com/svmlab/svmlab/internal/atomicfile"
 )
 
@@ -13,11 +13,11 @@ import (
 // folded into the model, that goes to path + ".range", for svm-scale. The notes say what else a user
 // of svm-predict must know.
 func Export(resultDir, path string) (notes []string, err error) {
-	m, err := model.Open(resultDir)
+	m, err := modelfile.Open(resultDir)
 	if err != nil {
-		return nil, err
+		return nil, explain(err)
 	}
-	if filepath.Base(path) == model.FileName {
+	if filepath.Base(path) == modelfile.FileName {
 		return nil, &InputError{File: path, Message: "that is the name of svmlab's own model; choose another"}
 	}
 	var batch atomicfile.Batch

@@ -15,6 +15,7 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
+	"github.com/svmlab/svmlab/solver/learn"
 )
 
 // Schema returns the JSON Schema of a config, for editors.
@@ -151,7 +152,7 @@ func summaryComment(data *dataset.Data) string {
 
 // scaleAdvice leaves features alone if they are sparse or already of about the size that the default C and gamma suit.
 func scaleAdvice(set *dataset.Set) string {
-	if dataset.TooSparseToScale(set.X) {
+	if !learn.CanScale(set.X) {
 		return commented("  scale: none", "scaling would fill in the zeros of this sparse data")
 	}
 	low, high := dataset.Ranges(set.X)

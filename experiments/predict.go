@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
-	"github.com/svmlab/svmlab/experiments/internal/model"
+	"github.com/svmlab/svmlab/experiments/internal/modelfile"
 	"github.com/svmlab/svmlab/experiments/internal/sheet"
 	"github.com/svmlab/svmlab/solver"
 )
@@ -17,15 +17,15 @@ import (
 // any warnings about that file. modelPath is an experiment's folder, or a model file of svmlab or LIBSVM.
 // A row with a missing value is an error, unless the model was trained with such rows dropped.
 func Predict(ctx context.Context, w io.Writer, modelPath, dataPath string) (warnings []string, err error) {
-	m, err := model.Open(modelPath)
+	m, err := modelfile.Open(modelPath)
 	if err != nil {
-		return nil, err
+		return nil, explain(err)
 	}
 	rows, err := dataset.ReadRows(ctx, dataPath, m.Layout, m.DropMissing)
 	if err != nil {
 		return nil, err
 	}
-	values, err := m.Decide(ctx, rows.X)
+	values, err := m.DecideAll(ctx, rows.X)
 	if errors.Is(err, solver.ErrOverflow) {
 		return nil, &InputError{File: dataPath, Message: err.Error()}
 	} else if err != nil {
@@ -37,10 +37,12 @@ func Predict(ctx context.Context, w io.Writer, modelPath, dataPath string) (warn
 		record = append(record, "line")
 	}
 	_ = table.Write(record) // the writer keeps its first error
-	for row, class := range m.Vote(values) {
+	for row := range rows.Lines {
+		decisions := values.RawRowView(row)
+		class := m.Elect(func(p int) float64 { return decisions[p] })
 		record = append(record[:0], sheet.Text(m.Classes[class]))
-		for _, pair := range values {
-			record = append(record, sheet.Number(pair[row]))
+		for _, g := range decisions {
+			record = append(record, sheet.Number(g))
 		}
 		if m.DropMissing {
 			record = append(record, strconv.Itoa(rows.Lines[row]))
@@ -51,12 +53,12 @@ func Predict(ctx context.Context, w io.Writer, modelPath, dataPath string) (warn
 	return rows.Warnings, table.Error()
 }
 
-func predictionHeader(m *model.Model) []string {
+func predictionHeader(m *modelfile.File) []string {
 	if len(m.Classes) == 2 {
 		return []string{"label", "decision"}
 	}
 	header := []string{"label"}
-	for _, pair := range m.Pairs {
+	for _, pair := range m.Machines {
 		header = append(header, sheet.Text(m.Classes[pair.Positive]+" vs "+m.Classes[pair.Negative]))
 	}
 	return header

@@ -1,17 +1,16 @@
 package experiments
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"image/png"
 	"io"
-	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/experiments/internal/describe"
 	"github.com/svmlab/svmlab/experiments/internal/folder"
-	"github.com/svmlab/svmlab/experiments/internal/model"
+	"github.com/svmlab/svmlab/experiments/internal/modelfile"
 	"github.com/svmlab/svmlab/experiments/internal/published"
 	"github.com/svmlab/svmlab/experiments/internal/report"
 	"github.com/svmlab/svmlab/experiments/internal/result"
@@ -64,16 +63,15 @@ func Run(ctx context.Context, paths []string, options RunOptions) ([]Outcome, er
 	if err := folder.Prepare(options.Out); err != nil {
 		return nil, &InputError{File: "--out", Message: err.Error()}
 	}
-	outcomes, entries := make([]Outcome, len(files)), make([]*report.Entry, len(files))
-	err = eachExperiment(ctx, files, options.Options, func(ctx context.Context, i int, e *experiment) {
-		e.end(e.run(ctx, overrides, options))
-		if e.entry == nil || e.Err != nil {
-			e.entry = report.NewEntry(e.forReport(options.Set))
-		}
-		outcomes[i], entries[i] = e.Outcome, e.entry
+	ended, err := eachExperiment(ctx, files, options.Options, func(ctx context.Context, j job, file config.File) ending {
+		return j.run(ctx, file, overrides, options)
 	})
 	if err != nil {
 		return nil, err
+	}
+	outcomes, entries := make([]Outcome, len(files)), make([]*report.Entry, len(files))
+	for i, e := range ended {
+		outcomes[i], entries[i] = e.outcome, e.entry
 	}
 	if options.Shard != (Shard{}) {
 		return outcomes, nil
@@ -83,86 +81,88 @@ func Run(ctx context.Context, paths []string, options RunOptions) ([]Outcome, er
 	})
 }
 
-func parseOverrides(assignments []string) ([]config.Override, error) {
-	var overrides []config.Override
-	for _, assignment := range assignments {
-		key, value, ok := strings.Cut(assignment, "=")
-		if key = strings.TrimSpace(key); !ok || key == "" {
-			return nil, &InputError{File: "--set", Message: "expected KEY=VALUE, such as C=10, found " + config.Quote(assignment)}
-		}
-		override, err := config.ParseOverride(key, value)
-		if err != nil {
-			return nil, &InputError{File: "--set", Message: err.Error()}
-		}
-		overrides = append(overrides, override)
-	}
-	return overrides, nil
+// ending is how the run of one experiment ended, for the caller and for the report.
+type ending struct {
+	outcome Outcome
+	entry   *report.Entry // nil for a shard
 }
 
-// run is perform with a folder: locked before the solving starts, and written once all of it has succeeded.
-func (e *experiment) run(ctx context.Context, overrides []config.Override, options RunOptions) error {
+func (j job) run(ctx context.Context, file config.File, overrides []config.Override, options RunOptions) ending {
+	cfg, err := loadConfig(file, overrides)
+	if err == nil {
+		var ended ending
+		if ended, err = j.runInFolder(ctx, cfg, options); err == nil {
+			return ended
+		}
+	}
+	failure := j.failure(cfg, err)
+	return ending{failure, report.NewEntry(report.Run{
+		Name: j.name, Config: cfg, Overrides: options.Set, Err: failure.Err, Skipped: failure.Skipped,
+	})}
+}
+
+// runInFolder locks the experiment's folder before the solving starts, and writes it once all has succeeded.
+func (j job) runInFolder(ctx context.Context, cfg *config.Config, options RunOptions) (ending, error) {
 	sharing := options.Shard != Shard{}
-	if err := e.loadConfig(overrides); err != nil {
-		return err
+	if sharing && cfg.Sweep == nil {
+		return ending{}, errNoSweep
 	}
-	if sharing && e.cfg.Sweep == nil {
-		return errNoSweep
-	}
-	if err := e.loadInputs(ctx); err != nil {
-		return err
-	}
-	dir, err := folder.Open(options.Out, e.Name, sharing)
+	e, err := load(ctx, cfg)
 	if err != nil {
-		return err
+		return ending{}, err
+	}
+	dir, err := folder.Open(options.Out, j.name, sharing)
+	if err != nil {
+		return ending{}, err
 	}
 	defer dir.Close()
 	store := sweep.StoreIn(dir.Dir)
 	if sharing {
-		return e.solveSweep(ctx, store, options.Shard)
+		_, note, err := j.solveSweep(ctx, e, store, options.Shard)
+		return ending{outcome: Outcome{Name: j.name, Note: note}}, err
 	}
-	if err := cmp.Or(e.solve(ctx, store), ctx.Err()); err != nil {
-		return err
+	d, err := j.perform(ctx, e, store)
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return ending{}, err
 	}
-	if overlay := e.compared.Overlay; overlay != nil {
-		var encoded bytes.Buffer
-		if err := png.Encode(&encoded, overlay); err != nil {
-			return err
-		}
-		e.files[published.OverlayFile] = encoded.Bytes()
-	}
-	e.entry = report.NewEntry(e.forReport(options.Set))
-	if err := dir.Replace(e.output(), result.FileName); err != nil {
-		return err
+	entry := report.NewEntry(d.forReport(j.name, options.Set))
+	if err := dir.Replace(d.output(entry), result.FileName); err != nil {
+		return ending{}, err
 	}
 	store.Prune(e.plan)
-	return nil
+	return ending{d.outcome(j.name), entry}, nil
 }
 
-// output returns every file of the experiment's folder. Beyond the baseline's, these are the model, the overlay
-// and the report's entry, which hold rows of the data and the published picture.
-func (e *experiment) output() map[string]func(io.Writer) error {
-	files := map[string]func(io.Writer) error{report.EntryFile: e.entry.Save}
-	for name, content := range e.files {
+// output is the last stage: it returns a writer for every file of the experiment's folder. Beyond the baseline's
+// files, these hold rows of the data or the published picture.
+func (d *described) output(entry *report.Entry) map[string]func(io.Writer) error {
+	files := map[string]func(io.Writer) error{result.FileName: d.result.WriteJSON, report.EntryFile: entry.Save}
+	for name, content := range d.files {
 		files[name] = atomicfile.Bytes(content)
 	}
-	if e.Result.Solved() {
-		files[model.FileName] = e.fit.Write
+	if d.result.Solved() {
+		model := modelfile.File{
+			Model: d.run.Fit.Model, Layout: d.chosen.data.Train.Layout, DropMissing: d.chosen.cfg.Data.Missing == "drop",
+		}
+		files[modelfile.FileName] = model.Write
+	}
+	if folds := d.run.HeldOut(); folds != nil && folds.Status().Converged() {
+		files[describe.HeldOutFile] = d.run.WriteHeldOut
+	}
+	if overlay := d.compared.Overlay; overlay != nil {
+		files[published.OverlayFile] = func(w io.Writer) error { return png.Encode(w, overlay) }
 	}
 	return files
 }
 
-func (e *experiment) forReport(overrides []string) report.Run {
-	run := report.Run{
-		Name: e.Name, Config: e.cfg, Overrides: overrides, Err: e.Err, Skipped: e.Skipped, Result: e.Result,
-		Files: e.files, Published: e.compared.Original, Ours: e.compared.Ours,
+func (d *described) forReport(name string, overrides []string) report.Run {
+	asked, read := d.chosen.cfg.Data, d.chosen.data
+	sources := []report.Source{{Role: "Data", Name: cmp.Or(asked.File, "points in the config"), SHA256: read.Hash}}
+	if asked.Test != nil {
+		sources = append(sources, report.Source{Role: "Test data", Name: asked.Test.File, SHA256: read.TestHash})
 	}
-	if e.Result == nil {
-		return run
+	return report.Run{
+		Name: name, Config: d.cfg, Overrides: overrides, Result: d.result, Sources: sources,
+		Files: d.files, Published: d.compared.Original, Ours: d.compared.Ours,
 	}
-	data := e.solved.Data
-	run.Sources = []report.Source{{Role: "Data", Name: cmp.Or(data.File, "points in the config"), SHA256: e.data.Hash}}
-	if data.Test != nil {
-		run.Sources = append(run.Sources, report.Source{Role: "Test data", Name: data.Test.File, SHA256: e.data.TestHash})
-	}
-	return run
 }

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"path/filepath"
+	"slices"
 
-	"github.com/svmlab/svmlab/experiments/internal/figure"
-	"github.com/svmlab/svmlab/experiments/internal/result"
+	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/experiments/internal/sweep"
 	"github.com/svmlab/svmlab/experiments/internal/verify"
 	"github.com/svmlab/svmlab/internal/atomicfile"
 )
@@ -43,10 +43,8 @@ func Verify(ctx context.Context, paths []string, options VerifyOptions) (Checks,
 	if err := options.prepare(); err != nil {
 		return nil, err
 	}
-	checks := make(Checks, len(files))
-	err = eachExperiment(ctx, files, options.Options, func(ctx context.Context, i int, e *experiment) {
-		e.perform(ctx)
-		checks[i] = e.check(ctx, options)
+	checks, err := eachExperiment(ctx, files, options.Options, func(ctx context.Context, j job, file config.File) Check {
+		return j.verify(ctx, file, options)
 	})
 	if err != nil {
 		return nil, err
@@ -80,110 +78,117 @@ func (o VerifyOptions) prepare() error {
 	return nil
 }
 
-// check compares a performed experiment with its baseline.
-func (e *experiment) check(ctx context.Context, options VerifyOptions) Check {
-	check := Check{Name: e.Name, Verdict: verify.Skipped, Err: e.Err}
-	if check.Err == nil {
-		check.Err = e.judge(ctx, options, &check)
+// verify performs an experiment in memory, and compares it with its baseline.
+func (j job) verify(ctx context.Context, file config.File, options VerifyOptions) Check {
+	cfg, err := loadConfig(file, nil)
+	if err == nil {
+		var check Check
+		if check, err = j.check(ctx, cfg, options); err == nil {
+			return check
+		}
 	}
-	if check.Err != nil && !e.Skipped {
-		check.Verdict = verify.Broken
+	failure := j.failure(cfg, err)
+	if failure.Skipped {
+		return Check{Name: j.name, Verdict: verify.Skipped, Err: failure.Err}
 	}
-	return check
+	return Check{Name: j.name, Verdict: verify.Broken, Err: failure.Err}
 }
 
-func (e *experiment) judge(ctx context.Context, options VerifyOptions, check *Check) error {
-	dir := filepath.Join(options.Expected, e.Name)
+func (j job) check(ctx context.Context, cfg *config.Config, options VerifyOptions) (Check, error) {
+	e, err := load(ctx, cfg)
+	if err != nil {
+		return Check{}, err
+	}
+	d, err := j.perform(ctx, e, sweep.Store{})
+	if err != nil {
+		return Check{}, err
+	}
+	dir := filepath.Join(options.Expected, j.name)
 	baseline, err := verify.Load(dir)
 	if err != nil {
-		return err
+		return Check{}, err
 	}
 	if len(baseline) == 0 && !options.Update {
-		check.Verdict = verify.Failed
-		check.Differences = []verify.Difference{{File: dir, Text: "no baseline; svmlab verify --update writes one"}}
-		return nil
+		missing := verify.Difference{File: dir, Text: "no baseline; svmlab verify --update writes one"}
+		return Check{Name: j.name, Verdict: verify.Failed, Differences: []verify.Difference{missing}}, nil
 	}
-	compared, err := verify.Compare(e.cfg, baseline, e.files)
+	compared, err := d.compare(baseline)
 	if err != nil {
-		return err
+		return Check{}, err
 	}
-	unexplained, err := e.unexplained(ctx, baseline, compared)
+	unexplained, err := j.unexplained(ctx, d, baseline, compared)
 	if err != nil {
-		return err
+		return Check{}, err
 	}
-	check.Verdict, check.Notes = verify.Passed, compared.Notes
-	if e.Failed() {
-		check.Notes = append(check.Notes, "svmlab run fails on this experiment: "+e.failure())
-	}
+	notes := slices.Concat(compared.Notes, d.failureNotes())
 	if options.Update && len(unexplained)+len(compared.Additions) > 0 {
-		check.Verdict, check.Differences = verify.Updated, compared.Changes()
-		return compared.Update(dir)
+		updated := Check{Name: j.name, Verdict: verify.Updated, Differences: compared.Changes(), Notes: notes}
+		return updated, compared.Update(dir)
 	}
 	if len(unexplained) < len(compared.Differences) {
-		check.Notes = append(check.Notes, "α is not unique: the baseline's differs, and is as good")
+		notes = append(notes, "α is not unique: the baseline's differs, and is as good")
 	}
 	for _, addition := range compared.Additions {
-		check.Notes = append(check.Notes, addition.String())
+		notes = append(notes, addition.String())
 	}
 	if options.Update {
-		return nil
+		return Check{Name: j.name, Verdict: verify.Passed, Notes: notes}, nil
 	}
+	verdict := verify.Passed
 	if len(unexplained) > 0 {
-		check.Verdict = verify.Failed
+		verdict = verify.Failed
 	}
-	check.Differences, err = compared.Illustrate(unexplained, filepath.Join(options.Out, e.Name))
-	return err
+	differences, err := compared.Illustrate(unexplained, filepath.Join(options.Out, j.name))
+	return Check{Name: j.name, Verdict: verdict, Differences: differences, Notes: notes}, err
 }
 
-func (e *experiment) failure() string {
-	if e.Result.Published.Failed() {
-		return "it does not match what was published"
+func (d *described) compare(baseline verify.Files) (*verify.Comparison, error) {
+	files, err := d.baseline()
+	if err != nil {
+		return nil, err
 	}
-	return fmt.Sprint("its status is ", e.Result.Status)
+	return verify.Compare(d.cfg, baseline, files)
+}
+
+func (d *described) failureNotes() []string {
+	const fails = "svmlab run fails on this experiment: "
+	switch {
+	case d.result.Published.Failed():
+		return []string{fails + "it does not match what was published"}
+	case !d.result.Status.Converged():
+		return []string{fmt.Sprint(fails, "its status is ", d.result.Status)}
+	}
+	return nil
 }
 
 // unexplained returns the differences that remain once it is allowed that α need not be unique.
-func (e *experiment) unexplained(ctx context.Context, baseline verify.Files, compared *verify.Comparison) ([]verify.Difference, error) {
+func (j job) unexplained(
+	ctx context.Context, d *described, baseline verify.Files, compared *verify.Comparison,
+) ([]verify.Difference, error) {
 	if len(compared.Differences) == 0 {
 		return nil, nil
 	}
-	files, err := e.withBaselineAlpha(ctx, baseline)
+	other, err := j.withBaselineAlpha(ctx, d, baseline)
 	if err != nil {
 		return nil, err
 	}
-	other := compared
-	if files != nil {
-		if other, err = verify.Compare(e.cfg, baseline, files); err != nil {
+	again := compared
+	if other != nil {
+		if again, err = other.compare(baseline); err != nil {
 			return nil, err
 		}
 	}
-	return verify.WithoutPossibleCounts(ctx, compared.Unexplained(other), baseline, e.plan, e.settings)
+	return verify.WithoutPossibleCounts(ctx, compared.Unexplained(again), baseline, d.plan, j.settings)
 }
 
-// withBaselineAlpha returns the files that the run would have made had it found the baseline's α,
-// or nil if that is not another optimum.
-func (e *experiment) withBaselineAlpha(ctx context.Context, baseline verify.Files) (verify.Files, error) {
-	fit, err := verify.WithBaselineAlpha(ctx, e.solved, e.fit, e.data.Train, baseline)
+// withBaselineAlpha returns what the run would have made had it found the baseline's α.
+// It returns nil if that is not another optimum.
+func (j job) withBaselineAlpha(ctx context.Context, d *described, baseline verify.Files) (*described, error) {
+	fit, err := verify.WithBaselineAlpha(ctx, d.run.Fit, d.run.Train, baseline)
 	if fit == nil || err != nil {
 		return nil, err
 	}
-	moved, err := result.New(ctx, fit, e.data.Train, nil)
-	if err != nil {
-		return nil, err
-	}
-	r := *e.Result
-	r.C, r.Solution, r.Pairs, r.SupportVectorsPerClass = moved.C, moved.Solution, moved.Pairs, moved.SupportVectorsPerClass
-	compared, err := e.claims.Check(ctx, &r, e.data.Train, fit.Model)
-	if err != nil {
-		return nil, err
-	}
-	r.Published = compared.Detail
-	drawn, err := figure.Draw(ctx, e.subject(e.solved), fit)
-	if err != nil {
-		return nil, err
-	}
-	files := maps.Clone(e.files)
-	maps.Copy(files, drawn.Files)
-	files[result.FileName], err = r.JSON()
-	return files, err
+	moved := *d.fitted
+	moved.run.Fit = fit
+	return j.describe(ctx, &moved)
 }

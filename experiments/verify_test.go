@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/svmlab/svmlab/experiments/internal/sweep"
 )
 
 // The optima below follow from w = Σαyx and Σαy = 0.
@@ -60,17 +62,21 @@ func TestVerifyAcceptsTheFigureOfAnotherOptimum(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e := &experiment{source: files[0], progress: func(Progress) {}}
-	e.perform(t.Context())
+	j := newJob("case", Options{})
+	e, err := load(t.Context(), must(files[0].Load()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := must(j.perform(t.Context(), e, sweep.Store{}))
 	alpha := `[0.5, 0, 0.5, 0]`
-	if e.Result.Alpha[1] == 0 {
+	if d.result.Alpha[1] == 0 {
 		alpha = `[0, 0.5, 0, 0.5]`
 	}
-	other, err := e.withBaselineAlpha(t.Context(), map[string][]byte{"result.json": []byte(`{"alpha": ` + alpha + `}`)})
-	if err != nil || other == nil || string(other["figure.svg"]) == string(e.files["figure.svg"]) {
+	other, err := j.withBaselineAlpha(t.Context(), d, map[string][]byte{"result.json": []byte(`{"alpha": ` + alpha + `}`)})
+	if err != nil || other == nil || string(other.files["figure.svg"]) == string(d.files["figure.svg"]) {
 		t.Fatalf("the other optimum gave no other figure (error: %v)", err)
 	}
-	for name, content := range other {
+	for name, content := range must(other.baseline()) {
 		saveFile(t, filepath.Join(options.Expected, "case"), name, string(content))
 	}
 	for _, options.Update = range []bool{false, true} {
@@ -78,6 +84,13 @@ func TestVerifyAcceptsTheFigureOfAnotherOptimum(t *testing.T) {
 			t.Errorf("with Update %t: %s, %v", options.Update, check.Verdict, check.Differences)
 		}
 	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }
 
 func verifyOne(t *testing.T, path string, options VerifyOptions) Check {

@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver/learn"
 )
 
 // The rules that take C from the data.
@@ -37,6 +40,11 @@ func (b *Bound) UnmarshalYAML(node *yaml.Node) error {
 		return expected("a positive number, inf, max_alpha or mean_alpha", node)
 	}
 	return nil
+}
+
+func (b Bound) spec() learn.Bound {
+	rules := map[string]solver.Rule{"": solver.Fixed, MaxAlpha: solver.MaxAlpha, MeanAlpha: solver.MeanAlpha}
+	return learn.Bound{Value: b.Value, Rule: rules[b.Rule]}
 }
 
 // String returns the bound as a config spells it.

@@ -183,7 +183,7 @@ func checkScalar(node *yaml.Node, t reflect.Type, tag reflect.StructTag) error {
 		if node.Kind != yaml.ScalarNode {
 			return expected("text (in quotes if it starts with [ or { or holds a colon)", node)
 		}
-		return checkChoice(node, tag.Get("enum"))
+		return checkChoice(node, choicesOf(t, tag))
 	case reflect.Bool:
 		if node.Decode(new(bool)) != nil {
 			return expected("true or false", node)

@@ -10,8 +10,11 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/kernel"
+	"github.com/svmlab/svmlab/solver/learn"
 )
 
 func mustParse(t *testing.T, text string) *Config {
@@ -40,7 +43,7 @@ func TestFormsOfOneConfig(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := mustParse(t, text)
-			if k := c.Kernel.Resolve(4, nil); c.Data.File != "d.csv" || c.Data.Scale != ScaleNone || c.C != (Bound{Value: 1000}) || k != (kernel.Kernel{Type: kernel.RBF, Gamma: 0.25}) {
+			if k := resolvedKernel(t, c); c.Data.File != "d.csv" || c.Data.Scale != ScaleNone || c.C != (Bound{Value: 1000}) || k != (kernel.Kernel{Type: kernel.RBF, Gamma: 0.25}) {
 				t.Errorf("got %+v, C = %v, %v", c.Data, c.C, k)
 			}
 		})
@@ -49,7 +52,7 @@ func TestFormsOfOneConfig(t *testing.T) {
 
 func TestDefaultsAndBounds(t *testing.T) {
 	c := mustParse(t, "data: d\nkernel: polynomial\ncross_validation: {seed: 0}")
-	if k := c.Kernel.Resolve(7, nil); c.C.Value != 1 || *c.CrossValidation != (CrossValidation{Folds: 5}) || k != (kernel.Kernel{Type: kernel.Polynomial, Gamma: 1, Coef0: 1, Degree: 3}) {
+	if k := resolvedKernel(t, c); c.C.Value != 1 || c.CrossValidation.Folds.Count != 5 || *c.CrossValidation.Seed != 0 || k != (kernel.Kernel{Type: kernel.Polynomial, Gamma: 1, Coef0: 1, Degree: 3}) {
 		t.Errorf("got C = %v, %v, %v", c.C, c.CrossValidation, k)
 	}
 	hard := Bound{Value: math.Inf(1)}
@@ -168,8 +171,27 @@ func FuzzParse(f *testing.F) {
 		if _, located := errors.AsType[*Error](err); err != nil && !located {
 			t.Fatalf("%T: %v", err, err)
 		}
-		if err == nil && (c.Kernel.Resolve(2, func() float64 { return 3 }).Validate() != nil || c.C.Value <= 0 && c.C.Rule == "") {
-			t.Fatalf("accepted %v with C = %v", c.Kernel.Resolve(2, func() float64 { return 3 }), c.C)
+		if err != nil {
+			return
+		}
+		k, rule := c.Kernel.spec()
+		if rule != "" {
+			k.Gamma = 1
+		}
+		if k.Validate() != nil || c.C.Value <= 0 && c.C.Rule == "" {
+			t.Fatalf("accepted %v with C = %v", k, c.C)
 		}
 	})
+}
+
+// resolvedKernel fits c to rows of four features.
+func resolvedKernel(t *testing.T, c *Config) kernel.Kernel {
+	t.Helper()
+	x := mat.NewDense(2, 4, []float64{2, 0, 2, 0, -2, 0, -2, 0})
+	data := &learn.Data{X: x, Class: []int{0, 1}, Classes: []string{"a", "b"}}
+	fit, err := c.Spec().Fit(t.Context(), data, solver.Settings{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fit.Kernel
 }

@@ -2,16 +2,19 @@ package config
 
 import (
 	"math"
+	"reflect"
 	"slices"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/svmlab/svmlab/solver/kernel"
+	"github.com/svmlab/svmlab/solver/learn"
 )
 
-// Kernel is the kernel section as written. Resolve fills in the defaults.
+// Kernel is the kernel section as written.
 type Kernel struct {
-	Type   kernel.Type `yaml:"type" enum:"linear,polynomial,rbf,sigmoid" doc:"The family of the kernel. Default linear."`
+	Type   kernel.Type `yaml:"type" doc:"The family of the kernel. Default linear."`
 	Gamma  *Gamma      `yaml:"gamma" doc:"The factor on x·z or on ‖x − z‖²: a number, or scikit-learn's scale or auto. Default 1 for polynomial, else 1/features."`
 	Sigma  *float64    `yaml:"sigma" range:"positive" doc:"The rbf kernel's width in exp(−‖x − z‖²/σ²), so gamma = 1/σ²."`
 	Coef0  *float64    `yaml:"coef0" doc:"The constant added to gamma x·z. Default 1 for polynomial, 0 for sigmoid."`
@@ -25,16 +28,10 @@ func (k *Kernel) UnmarshalYAML(node *yaml.Node) error {
 	return decodeSection(node, "kernel", (*plain)(k))
 }
 
-// The rules that take gamma from the data, as scikit-learn names them.
-const (
-	gammaAuto  = "auto"  // 1/features
-	gammaScale = "scale" // 1/(features × the variance of all values)
-)
-
 // Gamma is a number or a rule.
 type Gamma struct {
 	value float64
-	rule  string
+	rule  learn.GammaRule
 }
 
 // UnmarshalYAML reads a positive number or a rule.
@@ -42,41 +39,37 @@ func (g *Gamma) UnmarshalYAML(node *yaml.Node) error {
 	switch value, ok := number(node); {
 	case ok && value > 0:
 		*g = Gamma{value: value}
-	case node.Value == gammaAuto || node.Value == gammaScale:
-		*g = Gamma{rule: node.Value}
+	case node.Value == string(learn.GammaAuto) || node.Value == string(learn.GammaScale):
+		*g = Gamma{rule: learn.GammaRule(node.Value)}
 	default:
 		return expected("a positive number, scale or auto", node)
 	}
 	return nil
 }
 
-func (g Gamma) resolve(features int, variance func() float64) float64 {
-	auto := 1 / float64(max(features, 1))
-	switch g.rule {
-	case gammaAuto:
-		return auto
-	case gammaScale:
-		if gamma := auto / variance(); gamma > 0 && !math.IsInf(gamma, 0) {
-			return gamma
-		}
-		return 1 // for constant data, as in scikit-learn
+// spec returns the kernel with its defaults filled in, and the rule for gamma if that comes from the data.
+func (k Kernel) spec() (kernel.Kernel, learn.GammaRule) {
+	gamma, coef0 := Gamma{rule: learn.GammaAuto}, 0.0
+	if k.Type == kernel.Polynomial {
+		gamma, coef0 = Gamma{value: 1}, 1
 	}
-	return g.value
-}
-
-// Resolve returns the kernel for data with the given number of features. It calls variance only for gamma: scale.
-func (k Kernel) Resolve(features int, variance func() float64) kernel.Kernel {
-	out := kernel.Kernel{Type: k.Type}
-	switch k.Type {
-	case kernel.Polynomial:
-		out.Gamma, out.Coef0, out.Degree = valueOr(k.Gamma, Gamma{value: 1}).resolve(features, variance), valueOr(k.Coef0, 1), valueOr(k.Degree, 3)
-	case kernel.RBF, kernel.Sigmoid:
-		out.Gamma, out.Coef0 = valueOr(k.Gamma, Gamma{rule: gammaAuto}).resolve(features, variance), valueOr(k.Coef0, 0)
-	}
+	gamma = valueOr(k.Gamma, gamma)
 	if k.Sigma != nil {
-		out.Gamma = 1 / (*k.Sigma * *k.Sigma)
+		gamma = Gamma{value: 1 / (*k.Sigma * *k.Sigma)}
 	}
-	return out
+	out := kernel.Kernel{Type: k.Type}
+	usesGamma, usesCoef0, usesDegree := k.Type.Uses()
+	if usesCoef0 {
+		out.Coef0 = valueOr(k.Coef0, coef0)
+	}
+	if usesDegree {
+		out.Degree = valueOr(k.Degree, 3)
+	}
+	if !usesGamma {
+		return out, ""
+	}
+	out.Gamma = gamma.value
+	return out, gamma.rule
 }
 
 func valueOr[T any](value *T, otherwise T) T {
@@ -87,17 +80,27 @@ func valueOr[T any](value *T, otherwise T) T {
 }
 
 // unusedSettings returns the keys that have no effect on a type of kernel.
-func unusedSettings(family string) []string {
-	switch kernel.Type(family) {
-	case kernel.Polynomial:
-		return []string{"kernel.sigma"}
-	case kernel.RBF:
-		return []string{"kernel.coef0", "kernel.degree"}
-	case kernel.Sigmoid:
-		return []string{"kernel.sigma", "kernel.degree"}
-	default:
-		return []string{"kernel.gamma", "kernel.sigma", "kernel.coef0", "kernel.degree"}
+func unusedSettings(family string) (keys []string) {
+	gamma, coef0, degree := kernel.Type(family).Uses()
+	used := []bool{gamma, kernel.Type(family) == kernel.RBF, coef0, degree}
+	for i, key := range []string{"kernel.gamma", "kernel.sigma", "kernel.coef0", "kernel.degree"} {
+		if !used[i] {
+			keys = append(keys, key)
+		}
 	}
+	return keys
+}
+
+// choicesOf returns the comma-separated words that a text of type t may be, or "" if it may be any.
+func choicesOf(t reflect.Type, tag reflect.StructTag) string {
+	if t != reflect.TypeFor[kernel.Type]() {
+		return tag.Get("enum")
+	}
+	var names []string
+	for _, family := range kernel.Types() {
+		names = append(names, string(family))
+	}
+	return strings.Join(names, ",")
 }
 
 func (k *Kernel) validate() error {
@@ -115,7 +118,7 @@ func (k *Kernel) validate() error {
 	if k.Sigma == nil {
 		return nil
 	}
-	if gamma := k.Resolve(1, nil).Gamma; gamma == 0 || math.IsInf(gamma, 0) {
+	if resolved, _ := k.spec(); resolved.Gamma == 0 || math.IsInf(resolved.Gamma, 0) {
 		return keyErrorf("kernel.sigma", "%g is too far from 1 for 1/sigma² to be computed", *k.Sigma)
 	}
 	return nil

@@ -79,12 +79,16 @@ func Parse(path string, raw []byte) (*Config, error) {
 	return c, nil
 }
 
-// decode fills the sections from the tree.
+// decode fills the sections from the tree, and then from the defaults of like.
 func (c *Config) decode() error {
-	err := check(c.root, reflect.TypeFor[Config](), "", "")
-	if err == nil {
-		c.C, c.Data.Scale, c.Kernel.Type = Bound{Value: 1}, ScaleNone, "linear"
-		err = c.root.Decode(c)
+	err := c.decodeTree(c.root)
+	if err == nil && c.Like != "" {
+		c.Supplied = c.supplied()
+		whole := c.root
+		for _, o := range c.Supplied {
+			whole = replace(whole, "", o.Key, o.Value)
+		}
+		err = c.decodeTree(whole)
 	}
 	if err == nil {
 		err = c.validate()
@@ -93,6 +97,15 @@ func (c *Config) decode() error {
 		return c.locate(err)
 	}
 	return nil
+}
+
+func (c *Config) decodeTree(root *yaml.Node) error {
+	if err := check(root, reflect.TypeFor[Config](), "", ""); err != nil {
+		return err
+	}
+	c.Model, c.C, c.Nu, c.Epsilon = "c-svc", Bound{Value: 1}, 0.5, 0.1
+	c.Data.Scale, c.Kernel.Type = ScaleNone, "linear"
+	return root.Decode(c)
 }
 
 // parseTree returns the one document in text, with its aliases expanded.

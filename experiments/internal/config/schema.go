@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/svmlab/svmlab/solver/learn"
 )
 
 // object is one JSON Schema.
@@ -40,7 +42,7 @@ func schemaOf(t reflect.Type, tag reflect.StructTag) object {
 	case reflect.Bool:
 		return object{"type": "boolean"}
 	case reflect.String:
-		if choices := tag.Get("enum"); choices != "" {
+		if choices := choicesOf(t, tag); choices != "" {
 			return oneOfWords(strings.Split(choices, ",")...)
 		}
 		return object{"type": []string{"string", "number"}}
@@ -92,7 +94,9 @@ func unionSchema(t reflect.Type) object {
 	case Bound:
 		return anyOf(positive, oneOfWords("inf", MaxAlpha, MeanAlpha))
 	case Gamma:
-		return anyOf(positive, oneOfWords(gammaScale, gammaAuto))
+		return anyOf(positive, oneOfWords(string(learn.GammaScale), string(learn.GammaAuto)))
+	case Folds:
+		return anyOf(object{"type": "integer", "minimum": 2}, oneOfWords(leaveOneOut))
 	case ClassWeights:
 		return anyOf(oneOfWords("balanced"), mapOf(positive))
 	case Column:
@@ -119,7 +123,7 @@ func sweepSchema() object {
 	schema := mapOf(anyOf(ofType("array"), logRange))
 	schema["properties"] = object{
 		"paired":  listOf(ofType("object")),
-		"rank_by": oneOfWords(RankByCV, RankByTest, RankByTrain, RankByPicture),
+		"rank_by": oneOfWords(rankings()...),
 	}
 	return schema
 }

@@ -7,23 +7,28 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/svmlab/svmlab/experiments/internal/score"
 )
 
 // MaxSettings is the size of the largest sweep.
 const MaxSettings = 20_000
 
-// The measures that can rank a sweep.
-const (
-	RankByPicture = "picture_distance"
-	RankByCV      = "cv_accuracy"
-	RankByTest    = "test_accuracy"
-	RankByTrain   = "train_accuracy"
-)
+// rankings returns the names of the scores that can rank a sweep.
+func rankings() []string {
+	var names []string
+	for _, key := range append(score.All(), score.PictureDistance()) {
+		if key.Rows != score.Nested && key.Statistic != score.Deviation {
+			names = append(names, key.String())
+		}
+	}
+	return names
+}
 
 // Sweep is the sweep section: every combination of one step from each axis.
 type Sweep struct {
 	Axes   []Axis
-	RankBy string // one of the RankBy constants, or empty for the first of them that is measured
+	RankBy string // the name of a score, or empty for the usual one
 }
 
 // Axis is one entry of a sweep: a key with its values, or the list of paired settings.
@@ -44,7 +49,7 @@ func (s *Sweep) UnmarshalYAML(node *yaml.Node) error {
 		switch key.Value {
 		case "rank_by":
 			s.RankBy = value.Value
-			err = checkChoice(value, strings.Join([]string{RankByCV, RankByTest, RankByTrain, RankByPicture}, ","))
+			err = checkChoice(value, strings.Join(rankings(), ","))
 		case "paired":
 			axis, err = pairedAxis(value)
 		default:
@@ -145,6 +150,21 @@ func (s *Sweep) Keys() []string {
 		keys = append(keys, axis.keys()...)
 	}
 	return keys
+}
+
+// Combinations returns the overrides of each setting. The first axis varies slowest.
+func (s *Sweep) Combinations() [][]Override {
+	all := [][]Override{nil}
+	for _, axis := range s.Axes {
+		var longer [][]Override
+		for _, start := range all {
+			for _, step := range axis.Steps {
+				longer = append(longer, slices.Concat(start, step))
+			}
+		}
+		all = longer
+	}
+	return all
 }
 
 func (a Axis) keys() []string {

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/svmlab/svmlab/solver"
 )
 
 // Override replaces the value of one dotted key. A nil Value removes the key.
@@ -50,7 +52,7 @@ func (c *Config) With(key, value string) (*Config, error) {
 // Apply returns a copy of c with all the overrides, checked once they are all in place. Every error is an *Error.
 //
 // An override displaces what the config said that contradicts it: gamma displaces sigma, a file displaces
-// points and the old file's hash, and a kernel type displaces the settings that it does not use.
+// points and the old file's hash, and a kernel type or a model displaces the settings that it does not use.
 func (c *Config) Apply(overrides ...Override) (*Config, error) {
 	root := c.root
 	for _, o := range overrides {
@@ -79,6 +81,15 @@ func (c *Config) Canonical(key string) string {
 		return ""
 	}
 	return canonical(node)
+}
+
+// CanonicalWithout is Canonical of the whole config, less some dotted keys.
+func (c *Config) CanonicalWithout(keys ...string) string {
+	root := c.root
+	for _, key := range keys {
+		root = replace(root, "", key, nil)
+	}
+	return canonical(root)
 }
 
 func canonical(node *yaml.Node) string {
@@ -112,6 +123,8 @@ func displacedBy(o Override) []string {
 		return []string{"kernel.gamma"}
 	case "kernel.type":
 		return unusedSettings(o.Value.Value)
+	case "model":
+		return unusedByModel(solver.Formulation(o.Value.Value))
 	case "data.file":
 		return []string{"data.points", "data.url", "data.sha256"}
 	case "data.points":

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/solver/learn"
 )
 
 // LabelKey returns the one spelling of a label or class name: +1, 1.0 and 1e0 are all "1".
@@ -139,7 +140,7 @@ func (s *sheet) classify(c classes, layout Layout) (*Set, error) {
 			return nil, s.unknownLabel(l, c.mapped, c.names)
 		}
 	}
-	set := &Set{X: s.x, Class: s.label, Classes: c.names, FeatureNames: layout.Names, Lines: s.lines, Layout: layout}
+	set := &Set{Data: learn.Data{X: s.x, Class: s.label, Classes: c.names}, FeatureNames: layout.Names, Lines: s.lines, Layout: layout}
 	for row, id := range s.label {
 		set.Class[row] = classOf[id]
 	}

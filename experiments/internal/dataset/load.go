@@ -47,10 +47,7 @@ func load(ctx context.Context, cfg *config.Config) (*Data, error) {
 			"every row is in the one class %s, and an SVM needs two; check data.label_column and data.labels", config.Quote(c.names[0]))}
 	}
 	d.Warnings = append(s.warnings, d.Train.doubts()...)
-	switch {
-	case cfg.Data.Split != nil:
-		d.Train, d.Test, err = d.Train.split(cfg)
-	case cfg.Data.Test != nil:
+	if cfg.Data.Test != nil {
 		err = d.loadTest(ctx, cfg, c)
 	}
 	return d, err

@@ -2,20 +2,12 @@ package dataset
 
 import (
 	"errors"
-	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
-
-	"github.com/svmlab/svmlab/experiments/internal/config"
-	"github.com/svmlab/svmlab/solver/sparse"
 )
 
 func TestPoints(t *testing.T) {
@@ -103,62 +95,4 @@ func TestExternalFiles(t *testing.T) {
 	wantFault(t, err, "SHA-256")
 	_, err = Load(t.Context(), configIn(t, "file: absent", nil))
 	wantFault(t, err, "c.yaml:1:", "cannot find")
-}
-
-func TestScalers(t *testing.T) {
-	x := mat.NewDense(3, 3, []float64{1, 0.1, -1e308, 2, 0.1, 0, 6, 0.1, 1e308})
-	sd, unit := math.Sqrt(14.0/3), math.Sqrt(1.5)
-	for scale, want := range map[string][][]float64{
-		"minmax":   {{-1, 0, -1}, {-0.6, 0, 0}, {1, 0, 1}},
-		"standard": {{-2 / sd, 0, -unit}, {-1 / sd, 0, 0}, {3 / sd, 0, unit}},
-	} {
-		scaler, err := FitScaler(configIn(t, "file: d, scale: "+scale, nil), x)
-		if err != nil {
-			t.Fatal(err)
-		}
-		scaled := rowsIn(scaler.Apply(x))
-		if diff := cmp.Diff(want, scaled, cmpopts.EquateApprox(0, 1e-14)); diff != "" {
-			t.Errorf("%s: %s", scale, diff)
-		}
-		w := []float64{2, 5, -3}
-		inFileUnits, b := scaler.Unscale(w, 7)
-		for i, row := range rowsIn(x) {
-			if got, want := floats.Dot(inFileUnits, row)+b, floats.Dot(w, scaled[i])+7; math.Abs(got-want) > 1e-13 {
-				t.Errorf("%s: row %d: decision %g in the file's units, %g scaled", scale, i, got, want)
-			}
-		}
-	}
-}
-
-func TestHugeSparseDataIsNotFilledIn(t *testing.T) {
-	x, _ := sparse.New(1e7, make([]int, 101), nil, nil)
-	_, err := FitScaler(configIn(t, "file: d, scale: minmax", nil), x)
-	wantFault(t, err, "data.scale", "sparse")
-}
-
-func TestFoldsAndSplitsAreStratified(t *testing.T) {
-	text := strings.Repeat("1 a\n", 33) + strings.Repeat("2 b\n", 7)
-	split := mustLoad(t, text, "split: 0.25")
-	if got := split.Test.Counts(); !slices.Equal(got, []int{8, 2}) {
-		t.Errorf("test rows by class: %v", got)
-	}
-	if again, other := mustLoad(t, text, "split: 0.25"), mustLoad(t, text, "split: {seed: 2}"); !slices.Equal(again.Test.Lines, split.Test.Lines) || slices.Equal(other.Test.Lines, split.Test.Lines) {
-		t.Error("the split must follow its seed")
-	}
-	set, cfg := mustLoad(t, text, "").Train, &config.Config{CrossValidation: &config.CrossValidation{Folds: 5}}
-	var held []int
-	for fold := range 5 {
-		train, test, err := set.Fold(cfg, fold)
-		if err != nil {
-			t.Fatal(err)
-		}
-		all := slices.Sorted(slices.Values(slices.Concat(train.Lines, test.Lines)))
-		if rare := test.Counts()[1]; len(test.Lines) != 8 || rare < 1 || rare > 2 || !slices.Equal(all, set.Lines) {
-			t.Errorf("fold %d holds out lines %v", fold, test.Lines)
-		}
-		held = append(held, test.Lines...)
-	}
-	if slices.Sort(held); !slices.Equal(held, set.Lines) {
-		t.Errorf("the folds do not hold out each row once: %v", held)
-	}
 }

@@ -6,6 +6,7 @@ package dataset
 import (
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/solver/learn"
 	"github.com/svmlab/svmlab/solver/sparse"
 )
 
@@ -21,41 +22,17 @@ const (
 
 // Set is labelled rows. Sets share their parts, so none may be changed.
 type Set struct {
-	X            mat.Matrix // a *mat.Dense or a *sparse.Matrix, in the file's units
-	Class        []int      // of each row, as an index into Classes; of two classes, 0 is −1 and 1 is +1
-	Classes      []string   // in an order that does not depend on that of the rows
-	FeatureNames []string   // nil unless the file has a header
-	Lines        []int      // the line of each row in its file
-	Layout       Layout     // how to read another file like this one
+	learn.Data
+	FeatureNames []string
+	Lines        []int  // the line of each row in its file
+	Layout       Layout // how to read another file like this one
 }
 
 // Subset returns a copy of the given rows, in the given order. There must be at least one.
 func (s *Set) Subset(rows []int) *Set {
 	out := *s
-	out.X, out.Class, out.Lines = SelectRows(s.X, rows), Pick(s.Class, rows), Pick(s.Lines, rows)
+	out.Data, out.Lines = *s.Data.Subset(rows), Pick(s.Lines, rows)
 	return &out
-}
-
-// Counts returns the number of rows in each class.
-func (s *Set) Counts() []int {
-	counts := make([]int, len(s.Classes))
-	for _, class := range s.Class {
-		counts[class]++
-	}
-	return counts
-}
-
-// SelectRows returns a copy of the given rows of x, stored like x. There must be at least one.
-func SelectRows(x mat.Matrix, rows []int) mat.Matrix {
-	if x, ok := x.(*sparse.Matrix); ok {
-		return x.Select(rows)
-	}
-	_, cols := x.Dims()
-	out := mat.NewDense(len(rows), cols, nil)
-	for k, i := range rows {
-		copyRow(out.RawRowView(k), x, i)
-	}
-	return out
 }
 
 // copyRow sets row to row i of x, cut or padded with zeros to fit.

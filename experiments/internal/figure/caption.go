@@ -29,7 +29,7 @@ func counted(n int, noun string) string {
 // summary returns the settings and the key numbers, as short phrases.
 func (s *subject) summary() []string {
 	phrases := s.settingsApartFrom(nil)
-	if s.isLinear() && !s.isFlat() && s.Features == 2 {
+	if s.isLinear() && !s.isFlat() && s.Inputs == 2 {
 		phrases = append(phrases, s.equation())
 	}
 	return append(phrases, s.outcome(false)...)

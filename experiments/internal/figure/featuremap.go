@@ -33,8 +33,8 @@ func (p picture) featureMap(ctx context.Context, s *subject) ([]plotting.Panel, 
 // mapped fits a linear SVM to the image of the training rows.
 func (p picture) mapped(ctx context.Context, s *subject) (*subject, error) {
 	key := p.key + ".feature_map"
-	if s.Features > 2 {
-		return nil, p.Config.Errorf(key, "needs one or two features, not %d: choose them with data.features", s.Features)
+	if s.Inputs > 2 {
+		return nil, p.Config.Errorf(key, "needs one or two features, not %d: choose them with data.features", s.Inputs)
 	}
 	z, x1, x2 := mat.NewDense(len(s.marks), 2, nil), s.column(0), s.column(1)
 	for column, text := range p.FeatureMap {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
-	"github.com/svmlab/svmlab/experiments/internal/model"
 	"github.com/svmlab/svmlab/plotting"
+	"github.com/svmlab/svmlab/solver/learn"
 )
 
 const maxFontBytes = 256 << 20
@@ -20,7 +20,7 @@ type Experiment struct {
 	Config *config.Config
 	Train  *dataset.Set
 	// Refit fits an altered config to Train or, for a feature map, to its image.
-	Refit func(context.Context, *config.Config, *dataset.Set) (*model.Fitted, error)
+	Refit func(context.Context, *config.Config, *dataset.Set) (*learn.Fitted, error)
 }
 
 // Output holds pictures by file name, such as figure.png, and warnings as whole sentences.
@@ -31,7 +31,7 @@ type Output struct {
 
 // Draw returns figure.png and figure.svg, and figure-NAME for each of figure.extra.
 // With `figure: none` it returns no files.
-func Draw(ctx context.Context, e Experiment, fit *model.Fitted) (Output, error) {
+func Draw(ctx context.Context, e Experiment, fit *learn.Fitted) (Output, error) {
 	settings := &e.Config.Figure
 	if settings.None {
 		return Output{}, nil

@@ -17,9 +17,9 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
-	"github.com/svmlab/svmlab/experiments/internal/model"
 	"github.com/svmlab/svmlab/plotting"
 	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver/learn"
 	"github.com/svmlab/svmlab/solver/sparse"
 )
 
@@ -27,7 +27,7 @@ import (
 func table(rows ...[]float64) *dataset.Set {
 	features := len(rows[0]) - 1
 	x := mat.NewDense(len(rows), features, nil)
-	set := &dataset.Set{X: x}
+	set := &dataset.Set{Data: learn.Data{X: x}}
 	for i, row := range rows {
 		x.SetRow(i, row[:features])
 		set.Class, set.Lines = append(set.Class, int(row[features])), append(set.Lines, i+1)
@@ -65,8 +65,8 @@ func experiment(t *testing.T, settings string, set *dataset.Set) Experiment {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Experiment{cfg, set, func(ctx context.Context, cfg *config.Config, set *dataset.Set) (*model.Fitted, error) {
-		return model.Fit(ctx, cfg, set, solver.Settings{})
+	return Experiment{cfg, set, func(ctx context.Context, cfg *config.Config, set *dataset.Set) (*learn.Fitted, error) {
+		return cfg.Spec().Fit(ctx, &set.Data, solver.Settings{})
 	}}
 }
 

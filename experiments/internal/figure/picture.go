@@ -29,7 +29,7 @@ func (p picture) compose(ctx context.Context, s *subject) (plotting.Figure, erro
 		figure.Panels, err = p.featureMap(ctx, s)
 	case len(p.Panels) > 0:
 		figure.Panels, figure.Note, err = p.variants(ctx, s)
-	case s.Features > 2:
+	case s.Inputs > 2:
 		figure.Panels, figure.Note = p.overview(s)
 		if p.Shows(config.LayerNumbers) {
 			figure.Note = strings.Join(s.summary(), "  ·  ") + "\n" + figure.Note
@@ -61,7 +61,7 @@ func (p picture) blank() plotting.Figure {
 
 // scatter returns the one panel that best shows a fit, with no title or caption.
 func (p picture) scatter(ctx context.Context, s *subject) plotting.Scatter {
-	switch s.Features {
+	switch s.Inputs {
 	case 0, 1:
 		return p.line(ctx, s)
 	case 2:
@@ -95,7 +95,7 @@ func (p picture) variants(ctx context.Context, main *subject) ([]plotting.Panel,
 	if p.Shows(config.LayerNumbers) {
 		note = append(note, strings.Join(main.settingsApartFrom(keys), "  ·  "))
 	}
-	if main.Features > 2 {
+	if main.Inputs > 2 {
 		note = append(note, p.projectionNote(main))
 	}
 	return panels, strings.Join(note, "\n"), nil

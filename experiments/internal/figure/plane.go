@@ -72,7 +72,7 @@ func (p picture) featureName(s *subject, column int) string {
 
 func (s *subject) column(index int) func(row int) float64 {
 	return func(row int) float64 {
-		if index >= s.Features {
+		if index >= s.Inputs {
 			return 0
 		}
 		return s.set.X.At(row, index)
@@ -82,7 +82,7 @@ func (s *subject) column(index int) func(row int) float64 {
 // model returns the fit of one or two features as a function on the plane, or nil if it has no boundary.
 func (s *subject) model(ctx context.Context) plotting.Model {
 	inputs := func(points *mat.Dense) mat.Matrix {
-		if s.Features == 2 {
+		if s.Inputs == 2 {
 			return points
 		}
 		return mat.DenseCopyOf(points.ColView(0))
@@ -94,14 +94,10 @@ func (s *subject) model(ctx context.Context) plotting.Model {
 		return s.hyperplane()
 	case s.isBinary():
 		return plotting.Decision(func(points *mat.Dense) ([]float64, error) {
-			values, err := s.Decide(ctx, inputs(points))
-			if err != nil {
-				return nil, err
-			}
-			return values[0], nil
+			return s.Decide(ctx, inputs(points))
 		})
 	}
-	return plotting.Classifier(func(points *mat.Dense) ([]int, error) { return s.Predict(ctx, inputs(points)) })
+	return plotting.Classifier(func(points *mat.Dense) ([]int, error) { return s.Classify(ctx, inputs(points)) })
 }
 
 // hyperplane returns a linear model of one or two features, in the file's units.

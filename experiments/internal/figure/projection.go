@@ -31,9 +31,9 @@ func (p picture) overview(s *subject) ([]plotting.Panel, string) {
 
 func (p picture) projectionNote(s *subject) string {
 	if p.showsDecision(s) {
-		return fmt.Sprintf("Every row is placed by all %d features, so its side of the boundary is exact.", s.Features)
+		return fmt.Sprintf("Every row is placed by all %d features, so its side of the boundary is exact.", s.Inputs)
 	}
-	return fmt.Sprintf("Two principal components cannot show the boundary, which depends on all %d features.", s.Features)
+	return fmt.Sprintf("Two principal components cannot show the boundary, which depends on all %d features.", s.Inputs)
 }
 
 // projection places each row by its decision value and the direction of most variance that is left.
@@ -41,7 +41,7 @@ func (p picture) projectionNote(s *subject) string {
 func (p picture) projection(s *subject) plotting.Scatter {
 	scatter := plotting.Scatter{Classes: s.classNames(), Aspect: plotting.FreeAspect}
 	at := func(values []float64) func(int) float64 { return func(row int) float64 { return values[row] } }
-	data := newSample(s.Scaler.Apply(s.set.X))
+	data := newSample(s.Transform(s.set.X))
 	if !p.showsDecision(s) {
 		first := data.leading(nil)
 		scatter.Axes = p.axes("first principal component", "second principal component")

@@ -7,14 +7,14 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
-	"github.com/svmlab/svmlab/experiments/internal/model"
 	"github.com/svmlab/svmlab/plotting"
 	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver/learn"
 )
 
 // subject is a fit with what the figures need to know of each training row.
 type subject struct {
-	*model.Fitted
+	*learn.Fitted
 	cfg    *config.Config
 	set    *dataset.Set
 	solved bool // there is a model: every pair has a machine
@@ -23,7 +23,7 @@ type subject struct {
 	lead []float64
 }
 
-func newSubject(ctx context.Context, cfg *config.Config, set *dataset.Set, fit *model.Fitted) (*subject, error) {
+func newSubject(ctx context.Context, cfg *config.Config, set *dataset.Set, fit *learn.Fitted) (*subject, error) {
 	rows := len(set.Class)
 	s := &subject{Fitted: fit, cfg: cfg, set: set, marks: make([]plotting.Mark, rows), lead: slices.Repeat([]float64{math.Inf(1)}, rows)}
 	s.solved = fit.Status() != solver.NotSeparable
@@ -39,7 +39,7 @@ func newSubject(ctx context.Context, cfg *config.Config, set *dataset.Set, fit *
 func (s *subject) isBinary() bool { return len(s.set.Classes) == 2 }
 
 func (s *subject) readPair(index int) {
-	pair, solution, rows := s.Pairs[index], s.Solutions[index], s.Rows[index]
+	pair, solution, rows := s.Machines[index], s.Solutions[index], s.Rows[index]
 	if solution.Model == nil {
 		for _, k := range solution.Overlap {
 			s.marks[rows[k]] |= plotting.Overlapping
@@ -89,7 +89,7 @@ func (s *subject) markErrors(ctx context.Context) error {
 	if doubtful == nil {
 		return nil
 	}
-	predicted, err := s.Predict(ctx, s.set.Subset(doubtful).X)
+	predicted, err := s.Classify(ctx, s.set.Subset(doubtful).X)
 	if err != nil {
 		return err
 	}
@@ -118,7 +118,7 @@ func (s *subject) isLinear() bool {
 
 // weights returns w and b of a linear model, in the file's units.
 func (s *subject) weights() (w []float64, b float64) {
-	return s.Scaler.Unscale(s.Pairs[0].W, s.Pairs[0].B)
+	return s.Hyperplane(0)
 }
 
 // isFlat reports whether w = 0, so that the decision function is a constant and has no boundary.

@@ -71,8 +71,8 @@ func (t Trial) score(measure int) float64 {
 
 func scoreName(key string) string {
 	return cmp.Or(map[string]string{
-		config.RankByCV: "cross-validation accuracy", config.RankByTrain: "training accuracy",
-		config.RankByPicture: "distance to the picture (px)",
+		"cv_accuracy": "cross-validation accuracy", "train_accuracy": "training accuracy",
+		"picture_distance": "distance to the picture (px)",
 	}[key], strings.ReplaceAll(key, "_", " "))
 }
 
@@ -92,7 +92,7 @@ func (s Sweep) scorePhrase(t Trial) string {
 	if !isScore(t.Scores[0]) {
 		return "no result"
 	}
-	if s.Scores[0] == config.RankByPicture {
+	if s.Scores[0] == "picture_distance" {
 		return short(t.Scores[0]) + " px from the picture"
 	}
 	return scoreName(s.Scores[0]) + " " + valueName(fmt.Sprint(t.Scores[0]))
@@ -135,7 +135,7 @@ func (s Sweep) curves(x scale) []plotting.Panel {
 
 // better reports whether the ranking score a beats b, which may be NaN.
 func (s Sweep) better(a, b float64) bool {
-	if s.Scores[0] == config.RankByPicture {
+	if s.Scores[0] == "picture_distance" {
 		return a < b || math.IsNaN(b)
 	}
 	return a > b || math.IsNaN(b)

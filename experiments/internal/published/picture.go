@@ -2,7 +2,9 @@ package published
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"math"
 	"path/filepath"
 
@@ -11,9 +13,9 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
-	"github.com/svmlab/svmlab/experiments/internal/model"
 	"github.com/svmlab/svmlab/experiments/internal/result"
 	"github.com/svmlab/svmlab/plotting/compare"
+	"github.com/svmlab/svmlab/solver/learn"
 )
 
 const (
@@ -24,8 +26,16 @@ const (
 // HasPicture reports whether a picture is among the claims.
 func (c *Claims) HasPicture() bool { return c != nil && c.picture != nil }
 
+// PictureHash identifies the contents of the picture's file. It is empty without a picture.
+func (c *Claims) PictureHash() string {
+	if c == nil {
+		return ""
+	}
+	return c.pictureHash
+}
+
 // Measure compares the boundary of m with the picture alone, which c must have, and draws nothing.
-func (c *Claims) Measure(ctx context.Context, m *model.Model) (*result.PictureClaim, error) {
+func (c *Claims) Measure(ctx context.Context, m *learn.Model) (*result.PictureClaim, error) {
 	measured, err := c.measure(ctx, m)
 	if err != nil {
 		return nil, err
@@ -39,6 +49,7 @@ func (c *Claims) loadPicture() error {
 	if err != nil {
 		return err
 	}
+	c.pictureHash = fmt.Sprintf("%x", sha256.Sum256(contents))
 	if c.original, err = compare.Decode(contents); err != nil {
 		return c.cfg.Errorf(imageKey+".file", "%s: %v", section.File, err)
 	}
@@ -90,17 +101,13 @@ func boxOf(v []float64) compare.Box {
 	return compare.Box{Left: v[0], Right: v[1], Bottom: v[2], Top: v[3]}
 }
 
-func (c *Claims) measure(ctx context.Context, m *model.Model) (*compare.Measurement, error) {
-	if m.Features != 2 || len(m.Classes) != 2 {
+func (c *Claims) measure(ctx context.Context, m *learn.Model) (*compare.Measurement, error) {
+	if m.Inputs != 2 || len(m.Classes) != 2 {
 		return nil, c.cfg.Errorf(imageKey, "a picture can be compared for two features and two classes, and the data has %d and %d: "+
-			"choose them with data.features and data.labels", m.Features, len(m.Classes))
+			"choose them with data.features and data.labels", m.Inputs, len(m.Classes))
 	}
 	return c.picture.Measure(func(points *mat.Dense) ([]float64, error) {
-		values, err := m.Decide(ctx, points)
-		if err != nil {
-			return nil, err
-		}
-		return values[0], nil
+		return m.Decide(ctx, points)
 	})
 }
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
-	"github.com/svmlab/svmlab/experiments/internal/model"
 	"github.com/svmlab/svmlab/experiments/internal/result"
 	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver/learn"
 )
 
 func must[T any](value T, err error) func(*testing.T) T {
@@ -31,9 +31,9 @@ func shipped(t *testing.T, name string) *config.Config {
 	return must(config.File{Path: filepath.Join("..", "..", "..", "configs", name+".yaml")}.Load())(t)
 }
 
-func fit(t *testing.T, cfg *config.Config) (*dataset.Set, *model.Model) {
+func fit(t *testing.T, cfg *config.Config) (*dataset.Set, *learn.Model) {
 	train := must(dataset.Load(t.Context(), cfg))(t).Train
-	return train, must(model.Fit(t.Context(), cfg, train, solver.Settings{}))(t).Model
+	return train, must(cfg.Spec().Fit(t.Context(), &train.Data, solver.Settings{}))(t).Model
 }
 
 func TestESL(t *testing.T) {
@@ -65,9 +65,9 @@ func TestOctaveRenderings(t *testing.T) {
 			cfg := shipped(t, name)
 			claims := must(Load(cfg))(t)
 			_, m := fit(t, cfg)
-			b, w := m.Pairs[0].B, m.Pairs[0].W
+			b, w := m.Machines[0].B, m.Machines[0].W
 			for _, factor := range []float64{1, 0.95, 1.05} {
-				m.Pairs[0].B = factor * b
+				m.Machines[0].B = factor * b
 				got := must(claims.Measure(t.Context(), m))(t)
 				if (got.Verdict == result.Match) != (factor == 1) || math.Abs(*got.Slope+w[0]/w[1]) > 0.01 {
 					t.Errorf("b × %g: %s, slope %g", factor, got.Verdict, *got.Slope)

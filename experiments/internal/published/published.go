@@ -10,9 +10,9 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
-	"github.com/svmlab/svmlab/experiments/internal/model"
 	"github.com/svmlab/svmlab/experiments/internal/result"
 	"github.com/svmlab/svmlab/plotting/compare"
+	"github.com/svmlab/svmlab/solver/learn"
 )
 
 // OverlayFile is the name of the overlay in an experiment's folder. It contains the published
@@ -22,9 +22,10 @@ const OverlayFile = "overlay.png"
 // Claims is the published section of a config, checked and with its picture read.
 // It is safe for concurrent use. A nil Claims claims nothing.
 type Claims struct {
-	cfg      *config.Config
-	original image.Image
-	picture  *compare.Picture
+	cfg         *config.Config
+	original    image.Image
+	picture     *compare.Picture
+	pictureHash string
 }
 
 // Load prepares the claims of cfg, so that a bad key or picture is reported before anything is solved.
@@ -56,7 +57,7 @@ type Outcome struct {
 
 // Check judges every claim against res, and against m, which was fitted to train.
 // m is not used if res has no solution.
-func (c *Claims) Check(ctx context.Context, res *result.Result, train *dataset.Set, m *model.Model) (Outcome, error) {
+func (c *Claims) Check(ctx context.Context, res *result.Result, train *dataset.Set, m *learn.Model) (Outcome, error) {
 	if c == nil {
 		return Outcome{}, nil
 	}

@@ -4,92 +4,111 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"strconv"
+	"io"
+
+	"github.com/svmlab/svmlab/experiments/internal/score"
 )
-
-// Numbers is a list that may be a million long and mostly zeros and repeats, and is quick to encode.
-type Numbers []float64
-
-// MarshalJSON writes each number with the fewest digits that read back exactly.
-func (n Numbers) MarshalJSON() ([]byte, error) {
-	out := append(make([]byte, 0, 4*len(n)+2), '[')
-	var last float64
-	var lastText []byte
-	for i, v := range n {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		if v == 0 {
-			out = append(out, '0')
-			continue
-		}
-		if v != last {
-			last, lastText = v, strconv.AppendFloat(lastText[:0], v, 'g', -1, 64)
-		}
-		out = append(out, lastText...)
-	}
-	return append(out, ']'), nil
-}
 
 // JSON returns the content of result.json. A NaN or an infinity is an error.
 func (r *Result) JSON() ([]byte, error) {
-	var value any = r
-	if !r.Solved() {
-		value = struct {
-			Header
-			Notes
-		}{r.Header, r.Notes}
+	var out bytes.Buffer
+	if err := r.WriteJSON(&out); err != nil {
+		return nil, err
 	}
-	compact, err := json.Marshal(value)
-	if err != nil {
-		return nil, fmt.Errorf("the result holds a number out of range; try data.scale or a smaller C: %w", err)
-	}
-	return indent(compact), nil
+	return out.Bytes(), nil
 }
 
-// indent lays out compact JSON like json.Indent, but leaves each list of numbers on one line.
-func indent(in []byte) []byte {
-	out := make([]byte, 0, len(in)+len(in)/8+1024)
-	margin := []byte{'\n'}
-	for len(in) > 0 {
-		if n := verbatim(in); n > 0 {
-			out, in = append(out, in[:n]...), in[n:]
-			continue
-		}
-		switch c := in[0]; c {
-		case '{', '[':
-			margin = append(margin, "  "...)
-			out = append(append(out, c), margin...)
-		case '}', ']':
-			margin = margin[:len(margin)-2]
-			out = append(append(out, margin...), c)
-		case ',':
-			out = append(append(out, c), margin...)
-		case ':':
-			out = append(out, ": "...)
-		default:
-			out = append(out, c)
-		}
-		in = in[1:]
+// MarshalJSON is JSON, for encoding/json.
+func (r Result) MarshalJSON() ([]byte, error) { return r.JSON() }
+
+// UnmarshalJSON reads a result.json of this or an earlier release.
+func (r *Result) UnmarshalJSON(text []byte) error {
+	type plain Result
+	if err := json.Unmarshal(text, (*plain)(r)); err != nil {
+		return err
 	}
-	return append(out, '\n')
+	var members map[string]json.RawMessage
+	if err := json.Unmarshal(text, &members); err != nil {
+		return err
+	}
+	r.Metrics = map[string]float64{}
+	for _, key := range score.All() {
+		var value *float64
+		if json.Unmarshal(members[key.String()], &value) == nil && value != nil {
+			r.Metrics[key.String()] = *value
+		}
+	}
+	return nil
 }
 
-// verbatim returns the length of the string or flat list of numbers that starts in, or else 0.
-func verbatim(in []byte) int {
-	switch in[0] {
-	case '"':
-		i := 1
-		for ; in[i] != '"'; i++ {
-			if in[i] == '\\' {
-				i++
-			}
-		}
-		return i + 1
-	case '[':
-		if end := 1 + bytes.IndexAny(in[1:], `]["{`); in[end] == ']' {
-			return end + 1
+// WriteJSON writes result.json. It holds the text of only one pair at a time.
+func (r *Result) WriteJSON(w io.Writer) error {
+	out := &indenter{w: w, margin: []byte{'\n'}}
+	out.members("{", r.Header)
+	if r.Solved() {
+		r.writeSolved(out)
+	}
+	out.members(",", struct {
+		Like  *Like  `json:"like,omitempty"`
+		Sweep *Sweep `json:"sweep,omitempty"`
+		Notes
+	}{r.Like, r.Sweep, r.Notes})
+	out.write([]byte("}\n"))
+	return out.err
+}
+
+func (r *Result) writeSolved(out *indenter) {
+	if len(r.Classes) > 0 {
+		out.members(",", r.listed())
+		out.members(",", r.Scores)
+	} else {
+		out.members(",", struct {
+			Solution
+			Scores
+			// These nil fields hide those of the same keys, which count classes.
+			TrainErrors    *int `json:"train_errors,omitempty"`
+			TrainErrorRate *int `json:"train_error_rate,omitempty"`
+			TrainAccuracy  *int `json:"train_accuracy,omitempty"`
+		}{Solution: r.listed(), Scores: r.Scores})
+	}
+	for _, key := range score.All() {
+		if value, ok := r.Metrics[key.String()]; ok && !hasField(key) {
+			out.members(",", map[string]float64{key.String(): value})
 		}
 	}
-	return 0
+	before := `,"pairs":[{`
+	for _, pair := range r.Pairs {
+		pair.Solution = pair.listed()
+		out.members(before, pair)
+		before = "},{"
+	}
+	if len(r.Pairs) > 0 {
+		out.write([]byte("}]"))
+	}
+}
+
+// hasField reports whether Scores holds the score too.
+func hasField(key score.Key) bool {
+	name := key.Metric.Name
+	return (name == "accuracy" || name == "error_rate") && key.Statistic == score.Pooled && key.Rows != score.Nested
+}
+
+// listed returns the solution with w spelt out, if the file is to have it so.
+func (s Solution) listed() Solution {
+	if s.SparseW != nil && s.SparseW.Listed {
+		s.W, s.SparseW = s.SparseW.Dense(), nil
+	}
+	return s
+}
+
+// members writes some punctuation, and then the members of an object without its braces.
+func (d *indenter) members(before string, object any) {
+	compact, err := json.Marshal(object)
+	if err != nil && d.err == nil {
+		d.err = fmt.Errorf("the result holds a number out of range; scale the data or use a smaller C: %w", err)
+	}
+	if err == nil {
+		d.write([]byte(before))
+		d.write(compact[1 : len(compact)-1])
+	}
 }

@@ -1,202 +1,108 @@
 // Package sweep tries many settings of one experiment and ranks them.
 //
-// The work is cut into parts: a run of values of C, with all other settings fixed, on the whole
+// The work is cut into parts: a path of values of C, with all other settings fixed, on the whole
 // training set or on one fold. A part is always solved in one go, from a cold start and in the
 // same order, so its numbers do not depend on which process solved it or what else that solved.
 // That is what lets a sweep be resumed or shared out and still give the same table.
 package sweep
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
-	"github.com/svmlab/svmlab/experiments/internal/dataset"
-	"github.com/svmlab/svmlab/experiments/internal/published"
-	"github.com/svmlab/svmlab/experiments/internal/result"
+	"github.com/svmlab/svmlab/experiments/internal/score"
+	"github.com/svmlab/svmlab/solver/learn"
+	"github.com/svmlab/svmlab/solver/learn/metric"
+	"github.com/svmlab/svmlab/solver/learn/resample"
+	"github.com/svmlab/svmlab/solver/learn/search"
 )
 
-// longestRun limits the values of C in a part, so that a long list can be resumed and shared too.
-const longestRun = 12
-
-// maxSolves limits the settings times the folds.
-const maxSolves = 1_000_000
+// MaxSolves limits the settings times the folds.
+const MaxSolves = 1_000_000
 
 // wholeSet stands in place of a fold's number for the fit to all training rows.
 const wholeSet = -1
 
-// Plan is a sweep that is checked and ready to solve.
+// Plan is a sweep that is ready to solve. Solving does not change it.
 type Plan struct {
-	Keys     []string
-	RankBy   string
-	Settings []*Setting // in the order of the table: the first key varies slowest
-	parts    []*part
+	Keys     []string  // what varies, as the table heads its columns
+	Settings []Setting // in the order of the table
+	// Score ranks the settings, unless Unranked is set. The charts show it either way.
+	Score    score.Key
+	Unranked bool
 }
 
 // Setting is one row of a sweep.
 type Setting struct {
-	Values []string // by key; empty where a paired setting leaves the key alone
-	Config *config.Config
-	Data   *dataset.Data
-	*evidence
+	Values      []string // by key; empty where a paired setting leaves the key alone
+	Spec        learn.Spec
+	Train, Test *learn.Data     // Test may be nil
+	Folds       []resample.Fold // nil without cross-validation
+	// Distance measures a fit against a published picture, and reports whether it could. It may be nil.
+	Distance func(context.Context, *learn.Fitted) (float64, bool, error)
+	// These texts change with anything but C that the numbers depend on, files included:
+	// those of the fit to all training rows, and those of the folds.
+	WholeIdentity, FoldIdentity string
+}
 
-	whole measurement
-	folds []result.Fold
-	rank  int // from 1; 0 when the setting has no score
+// Specs returns the spec of each setting.
+func (p *Plan) Specs() []learn.Spec {
+	specs := make([]learn.Spec, len(p.Settings))
+	for i, s := range p.Settings {
+		specs[i] = s.Spec
+	}
+	return specs
+}
+
+// metrics returns the metrics that are measured for a task: the usual ones, and the one that ranks.
+func (p *Plan) metrics(task metric.Task) []metric.Metric {
+	metrics := score.Headline(task)
+	ranks := func(m metric.Metric) bool { return m.Name == p.Score.Metric.Name }
+	if p.Score.Metric.Task == task && !slices.ContainsFunc(metrics, ranks) {
+		metrics = append(metrics, p.Score.Metric)
+	}
+	return metrics
+}
+
+// A path is the settings that differ only in C.
+type path struct {
+	search.Path
+	first   Setting
+	metrics []metric.Metric
 }
 
 // A part is the unit of work.
 type part struct {
-	settings []*Setting // equal but for C, which ascends
-	fold     int
+	*path
+	fold int
 }
 
-// NewPlan checks every setting of cfg.Sweep and loads the files that they need.
-func NewPlan(ctx context.Context, cfg *config.Config) (plan *Plan, err error) {
-	plan = &Plan{Keys: cfg.Sweep.Keys()}
-	if err := plan.expand(cfg); err != nil {
-		return nil, err
+func (p *Plan) parts() []part {
+	identities := make([]string, len(p.Settings))
+	for i, s := range p.Settings {
+		identities[i] = s.WholeIdentity + s.FoldIdentity
 	}
-	if plan.RankBy, err = plan.chooseRanking(cfg); err != nil {
-		return nil, err
-	}
-	if err := plan.loadFiles(ctx); err != nil {
-		return nil, err
-	}
-	plan.cutParts()
-	return plan, nil
-}
-
-func (p *Plan) expand(cfg *config.Config) error {
-	base, err := cfg.Apply(config.Override{Key: "sweep"})
-	if err != nil {
-		return err
-	}
-	solves := 0
-	for _, overrides := range combinations(cfg.Sweep.Axes) {
-		s := &Setting{Values: make([]string, len(p.Keys))}
-		for _, o := range overrides {
-			s.Values[slices.Index(p.Keys, o.Key)] = o.Text()
-		}
-		if s.Config, err = base.Apply(overrides...); err != nil {
-			return err
-		}
-		if cv := s.Config.CrossValidation; cv != nil {
-			if solves += cv.Folds; solves > maxSolves {
-				return cfg.Errorf("sweep", "the settings times the folds are more than the limit of %d", maxSolves)
-			}
-			s.folds = make([]result.Fold, cv.Folds)
-		}
-		p.Settings = append(p.Settings, s)
-	}
-	return nil
-}
-
-func combinations(axes []config.Axis) [][]config.Override {
-	all := [][]config.Override{nil}
-	for _, axis := range axes {
-		var longer [][]config.Override
-		for _, start := range all {
-			for _, step := range axis.Steps {
-				longer = append(longer, slices.Concat(start, step))
-			}
-		}
-		all = longer
-	}
-	return all
-}
-
-// loadFiles reads the data and the picture once for each different way of reading them.
-func (p *Plan) loadFiles(ctx context.Context) (err error) {
-	data, claims := map[string]*dataset.Data{}, map[string]*evidence{}
-	for _, s := range p.Settings {
-		key := s.Config.Canonical("data")
-		if data[key] == nil {
-			if data[key], err = dataset.Load(ctx, s.Config); err != nil {
-				return err
-			}
-		}
-		s.Data = data[key]
-		key = s.Config.Canonical("published")
-		if claims[key] == nil {
-			if claims[key], err = loadEvidence(s.Config); err != nil {
-				return err
-			}
-		}
-		s.evidence = claims[key]
-	}
-	return nil
-}
-
-// evidence is what was published.
-type evidence struct {
-	Claims      *published.Claims
-	pictureHash string
-}
-
-func loadEvidence(cfg *config.Config) (*evidence, error) {
-	claims, err := published.Load(cfg)
-	if err != nil || !claims.HasPicture() {
-		return &evidence{Claims: claims}, err
-	}
-	picture, err := dataset.ReadFile(cfg, "published.image", cfg.Published.Image.Source, dataset.MaxBytes)
-	return &evidence{claims, fmt.Sprintf("%x", sha256.Sum256(picture))}, err
-}
-
-func (p *Plan) cutParts() {
-	var groups [][]*Setting
-	places := map[string]int{}
-	for _, s := range p.Settings {
-		key := s.describe(wholeSet) + s.describe(0)
-		if _, known := places[key]; !known {
-			places[key], groups = len(groups), append(groups, nil)
-		}
-		groups[places[key]] = append(groups[places[key]], s)
-	}
-	for _, group := range groups {
-		slices.SortStableFunc(group, byBound)
-		for run := range slices.Chunk(group, longestRun) {
-			for fold := wholeSet; fold < len(run[0].folds); fold++ {
-				p.parts = append(p.parts, &part{run, fold})
-			}
+	var parts []part
+	for _, along := range search.Paths(p.Specs(), identities) {
+		shared := &path{along, p.Settings[along.Members[0]], p.metrics(learn.TaskOf(along.Spec.Formulation))}
+		for fold := wholeSet; fold < len(shared.first.Folds); fold++ {
+			parts = append(parts, part{shared, fold})
 		}
 	}
-}
-
-// byBound puts the rules that take C from the data after the numbers.
-func byBound(a, b *Setting) int {
-	return cmp.Compare(cmp.Or(a.Config.C.Value, math.Inf(1)), cmp.Or(b.Config.C.Value, math.Inf(1)))
-}
-
-// describe returns everything but C that the numbers of one fold depend on.
-func (s *Setting) describe(fold int) string {
-	lines := []string{s.Data.Hash}
-	for _, key := range []string{"data", "kernel", "class_weights", "solver"} {
-		lines = append(lines, s.Config.Canonical(key))
-	}
-	if fold != wholeSet {
-		return strings.Join(append(lines, fmt.Sprint(fold, s.Config.CrossValidation)), "\n")
-	}
-	if lines = append(lines, s.Data.TestHash); s.Claims.HasPicture() {
-		lines = append(lines, s.pictureHash, s.Config.Canonical("published.image"))
-	}
-	return strings.Join(lines, "\n")
-}
-
-func (p *part) bounds() []config.Bound {
-	bounds := make([]config.Bound, len(p.settings))
-	for i, s := range p.settings {
-		bounds[i] = s.Config.C
-	}
-	return bounds
+	return parts
 }
 
 // hash identifies the part by all that affects it.
-func (p *part) hash() [sha256.Size]byte {
-	return sha256.Sum256(fmt.Appendln(nil, p.settings[0].describe(p.fold), p.bounds()))
+func (p part) hash() [sha256.Size]byte {
+	identity := p.first.FoldIdentity
+	if p.fold == wholeSet {
+		identity = p.first.WholeIdentity
+	}
+	text := fmt.Appendln(nil, identity, p.fold, p.Bounds)
+	for _, m := range p.metrics {
+		text = fmt.Appendln(text, m.Name)
+	}
+	return sha256.Sum256(text)
 }

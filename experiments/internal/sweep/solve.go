@@ -2,27 +2,15 @@ package sweep
 
 import (
 	"context"
-	"errors"
+	"slices"
 	"sync"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
-	"github.com/svmlab/svmlab/experiments/internal/model"
-	"github.com/svmlab/svmlab/experiments/internal/parallel"
-	"github.com/svmlab/svmlab/experiments/internal/result"
+	"github.com/svmlab/svmlab/internal/jobs"
 	"github.com/svmlab/svmlab/solver"
 )
 
-// overflow is the status of a setting whose kernel values are too large. It spoils only its own row.
-const overflow solver.Status = "overflow"
-
 // Shard is share K of N, counted from 1. The zero value is the whole.
 type Shard struct{ K, N int }
-
-// A measurement is what a part finds for one setting: the Confusion of a fold, or the Scores of the whole set.
-type measurement struct {
-	result.Fold
-	Scores map[string]float64 `json:"scores,omitempty"` // by column of the table
-}
 
 // Tally counts the parts of a sweep.
 type Tally struct {
@@ -31,118 +19,88 @@ type Tally struct {
 	Reused int // of those done: found in the store
 }
 
+// Options say where and how a plan is solved.
+type Options struct {
+	Store    Store
+	Shard    Shard
+	Settings solver.Settings
+	Report   func(Tally) // if not nil, called at the start and after each part
+}
+
 // Solve finds the shard's parts in the store, or solves them and adds them to it.
-// It calls report at the start and after each part.
-func (p *Plan) Solve(ctx context.Context, store Store, shard Shard, settings solver.Settings, report func(Tally)) (Tally, error) {
-	var tally Tally
-	var missing []*part
-	for i, part := range p.parts {
-		if shard.N > 0 && i%shard.N != shard.K-1 {
-			continue
+// The table is nil for a shard, which has only some of the parts.
+func (p *Plan) Solve(ctx context.Context, o Options) (*Table, Tally, error) {
+	all := p.parts()
+	var mine []part
+	for i, part := range all {
+		if o.Shard.N == 0 || i%o.Shard.N == o.Shard.K-1 {
+			mine = append(mine, part)
 		}
-		if found := store.load(part); found != nil {
-			part.record(found)
-			tally.Reused++
+	}
+	g := &gatherer{
+		report: o.Report, tally: Tally{Parts: len(mine)},
+		waiting: map[*path][][]measurement{}, rows: make([]Row, len(p.Settings)),
+	}
+	var missing []part
+	for _, part := range mine {
+		if found := o.Store.load(part); found != nil {
+			g.tally.Reused++
+			g.add(part, found)
 		} else {
 			missing = append(missing, part)
 		}
 	}
-	tally.Parts, tally.Done = tally.Reused+len(missing), tally.Reused
-	report(tally)
-	if len(p.parts) > 1 {
-		settings.Progress = nil // the count of parts says more
+	g.announce()
+	if len(all) > 1 {
+		o.Settings.Progress = nil // the count of parts says more
 	}
-	var mutex sync.Mutex
-	err := parallel.Each(ctx, len(missing), settings, func(ctx context.Context, i int, share solver.Settings) error {
+	err := jobs.Each(ctx, len(missing), o.Settings, func(ctx context.Context, i int, share solver.Settings) error {
 		found, err := missing[i].solve(ctx, share)
 		if err != nil {
 			return err
 		}
-		missing[i].record(found)
-		mutex.Lock()
-		tally.Done++
-		report(tally)
-		mutex.Unlock()
-		return store.save(missing[i], found)
+		g.add(missing[i], found)
+		g.announce()
+		return o.Store.save(missing[i], found)
 	})
-	return tally, err
+	if err != nil || o.Shard != (Shard{}) {
+		return nil, g.tally, err
+	}
+	return p.rank(g.rows), g.tally, nil
 }
 
-func (p *part) record(found []measurement) {
-	for i, s := range p.settings {
-		if p.fold == wholeSet {
-			s.whole = found[i]
-		} else {
-			s.folds[p.fold] = found[i].Fold
-		}
-	}
+// gatherer turns finished parts into rows. It holds the predictions of a path only until its last part is in.
+type gatherer struct {
+	report func(Tally)
+
+	mutex   sync.Mutex
+	tally   Tally
+	waiting map[*path][][]measurement // of the whole set, and then of each fold
+	rows    []Row
 }
 
-func (p *part) solve(ctx context.Context, settings solver.Settings) ([]measurement, error) {
-	found := make([]measurement, len(p.settings))
-	measure := p.measureFold
-	if p.fold == wholeSet {
-		measure = p.measureWhole
+func (g *gatherer) add(p part, found []measurement) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	g.tally.Done++
+	if g.waiting[p.path] == nil {
+		g.waiting[p.path] = make([][]measurement, 1+len(p.first.Folds))
 	}
-	err := measure(ctx, found, settings)
-	if errors.Is(err, solver.ErrOverflow) {
-		for i := range found {
-			found[i] = measurement{Fold: result.Fold{Status: overflow}}
-		}
-		return found, nil
+	parts := g.waiting[p.path]
+	parts[p.fold-wholeSet] = found
+	if slices.ContainsFunc(parts, func(found []measurement) bool { return found == nil }) {
+		return
 	}
-	return found, err
+	for step, setting := range p.Members {
+		g.rows[setting] = p.row(parts, step)
+	}
+	delete(g.waiting, p.path)
 }
 
-func (p *part) measureFold(ctx context.Context, found []measurement, settings solver.Settings) error {
-	first := p.settings[0]
-	folds, err := result.ScoreFold(ctx, first.Config, first.Data.Train, p.fold, p.bounds(), settings)
-	for i, fold := range folds {
-		found[i].Fold = fold
+func (g *gatherer) announce() {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	if g.report != nil {
+		g.report(g.tally)
 	}
-	return err
-}
-
-func (p *part) measureWhole(ctx context.Context, found []measurement, settings solver.Settings) error {
-	first := p.settings[0]
-	fits, err := model.FitAlong(ctx, first.Config, first.Data.Train, p.bounds(), settings)
-	if err != nil {
-		return err
-	}
-	for i, fit := range fits {
-		if found[i].Status = fit.Status(); !model.Converged(fit.Status()) {
-			continue
-		}
-		if found[i].Scores, err = first.scoresOf(ctx, fit); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *Setting) scoresOf(ctx context.Context, fit *model.Fitted) (map[string]float64, error) {
-	r, err := result.New(ctx, fit, s.Data.Train, s.Data.Test)
-	if err != nil {
-		return nil, err
-	}
-	scores := map[string]float64{
-		config.RankByTrain: r.TrainAccuracy, "train_errors": float64(r.TrainErrors),
-		"support_vectors": float64(r.SupportVectors), "objective": r.Objective,
-	}
-	if r.TestAccuracy != nil {
-		scores[config.RankByTest] = *r.TestAccuracy
-	}
-	if r.Margin != nil {
-		scores["margin"] = *r.Margin
-	}
-	if s.Claims.HasPicture() {
-		claim, err := s.Claims.Measure(ctx, fit.Model)
-		if err != nil {
-			return nil, err
-		}
-		if claim.DistancePixels != nil {
-			scores[config.RankByPicture] = *claim.DistancePixels
-		}
-	}
-	return scores, nil
 }

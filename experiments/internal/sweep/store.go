@@ -9,13 +9,12 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/svmlab/svmlab/experiments/internal/model"
 	"github.com/svmlab/svmlab/internal/atomicfile"
 )
 
 const (
 	storeName   = "sweep-parts"
-	storeFormat = 1
+	storeFormat = 2
 	partPattern = "part-????????????????????????????????.json"
 )
 
@@ -39,34 +38,25 @@ var programVersion = sync.OnceValue(func() string {
 	return ""
 })
 
-func (s Store) path(p *part) string {
+func (s Store) path(p part) string {
 	return filepath.Join(s.dir, fmt.Sprintf("part-%.16x.json", p.hash()))
 }
 
 // load returns nil for a part that is absent, damaged or from another version: it is then solved again.
-func (s Store) load(p *part) []measurement {
+func (s Store) load(p part) []measurement {
 	if s.dir == "" {
 		return nil
 	}
 	data, _ := os.ReadFile(s.path(p))
 	var stored storedPart
 	if json.Unmarshal(data, &stored) != nil || stored.Format != storeFormat || stored.Version != programVersion() ||
-		len(stored.Measurements) != len(p.settings) || slices.ContainsFunc(stored.Measurements, p.misfit) {
+		len(stored.Measurements) != len(p.Bounds) || slices.ContainsFunc(stored.Measurements, p.misfit) {
 		return nil
 	}
 	return stored.Measurements
 }
 
-// misfit reports whether a stored measurement lacks the shape that solving the part would give it.
-func (p *part) misfit(m measurement) bool {
-	if p.fold == wholeSet || !model.Converged(m.Status) {
-		return m.Status == ""
-	}
-	classes := len(p.settings[0].Data.Train.Classes)
-	return len(m.Confusion) != classes || slices.ContainsFunc(m.Confusion, func(row []int) bool { return len(row) != classes })
-}
-
-func (s Store) save(p *part, found []measurement) error {
+func (s Store) save(p part, found []measurement) error {
 	if s.dir == "" {
 		return nil
 	}
@@ -89,7 +79,7 @@ func (s Store) Prune(plan *Plan) {
 	}
 	wanted := map[string]bool{}
 	if plan != nil {
-		for _, p := range plan.parts {
+		for _, p := range plan.parts() {
 			wanted[s.path(p)] = true
 		}
 	}

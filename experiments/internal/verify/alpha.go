@@ -9,29 +9,26 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
-	"github.com/svmlab/svmlab/experiments/internal/dataset"
-	"github.com/svmlab/svmlab/experiments/internal/model"
 	"github.com/svmlab/svmlab/experiments/internal/result"
 	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver/learn"
 	"github.com/svmlab/svmlab/solver/sparse"
 )
 
 // WithBaselineAlpha returns a copy of fit in which each pair has the baseline's α, if that is
 // another optimum of the same problem. It returns nil if no pair has such an α.
-func WithBaselineAlpha(ctx context.Context, cfg *config.Config, fit *model.Fitted, train *dataset.Set, baseline Files) (*model.Fitted, error) {
+func WithBaselineAlpha(ctx context.Context, fit *learn.Fitted, train *learn.Data, baseline Files) (*learn.Fitted, error) {
 	stored := storedPairs(baseline)
-	if len(stored) != len(fit.Solutions) || fit.Status() == solver.NotSeparable {
+	if len(stored) != len(fit.Solutions) || !fit.Solved() || !hasFace(fit) {
 		return nil, nil
 	}
 	other := *fit
 	other.Solutions = slices.Clone(fit.Solutions)
-	x := fit.Scaler.Apply(train.X)
 	for p, pair := range stored {
 		if len(pair.Alpha) != len(fit.Rows[p]) || slices.Equal(pair.Alpha, fit.Solutions[p].Alpha) {
 			continue
 		}
-		face := newFace(cfg, fit, p, x, train.Class)
+		face := newFace(fit, p, train)
 		held, err := face.holds(ctx, pair.Alpha)
 		if err != nil {
 			return nil, err
@@ -68,19 +65,18 @@ type face struct {
 	tolerance float64
 }
 
-// newFace takes all training rows, scaled, and their classes.
-func newFace(cfg *config.Config, fit *model.Fitted, p int, x mat.Matrix, classes []int) *face {
-	f := &face{ours: fit.Solutions[p], x: dataset.SelectRows(x, fit.Rows[p]), tolerance: accuracy(cfg)}
-	f.unbounded = cfg.C.Rule == config.MaxAlpha && !f.ours.Limit
-	for _, row := range fit.Rows[p] {
-		y, weight := -1.0, 1.0
-		if classes[row] == fit.Pairs[p].Positive {
-			y = 1
-		}
-		if fit.Weights != nil {
-			weight = fit.Weights[classes[row]]
-		}
-		f.y, f.weights = append(f.y, y), append(f.weights, weight)
+// hasFace reports whether face describes the optima of the fit's formulation.
+func hasFace(fit *learn.Fitted) bool {
+	return fit.Formulation == solver.CSVC && fit.Spec.Loss != solver.SquaredHinge
+}
+
+func newFace(fit *learn.Fitted, p int, train *learn.Data) *face {
+	problem := fit.Problem(p, train)
+	f := &face{ours: fit.Solutions[p], x: problem.X, y: problem.Y, weights: problem.Weights}
+	f.tolerance = accuracyAt(fit.Spec.Tolerance)
+	f.unbounded = fit.Spec.C.Rule == solver.MaxAlpha && !f.ours.Limit
+	if f.weights == nil {
+		f.weights = slices.Repeat([]float64{1}, len(f.y))
 	}
 	return f
 }
@@ -115,6 +111,7 @@ func (f *face) holds(ctx context.Context, alpha []float64) (bool, error) {
 func (f *face) solutionAt(alpha []float64, c *float64) *solver.Result {
 	moved := *f.ours
 	moved.Alpha, moved.SupportVectors, moved.AtBound = slices.Clone(alpha), 0, 0
+	moved.Bounded = make([]bool, len(alpha))
 	if f.unbounded {
 		moved.C = slices.Max(floats.DivTo(make([]float64, len(alpha)), alpha, f.weights))
 	}
@@ -124,6 +121,7 @@ func (f *face) solutionAt(alpha []float64, c *float64) *solver.Result {
 		}
 		if c != nil && a >= *c*f.weights[i] {
 			moved.Alpha[i] = moved.C * f.weights[i]
+			moved.Bounded[i] = true
 			moved.AtBound++
 		}
 	}

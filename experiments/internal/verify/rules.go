@@ -19,7 +19,7 @@ const (
 	// proofSlack is how many times its baseline a duality gap or a violation may become.
 	proofSlack = 100
 	// pictureColumn is the column of a sweep's table that holds the distance to a published curve.
-	pictureColumn = config.RankByPicture
+	pictureColumn = "picture_distance"
 )
 
 // A rule says how the numbers under one key are compared.
@@ -53,7 +53,9 @@ func newRules(cfg *config.Config) *rules {
 }
 
 // accuracy is how closely two correct runs agree, as each may stop anywhere within the solver's tolerance.
-func accuracy(cfg *config.Config) float64 { return max(defaultRelative, 10*cfg.Solver.Tolerance) }
+func accuracy(cfg *config.Config) float64 { return accuracyAt(cfg.Solver.Tolerance) }
+
+func accuracyAt(tolerance float64) float64 { return max(defaultRelative, 10*tolerance) }
 
 // forKey returns the rule of a dotted key, such as pairs.b, whose parent has the rule outer.
 // The config may name the key in full or by its last part.

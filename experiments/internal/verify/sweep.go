@@ -8,10 +8,9 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/svmlab/svmlab/experiments/internal/dataset"
-	"github.com/svmlab/svmlab/experiments/internal/model"
 	"github.com/svmlab/svmlab/experiments/internal/sweep"
 	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver/learn"
 )
 
 // WithoutPossibleCounts drops each difference in a sweep's count of support vectors that another optimal α
@@ -43,16 +42,14 @@ func WithoutPossibleCounts(ctx context.Context, differences []Difference, baseli
 }
 
 // supportRange bounds the number of support vectors over all optima of a setting.
-func supportRange(ctx context.Context, setting *sweep.Setting, settings solver.Settings) (least, most int, err error) {
-	train := setting.Data.Train
-	fit, err := model.Fit(ctx, setting.Config, train, settings)
-	if err != nil || fit.Status() == solver.NotSeparable {
+func supportRange(ctx context.Context, setting sweep.Setting, settings solver.Settings) (least, most int, err error) {
+	fit, err := setting.Spec.Fit(ctx, setting.Train, settings)
+	if err != nil || !fit.Solved() || !hasFace(fit) {
 		return 0, 0, err
 	}
-	x := fit.Scaler.Apply(train.X)
 	certain, possible := map[int]bool{}, map[int]bool{}
 	for p, rows := range fit.Rows {
-		f := newFace(setting.Config, fit, p, x, train.Class)
+		f := newFace(fit, p, setting.Train)
 		loose, err := f.looseRows(ctx)
 		if err != nil {
 			return 0, 0, err
@@ -84,10 +81,10 @@ func (f *face) looseRows(ctx context.Context) ([]int, error) {
 	if len(margin) == 0 || len(margin) > mostTested {
 		return margin, nil
 	}
-	x := dataset.SelectRows(f.x, margin)
+	x := learn.SelectRows(f.x, margin)
 	var entries []float64
 	for i := range margin {
-		row := solver.Model{Kernel: f.ours.Model.Kernel, Vectors: dataset.SelectRows(x, []int{i}), Coef: []float64{1}, B: 1}
+		row := solver.Model{Kernel: f.ours.Model.Kernel, Vectors: learn.SelectRows(x, []int{i}), Coef: []float64{1}, B: 1}
 		values, err := row.Decide(ctx, x)
 		if err != nil {
 			return nil, err

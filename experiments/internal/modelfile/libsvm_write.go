@@ -1,4 +1,4 @@
-package model
+package modelfile
 
 import (
 	"fmt"
@@ -12,7 +12,7 @@ import (
 
 // LIBSVMLabels returns the label of each class in an exported model. LIBSVM knows only integers,
 // so unless every name is one, the classes are numbered from 1.
-func (m *Model) LIBSVMLabels() (labels []int, renumbered bool) {
+func (m *File) LIBSVMLabels() (labels []int, renumbered bool) {
 	for _, name := range m.Classes {
 		value, err := strconv.ParseFloat(name, 64)
 		whole := err == nil && value == math.Trunc(value) && math.Abs(value) <= math.MaxInt32
@@ -27,6 +27,12 @@ func (m *Model) LIBSVMLabels() (labels []int, renumbered bool) {
 	return labels, renumbered
 }
 
+// A vector is a row of a matrix.
+type vector struct {
+	in  mat.Matrix
+	row int
+}
+
 // A libsvmVector is a line of a LIBSVM model: a vector with its coefficient against each other class.
 type libsvmVector struct {
 	vector
@@ -35,7 +41,7 @@ type libsvmVector struct {
 
 // LIBSVM returns the model in the text format of svm-train. A linear model acts on the file's
 // units. Any other acts on scaled rows, so it needs ScaleRanges too.
-func (m *Model) LIBSVM() []byte {
+func (m *File) LIBSVM() []byte {
 	byRank, offsets := m.libsvmVectors()
 	labels, _ := m.LIBSVMLabels()
 	var ranked, counts []int
@@ -59,7 +65,7 @@ func (m *Model) LIBSVM() []byte {
 
 // libsvmVectors groups the vectors by the rank of their class in Order, and gives each pair's rho = −b.
 // A linear pair becomes the single vector w, which is exact and takes the scaling in.
-func (m *Model) libsvmVectors() (byRank [][]*libsvmVector, rho []float64) {
+func (m *File) libsvmVectors() (byRank [][]*libsvmVector, rho []float64) {
 	byRank = make([][]*libsvmVector, len(m.Order))
 	type identity struct{ id, rank int }
 	known := map[identity]*libsvmVector{}
@@ -75,19 +81,19 @@ func (m *Model) libsvmVectors() (byRank [][]*libsvmVector, rho []float64) {
 		}
 		line.coef[against] = coef
 	}
-	for p, pair := range m.Pairs {
+	for p, pair := range m.Machines {
 		w, b := m.Hyperplane(p)
 		rho = append(rho, -b)
 		if w != nil {
 			add(p, vector{mat.NewDense(1, len(w), w), 0}, pair.Positive, pair.Negative, 1)
 			continue
 		}
-		for k, id := range pair.vectorIDs {
+		for k, id := range pair.Support {
 			class, other := pair.Positive, pair.Negative
 			if pair.Coef[k] < 0 {
 				class, other = other, class
 			}
-			add(id, vector{pair.Vectors, k}, class, other, pair.Coef[k])
+			add(id, vector{m.Vectors, id}, class, other, pair.Coef[k])
 		}
 	}
 	return byRank, rho
@@ -95,7 +101,7 @@ func (m *Model) libsvmVectors() (byRank [][]*libsvmVector, rho []float64) {
 
 func (v *libsvmVector) appendLine(out []byte) []byte {
 	out = append(out, words(v.coef)...)
-	columns, values := v.entries()
+	columns, values := entries(v.in, v.row)
 	for k, value := range values {
 		if value == 0 && k < len(values)-1 { // the last one tells a reader the number of features
 			continue
@@ -111,7 +117,7 @@ func (v *libsvmVector) appendLine(out []byte) []byte {
 
 // ScaleRanges returns the scaling as a range file of svm-scale: for each feature, the values that become −1 and 1.
 // It is nil when LIBSVM needs none. A constant feature is left out, which makes it 0 there as it is here.
-func (m *Model) ScaleRanges() []byte {
+func (m *File) ScaleRanges() []byte {
 	if m.Scaler == nil || m.Kernel.IsLinear() {
 		return nil
 	}

@@ -1,4 +1,4 @@
-package model
+package modelfile
 
 import (
 	"cmp"
@@ -9,10 +9,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
+	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/kernel"
+	"github.com/svmlab/svmlab/solver/learn"
 	"github.com/svmlab/svmlab/solver/sparse"
 )
 
@@ -31,7 +32,7 @@ type libsvmFile struct {
 }
 
 // parseLIBSVM reads a C-SVC or ν-SVC model. Its classes are in the file's order.
-func parseLIBSVM(path, text string) (*Model, error) {
+func parseLIBSVM(path, text string) (*File, error) {
 	f := &libsvmFile{numbers: map[string][]float64{}, starts: []int{0}, highest: 1}
 	number := 0
 	for line := range strings.Lines(text) {
@@ -47,12 +48,12 @@ func parseLIBSVM(path, text string) (*Model, error) {
 			err = f.readHeader(fields[0], fields[1:])
 		}
 		if err != nil {
-			return nil, &config.Error{File: path, Line: number, Message: err.Error()}
+			return nil, fault.In(path, number, "%v", err)
 		}
 	}
 	m, err := f.model()
 	if err != nil {
-		return nil, config.FileError(path, err)
+		return nil, fault.Unreadable(path, err)
 	}
 	return m, nil
 }
@@ -62,7 +63,7 @@ func (f *libsvmFile) readHeader(key string, values []string) (err error) {
 	switch key {
 	case "svm_type":
 		if word != "c_svc" && word != "nu_svc" {
-			return fmt.Errorf("svm_type %s is not a classifier; svmlab reads c_svc and nu_svc", config.Quote(word))
+			return fmt.Errorf("svm_type %s is not a classifier; svmlab reads c_svc and nu_svc", fault.Quote(word))
 		}
 	case "kernel_type":
 		f.kernel.Type = kernel.Type(word)
@@ -74,7 +75,7 @@ func (f *libsvmFile) readHeader(key string, values []string) (err error) {
 		f.inBody = true
 		return f.checkHeader()
 	default:
-		return fmt.Errorf("unknown key %s in a LIBSVM model", config.Quote(key))
+		return fmt.Errorf("unknown key %s in a LIBSVM model", fault.Quote(key))
 	}
 	return err
 }
@@ -107,7 +108,7 @@ func (f *libsvmFile) readVector(fields []string) error {
 		index, indexErr := strconv.ParseInt(indexText, 10, 32)
 		value, valueErr := finiteNumber(valueText)
 		if indexErr != nil || valueErr != nil || index <= last || index > maxFeatures {
-			return fmt.Errorf("expected index:value with indices rising to at most %d, found %s", maxFeatures, config.Quote(field))
+			return fmt.Errorf("expected index:value with indices rising to at most %d, found %s", maxFeatures, fault.Quote(field))
 		}
 		f.columns, f.values, last = append(f.columns, int32(index)), append(f.values, value), index
 	}
@@ -115,7 +116,7 @@ func (f *libsvmFile) readVector(fields []string) error {
 	return nil
 }
 
-func (f *libsvmFile) model() (*Model, error) {
+func (f *libsvmFile) model() (*File, error) {
 	first := []int{0} // the vectors of class i are first[i] up to first[i+1]
 	for i, count := range f.numbers["nr_sv"] {
 		first = append(first, first[i]+int(min(count, float64(len(f.coef)+1))))
@@ -134,26 +135,28 @@ func (f *libsvmFile) model() (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{Classes: f.labels, Features: layout.Features, Layout: layout, Kernel: f.kernel}
+	m := &learn.Model{Formulation: solver.CSVC, Classes: f.labels, Inputs: layout.Features, Kernel: f.kernel}
+	if len(f.coef) > 0 {
+		m.Vectors = vectors
+	}
 	for class := range f.labels {
 		m.Order = append(m.Order, class)
 	}
-	m.Pairs = pairsOf(m.Order)
-	for p := range m.Pairs {
-		pair := &m.Pairs[p]
-		pair.Model = &solver.Model{Kernel: f.kernel, B: -f.numbers["rho"][p]}
-		var rows []int
+	m.Machines = learn.MachinesFor(m.Order, learn.OneVsOne)
+	for p := range m.Machines {
+		pair := &m.Machines[p]
+		pair.B = -f.numbers["rho"][p]
 		// A vector has no coefficient against its own class, so those against later classes move up one.
 		for _, side := range [][2]int{{pair.Positive, pair.Negative - 1}, {pair.Negative, pair.Positive}} {
 			for row := first[side[0]]; row < first[side[0]+1]; row++ {
 				if c := f.coef[row][side[1]]; c != 0 {
-					rows, pair.Coef = append(rows, row), append(pair.Coef, c)
+					pair.Support = append(pair.Support, row)
+					pair.Coef = append(pair.Coef, c)
 				}
 			}
 		}
-		pair.useVectors(vectors, rows)
 	}
-	return m, nil
+	return &File{Model: m, Layout: layout}, nil
 }
 
 func finiteNumbers(fields []string) (numbers []float64, err error) {
@@ -169,7 +172,7 @@ func finiteNumbers(fields []string) (numbers []float64, err error) {
 func finiteNumber(text string) (float64, error) {
 	value, err := strconv.ParseFloat(text, 64)
 	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
-		return 0, fmt.Errorf("expected a finite number, found %s", config.Quote(text))
+		return 0, fmt.Errorf("expected a finite number, found %s", fault.Quote(text))
 	}
 	return value, nil
 }

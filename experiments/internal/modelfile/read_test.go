@@ -1,4 +1,4 @@
-package model
+package modelfile
 
 import (
 	"bytes"
@@ -55,24 +55,15 @@ func TestEveryTruncationIsRefused(t *testing.T) {
 func TestRefusalsNameTheCause(t *testing.T) {
 	const header = "svm_type c_svc\nkernel_type linear\nrho 0\nlabel 1 2\nnr_sv 1 0\nSV\n"
 	for text, want := range map[string]string{
-		`{"svmlab_model":2,"pairs":"new"}`:                  "needs a newer svmlab",
-		"svm_type epsilon_svr\n":                            `model:1: svm_type "epsilon_svr" is not a classifier`,
-		strings.Replace(header, "linear", "precomputed", 1): `unknown kernel "precomputed"`,
-		header + "nan 1:1\n":                                "model:7: expected a finite number",
-		header + "1 2000000000:1\n":                         "model:7: expected index:value",
+		`{"svmlab_model":3,"pairs":"new"}`:             "needs a newer svmlab",
+		"svm_type epsilon_svr\n":                       `model:1: svm_type "epsilon_svr" is not a classifier`,
+		strings.Replace(header, "linear", "spline", 1): `unknown kernel "spline"`,
+		header + "nan 1:1\n":                           "model:7: expected a finite number",
+		header + "1 2000000000:1\n":                    "model:7: expected index:value",
 	} {
 		if _, err := parse("model", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", text, err, want)
 		}
-	}
-}
-
-func TestTiedVoteGoesToTheClassSeenFirst(t *testing.T) {
-	m := &Model{Classes: []string{"a", "b", "c"}, Order: []int{1, 2, 0}}
-	m.Pairs = pairsOf(m.Order)
-	// In the first row b beats c, a beats b and c beats a. In the second, a beats both.
-	if got := m.Vote([][]float64{{1, 1}, {-1, -1}, {1, 0}}); got[0] != 1 || got[1] != 0 {
-		t.Errorf("classes %v, want [1 0]", got)
 	}
 }
 
@@ -85,11 +76,11 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, err := parse("model", data)
-		if err != nil || m.Features > 1<<17 {
+		if err != nil || m.Inputs > 1<<17 {
 			return
 		}
 		m.LIBSVM()
-		if classes, err := m.Predict(t.Context(), mat.NewDense(1, 2, []float64{1, 2})); err == nil && classes[0] >= len(m.Classes) {
+		if classes, err := m.Classify(t.Context(), mat.NewDense(1, 2, []float64{1, 2})); err == nil && classes[0] >= len(m.Classes) {
 			t.Errorf("class %d of %d", classes[0], len(m.Classes))
 		}
 	})

@@ -1,0 +1,88 @@
+package experiments
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/experiments/internal/describe"
+	"github.com/svmlab/svmlab/experiments/internal/fault"
+	"github.com/svmlab/svmlab/experiments/internal/published"
+	"github.com/svmlab/svmlab/experiments/internal/result"
+	"github.com/svmlab/svmlab/experiments/internal/sweep"
+)
+
+// described is an experiment that is ready to be written, or compared with a baseline.
+type described struct {
+	*fitted
+	result   *Result
+	files    map[string][]byte // the figures and the sweep's table, by name
+	compared published.Outcome
+}
+
+// describe is the third stage.
+func (j job) describe(ctx context.Context, f *fitted) (*described, error) {
+	r, notes, err := describe.Result(ctx, f.run)
+	if err != nil {
+		return nil, err
+	}
+	r.Sweep, r.Like = sweepSummary(f.table), likeSummary(f.chosen.cfg)
+	files, drawingNotes, err := j.draw(ctx, f)
+	if err != nil {
+		return nil, err
+	}
+	notes = slices.Concat(notes, plainNotes(f.chosen.data.Warnings), drawingNotes)
+	if f.table != nil {
+		notes = append(notes, f.table.Warnings()...)
+		if files[sweep.TableName], err = f.table.CSV(); err != nil {
+			return nil, err
+		}
+	}
+	r.Warnings = spell(notes)
+	compared, err := f.chosen.claims.Check(ctx, &r, f.chosen.data.Train, f.run.Fit.Model)
+	r.Published = compared.Detail
+	return &described{f, &r, files, compared}, err
+}
+
+func plainNotes(sentences []string) (notes []fault.Note) {
+	for _, sentence := range sentences {
+		notes = append(notes, fault.Notef("%s", sentence))
+	}
+	return notes
+}
+
+// spell puts notes in the words of a config, each once. The list is never nil, as result.json always has one.
+func spell(notes []fault.Note) []string {
+	sentences, said := []string{}, map[string]bool{}
+	for _, note := range notes {
+		if sentence := config.Spell(note); !said[sentence] {
+			said[sentence] = true
+			sentences = append(sentences, sentence)
+		}
+	}
+	return sentences
+}
+
+func likeSummary(cfg *config.Config) *result.Like {
+	if cfg.Like == "" {
+		return nil
+	}
+	settings := map[string]any{}
+	for _, o := range cfg.Supplied {
+		settings[o.Key] = plainValue(o.Text())
+	}
+	return &result.Like{Tool: cfg.Like, Settings: settings}
+}
+
+func (d *described) outcome(name string) Outcome {
+	return Outcome{Name: name, Result: d.result, Note: d.reused}
+}
+
+// baseline returns the files that a baseline holds.
+func (d *described) baseline() (map[string][]byte, error) {
+	text, err := d.result.JSON()
+	files := maps.Clone(d.files)
+	files[result.FileName] = text
+	return files, err
+}

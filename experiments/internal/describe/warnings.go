@@ -1,0 +1,139 @@
+package describe
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/svmlab/svmlab/experiments/internal/fault"
+	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver/learn"
+)
+
+const (
+	scaleField   fault.Field = "Data.Scale"
+	formOfWField fault.Field = "Output.W"
+)
+
+func (run Run) warnings() []fault.Note {
+	return slices.Concat(
+		run.solverWarnings(),
+		foldWarnings("cross-validation", run.Validation),
+		foldWarnings("nested cross-validation", run.Nested),
+		run.preparationWarnings(),
+		run.lengthWarnings(),
+	)
+}
+
+// solverWarnings passes on the solver's warnings, and names the rows where classes overlap.
+// A warning of many machines is given once, with their number.
+func (run Run) solverWarnings() []fault.Note {
+	const mostNamed = 10
+	fit := run.Fit
+	var notes []fault.Note
+	times := map[string]int{}
+	for p, solved := range fit.Solutions {
+		for _, note := range run.machineWarnings(p, solved) {
+			times[note.String()]++
+			if times[note.String()] > mostNamed {
+				continue
+			}
+			if machine := fit.Machines[p]; len(fit.Classes) > 2 {
+				note = fault.Notef("For %s against %s: %s", fit.Classes[machine.Positive], className(fit, machine.Negative), note)
+			}
+			notes = append(notes, note)
+		}
+	}
+	left := 0
+	for _, count := range times {
+		left += max(count-mostNamed, 0)
+	}
+	if left > 0 {
+		notes = append(notes, fault.Notef("%d more such warnings, of other pairs of classes, are left out.", left))
+	}
+	return notes
+}
+
+func (run Run) machineWarnings(p int, solved *solver.Result) (notes []fault.Note) {
+	for _, warning := range solved.Notes {
+		note := fault.Notef("%s", warning.Text)
+		if warning.Field == "X" && run.Fit.Scaler == nil {
+			note = fault.Notef("%s Try %s: standard.", note, scaleField)
+		}
+		notes = append(notes, note)
+	}
+	if solved.Status == solver.NotSeparable && run.Fit.Formulation == solver.CSVC {
+		notes = append(notes, run.notSeparable(run.overlapOf(p)))
+	}
+	return notes
+}
+
+// notSeparable takes rows counted from 1, and gives their lines too where a header or a split makes those differ.
+func (run Run) notSeparable(rows []int) fault.Note {
+	var lines []int
+	for _, row := range rows {
+		if run.Lines != nil {
+			lines = append(lines, run.Lines[row-1])
+		}
+	}
+	where := "rows " + listOf(rows)
+	if lines != nil && !slices.Equal(rows, lines) && slices.Max(lines) != slices.Min(lines) {
+		where += " (lines " + listOf(lines) + ")"
+	}
+	return fault.Notef("The classes are not separable, so there is no hard margin: their convex hulls meet among %s. "+
+		"Give C a finite value, or try another kernel.", where)
+}
+
+func listOf(numbers []int) string {
+	const shown = 20
+	var words []string
+	for _, n := range numbers[:min(len(numbers), shown)] {
+		words = append(words, strconv.Itoa(n))
+	}
+	if len(numbers) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(words, ", "), len(numbers)-shown)
+	}
+	return strings.Join(words, ", ")
+}
+
+func foldWarnings(name string, v learn.Validation) []fault.Note {
+	k := slices.IndexFunc(v, func(fold learn.HeldOut) bool { return !fold.Status.Converged() })
+	if k < 0 {
+		return nil
+	}
+	return []fault.Note{
+		fault.Notef("Fold %d of the %s ended with the status %s, so that has no scores.", k+1, name, v[k].Status),
+	}
+}
+
+func (run Run) preparationWarnings() (notes []fault.Note) {
+	fit := run.Fit
+	if fit.Spec.Scale.Method != "" && fit.Scaler == nil {
+		notes = append(notes, fault.Notef("A feature is constant, so nothing is scaled, as in e1071 and kernlab."))
+	}
+	if run.Test == nil {
+		return notes
+	}
+	for j, rows := range fit.Encoder.Unseen(run.Test.X) {
+		if rows > 0 {
+			name := cmp.Or(run.Train.Features[j].Name, strconv.Itoa(j+1))
+			notes = append(notes, fault.Notef("Feature %s has a category that no training row has in %d of the test rows; "+
+				"it counts as none of the others.", fault.Quote(name), rows))
+		}
+	}
+	return notes
+}
+
+func (run Run) lengthWarnings() []fault.Note {
+	switch entries := entriesOfW(run.Fit); {
+	case run.SparseW || entries <= longW:
+		return nil
+	case entries > mostListed:
+		return []fault.Note{fault.Notef("w has %d entries in all, too many to list, so it is given as w_sparse.", entries)}
+	default:
+		return []fault.Note{fault.Notef("w has %d entries in all, nearly all of them 0, which makes the result large. "+
+			"Set %s: sparse to leave the zeros out.", entries, formOfWField)}
+	}
+}
