@@ -46,7 +46,7 @@ func CrossValidate(
 func validateEstimator(
 	ctx context.Context, e Estimator, d *Data, folds []resample.Fold, settings solver.Settings,
 ) (Validation, error) {
-	fit := func(ctx context.Context, train *Data, share solver.Settings) ([]*Fitted, error) {
+	fit := func(ctx context.Context, _ int, train *Data, share solver.Settings) ([]*Fitted, error) {
 		fitted, err := e.Fit(ctx, train, share)
 		return []*Fitted{fitted}, err
 	}
@@ -65,14 +65,37 @@ func (s Spec) ValidatePath(
 		return nil, err
 	}
 	s.Probability = false // it changes no prediction
-	fit := func(ctx context.Context, train *Data, share solver.Settings) ([]*Fitted, error) {
+	fit := func(ctx context.Context, _ int, train *Data, share solver.Settings) ([]*Fitted, error) {
 		return s.FitPath(ctx, train, path, share)
 	}
 	return validate(ctx, fit, len(path), d, folds, settings)
 }
 
-// A fitter fits several models to the same rows.
-type fitter func(ctx context.Context, train *Data, settings solver.Settings) ([]*Fitted, error)
+// ValidateFolds is CrossValidate on given folds. It also shows each fold's fit to visit, which may be called
+// for several folds at once. An error from visit ends the cross-validation.
+func (s Spec) ValidateFolds(
+	ctx context.Context, d *Data, folds []resample.Fold, settings solver.Settings,
+	visit func(ctx context.Context, fold int, fit *Fitted) error,
+) (Validation, error) {
+	if err := d.validate(TaskOf(s.Formulation)); err != nil {
+		return nil, err
+	}
+	fit := func(ctx context.Context, fold int, train *Data, share solver.Settings) ([]*Fitted, error) {
+		fitted, err := s.Fit(ctx, train, share)
+		if err != nil {
+			return nil, err
+		}
+		return []*Fitted{fitted}, visit(ctx, fold, fitted)
+	}
+	validations, err := validate(ctx, fit, 1, d, folds, settings)
+	if err != nil {
+		return nil, err
+	}
+	return validations[0], nil
+}
+
+// A fitter fits several models to the training rows of a fold.
+type fitter func(ctx context.Context, fold int, train *Data, settings solver.Settings) ([]*Fitted, error)
 
 // validate is the one loop over folds. It returns a Validation for each of the models that fit makes.
 func validate(
@@ -87,7 +110,7 @@ func validate(
 		if len(train) == 0 || len(test) == 0 {
 			return fieldErrorf("Folds", "a fold needs rows to train on and rows to hold out")
 		}
-		fits, err := fit(ctx, d.Subset(train), share)
+		fits, err := fit(ctx, k, d.Subset(train), share)
 		if bad, ok := errors.AsType[*solver.FieldError](err); ok && bad.Field == "Class" {
 			return fieldErrorf("Folds", "in one fold, %s", bad.Problem)
 		} else if err != nil {

@@ -23,12 +23,12 @@ type Rows struct {
 // Fold is one division of the rows. Folds may share their lists, so none may be changed.
 type Fold struct {
 	Test  []int // the rows that are held out
-	Order []int // all rows, in the order in which those that are not held out are trained on
+	Order []int // the rows, usually all, in the order in which those that are not held out are trained on
 }
 
 // Train returns the rows that are not held out.
 func (f Fold) Train() []int {
-	held := make([]bool, len(f.Order))
+	held := make(map[int]bool, len(f.Test))
 	for _, row := range f.Test {
 		held[row] = true
 	}
