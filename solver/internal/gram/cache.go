@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"unsafe"
 
 	"github.com/svmlab/svmlab/solver/internal/memory"
 	"github.com/svmlab/svmlab/solver/internal/parallel"
@@ -11,38 +12,46 @@ import (
 )
 
 const (
+	// A value that costs fewer multiply-adds than this is as quick to compute as to fetch from memory.
+	cacheAbove = 64
 	// slabBytes is the memory that the cache takes at a time, as it fills.
 	slabBytes = 32 << 20
 	// Fewer columns than this would not last from one working set to the next.
-	leastCapacity = 384
+	leastCapacity = 8 * tileCols
 	// A value that costs more multiply-adds than this is slower to compute than to fetch from a scattered place.
 	mirrorAbove = 256
 )
 
 // cache keeps whole columns. When it is full, those unused for longest make room.
-type cache struct {
+type cache[T simd.Float] struct {
 	height, capacity int
-	columns          [][]float64 // by column; nil if absent
+	columns          [][]T // by column; nil if absent
 	lastUse          []int
 	held             []int
 	clock            int
-	slab             []float64
+	slab             []T
 	sums             []float64
 }
 
-// newCache returns nil if the bytes hold too few columns.
-func newCache(rows, cols int, bytes int64) *cache {
-	height := roundUp(rows, panelRows)
-	capacity := int(min(bytes/int64(8*height), int64(cols)))
-	if capacity < min(leastCapacity, cols) {
-		return nil
+// dear reports whether values are worth keeping, given the memory.
+func (t *tiler[T]) dear() bool { return t.cost() > cacheAbove }
+
+// keepColumns starts an empty cache if values are dear and the bytes hold enough columns.
+func (t *tiler[T]) keepColumns(bytes int64) {
+	t.cache = nil
+	height, cols := roundUp(t.x.Rows, panelRows), t.z.Rows
+	if !t.dear() || height == 0 {
+		return
 	}
-	return &cache{height: height, capacity: capacity, columns: make([][]float64, cols), lastUse: make([]int, cols)}
+	capacity := int(min(bytes/int64(height)/int64(unsafe.Sizeof(T(0))), int64(roundUp(cols, tileCols))))
+	if capacity >= min(leastCapacity, roundUp(cols, tileCols)) {
+		t.cache = &cache[T]{height: height, capacity: capacity, columns: make([][]T, cols), lastUse: make([]int, cols)}
+	}
 }
 
 // suits reports whether the product is better taken through whole columns than computed for its rows alone.
 // A column that finds room costs nothing extra, as the final gradient will need all of it.
-func (c *cache) suits(rows, cols []int) bool {
+func (c *cache[T]) suits(rows, cols []int) bool {
 	if c == nil {
 		return false
 	}
@@ -55,92 +64,158 @@ func (c *cache) suits(rows, cols []int) bool {
 	return missing <= c.capacity-len(c.held) || missing*(c.height-panelRows) <= len(cols)*len(rows)
 }
 
-// reserve gives memory to the absent ones of cols, and returns them.
-func (c *cache) reserve(cols []int) (missing []int) {
+// reserve gives memory to the absent ones of cols, which may repeat, and returns them.
+func (c *cache[T]) reserve(cols []int) (missing []int) {
 	c.clock++
 	for _, j := range cols {
-		c.lastUse[j] = c.clock
-		if c.columns[j] == nil {
+		if c.columns[j] == nil && c.lastUse[j] != c.clock {
 			missing = append(missing, j)
 		}
+		c.lastUse[j] = c.clock
 	}
 	if len(c.held)+len(missing) > c.capacity {
 		slices.SortFunc(c.held, func(a, b int) int { return cmp.Compare(c.lastUse[a], c.lastUse[b]) })
 	}
 	for _, j := range missing {
-		if room := c.capacity - len(c.held); room == 0 {
-			oldest := c.held[0]
-			c.columns[j], c.columns[oldest], c.held = c.columns[oldest], nil, c.held[1:]
-		} else {
-			if len(c.slab) == 0 {
-				c.slab = memory.Resize(nil, min(room, slabBytes/8/c.height+1)*c.height)
-			}
-			c.columns[j], c.slab = c.slab[:c.height], c.slab[c.height:]
-		}
+		c.columns[j] = c.freeColumn()
 		c.held = append(c.held, j)
 	}
 	return missing
 }
 
+// freeColumn returns new memory or, if the cache is full, that of the first column held.
+func (c *cache[T]) freeColumn() (column []T) {
+	room := c.capacity - len(c.held)
+	if room == 0 {
+		oldest := c.held[0]
+		column, c.columns[oldest] = c.columns[oldest], nil
+		c.held = c.held[1:]
+		return column
+	}
+	if len(c.slab) == 0 {
+		c.slab = memory.Resize[T](nil, min(room, slabBytes/int(unsafe.Sizeof(T(0)))/c.height+1)*c.height)
+	}
+	column, c.slab = c.slab[:c.height], c.slab[c.height:]
+	return column
+}
+
+// forget empties the cache.
+func (c *cache[T]) forget() {
+	clear(c.columns)
+	c.held, c.slab = nil, nil
+}
+
 // fillColumns computes the columns that reserve has just given memory to. Where a value is dear and
 // K is symmetric, it reads Kᵢⱼ from column i if the cache has that already.
-func (m *Matrix) fillColumns(ctx context.Context, missing []int) {
-	c := m.cache
-	rows, known := m.All(), []int(nil)
-	if m.x == m.z && m.valueCost() > mirrorAbove {
-		rows, known = nil, slices.Sorted(slices.Values(c.held[:len(c.held)-len(missing)]))
-		for i, rest := 0, known; i < m.x.Rows; i++ {
-			if len(rest) > 0 && rest[0] == i {
-				rest = rest[1:]
-			} else {
-				rows = append(rows, i)
-			}
+func (t *tiler[T]) fillColumns(ctx context.Context, missing []int) {
+	if len(missing) == 0 {
+		return
+	}
+	c := t.cache
+	isKnown := make([]bool, t.x.Rows)
+	if t.x == t.z && t.cost() > mirrorAbove {
+		for _, i := range c.held[:len(c.held)-len(missing)] {
+			isKnown[i] = true
 		}
 	}
-	m.eachTile(ctx, rows, missing, func(row, col int, tile []float64) {
+	var known, unknown []int
+	for i, is := range isKnown {
+		if is {
+			known = append(known, i)
+		} else {
+			unknown = append(unknown, i)
+		}
+	}
+	t.eachTile(ctx, unknown, missing, false, func(_ *scratch[T], row, col int, tile []T) {
+		rows := unknown[row:min(row+panelRows, len(unknown))]
 		for k, j := range missing[col:][:len(tile)/panelRows] {
-			column, values := c.columns[j], tile[k*panelRows:][:panelRows]
-			if known == nil {
-				copy(column[row:], values)
-				continue
-			}
-			for e, i := range rows[row:min(row+panelRows, len(rows))] {
-				column[i] = values[e]
-			}
+			scatter(c.columns[j], rows, tile[k*panelRows:])
 		}
 	})
-	parallel.For(ctx, m.threads, len(known), 128*len(missing), func(_, from, to int) {
-		for _, j := range missing {
-			column := c.columns[j]
-			for _, i := range known[from:to] {
-				column[i] = c.columns[i][j]
+	// A few known columns at a time are read in order, as memory likes.
+	const together = 16
+	parallel.For(ctx, t.threads, roundUp(len(known), together)/together, 128*together*len(missing), func(_, from, to int) {
+		for rows := range slices.Chunk(known[from*together:min(to*together, len(known))], together) {
+			for _, j := range missing {
+				column := c.columns[j]
+				for _, i := range rows {
+					column[i] = c.columns[i][j]
+				}
 			}
 		}
 	})
 }
 
-func (m *Matrix) multiplyCached(ctx context.Context, out []float64, rows, cols []int, coef []float64) {
-	c := m.cache
+// scatter sets out[places[k]] = values[k], for ascending places.
+func scatter[T simd.Float](out []T, places []int, values []T) {
+	values = values[:len(places)]
+	if places[len(places)-1]-places[0] == len(places)-1 {
+		copy(out[places[0]:], values)
+		return
+	}
+	for k, place := range places {
+		out[place] = values[k]
+	}
+}
+
+func (t *tiler[T]) multiplyCached(ctx context.Context, out []float64, rows, cols []int, coef []T) {
+	c, loops := t.cache, simd.For[T]()
 	c.sums = memory.Resize(c.sums, c.height)
 	clear(c.sums)
-	for first := 0; first < len(cols); first += c.capacity {
-		group := cols[first:min(first+c.capacity, len(cols))]
-		missing := c.reserve(group)
-		if m.fillColumns(ctx, missing); ctx.Err() != nil {
-			// Some columns are incomplete: start afresh.
-			m.cache = newCache(c.height, len(c.columns), int64(c.capacity)*int64(8*c.height))
+	// Long runs read faster than short ones, so each thread takes one stretch of every column.
+	stretch := min(roundUp(c.height/t.threads+1, panelRows), 4096)
+	for first, size := 0, c.capacity/tileCols*tileCols; first < len(cols); first += size {
+		group := cols[first:min(first+size, len(cols))]
+		t.fillColumns(ctx, c.reserve(group))
+		if ctx.Err() != nil {
+			c.forget() // some columns are incomplete
 			return
 		}
-		// Long runs read faster than short ones, so each thread takes one stretch of every column.
-		stretch := min(roundUp(c.height/m.threads+1, panelRows), 4096)
-		parallel.For(ctx, m.threads, roundUp(c.height, stretch)/stretch, 16*stretch*len(group), func(_, from, to int) {
+		parallel.For(ctx, t.threads, roundUp(c.height, stretch)/stretch, 16*stretch*len(group), func(worker, from, to int) {
 			from, to = from*stretch, min(to*stretch, c.height)
-			for k, j := range group {
-				simd.Axpy(coef[first+k], c.columns[j][from:to], c.sums[from:])
+			w := &t.scratch[worker]
+			w.tile = memory.Resize(w.tile, to-from)
+			for run := 0; run < len(group); run += tileCols {
+				clear(w.tile)
+				for k, j := range group[run:min(run+tileCols, len(group))] {
+					loops.Axpy(coef[first+run+k], c.columns[j][from:to], w.tile)
+				}
+				addTo(c.sums[from:to], w.tile)
 			}
 		})
 	}
 	for k, i := range rows {
 		out[k] = c.sums[i]
 	}
+}
+
+// blockCached computes only the values whose row and column are both absent from the cache.
+func (t *tiler[T]) blockCached(ctx context.Context, q []T, stride int, index []int) {
+	var cached, missing, missingCols []int // positions in index, and the columns at the missing ones
+	for k, j := range index {
+		if t.cache.columns[j] != nil {
+			cached = append(cached, k)
+		} else {
+			missing, missingCols = append(missing, k), append(missingCols, j)
+		}
+	}
+	t.eachTile(ctx, missingCols, missingCols, false, func(_ *scratch[T], row, col int, tile []T) {
+		places := missing[row:min(row+panelRows, len(missing))]
+		for j, k := range missing[col:][:len(tile)/panelRows] {
+			scatter(q[k*stride:], places, tile[j*panelRows:])
+		}
+	})
+	parallel.For(ctx, t.threads, len(cached), 32*len(index), func(_, from, to int) {
+		for _, k := range cached[from:to] {
+			column, out := t.cache.columns[index[k]], q[k*stride:][:len(index)]
+			for e, i := range index {
+				out[e] = column[i]
+			}
+		}
+		for _, e := range missing { // by symmetry
+			for _, k := range cached[from:to] {
+				q[e*stride+k] = q[k*stride+e]
+			}
+		}
+	})
 }

@@ -3,49 +3,43 @@ package gram
 import (
 	"github.com/svmlab/svmlab/solver/internal/memory"
 	"github.com/svmlab/svmlab/solver/internal/simd"
+	"github.com/svmlab/svmlab/solver/internal/table"
 )
 
-// scratch is one worker's memory. Rows are laid out afresh for each batch of columns: that takes
-// a few per cent of the time, where keeping them would take a second copy of the data.
-type scratch struct {
-	tile, panel []float64
-	norms       [panelRows]float64
-}
-
-// layOut fills the worker's panel and norms from at most panelRows rows.
-func (m *Matrix) layOut(w *scratch, rows []int) {
-	for k, i := range rows {
-		w.norms[k] = m.xNorms[i]
-	}
-	if !m.product.needsPanels() {
-		return
-	}
-	w.panel = memory.Resize(w.panel, panelRows*m.x.Cols)
-	if m.x.Sparse() {
-		m.scatter(w.panel, rows)
+// layOut fills the worker's panel from at most panelRows rows. If they are dense, it subtracts centre.
+func (w *scratch[T]) layOut(x *table.Table, rows []int, centre []float64) {
+	w.panel = memory.Resize(w.panel, panelRows*x.Cols)
+	if x.Sparse() {
+		w.scatter(x, rows)
 	} else {
-		m.transpose(w.panel, rows)
+		w.transpose(x, rows, centre)
 	}
 }
 
-func (m *Matrix) scatter(panel []float64, rows []int) {
-	clear(panel)
+// scatter first takes the last rows out again, which is quicker than clearing a large panel.
+func (w *scratch[T]) scatter(x *table.Table, rows []int) {
+	for k, i := range w.scattered {
+		index, _ := x.Row(i)
+		for _, f := range index {
+			w.panel[int(f)*panelRows+k] = 0
+		}
+	}
+	w.scattered = append(w.scattered[:0], rows...)
 	for k, i := range rows {
-		index, values := m.x.Row(i)
+		index, values := x.Row(i)
 		for e, f := range index {
-			panel[int(f)*panelRows+k] = values[e]
+			w.panel[int(f)*panelRows+k] = T(values[e])
 		}
 	}
 }
 
-// transpose takes eight rows at a time, so that each write fills a cache line.
-// The last row stands in for those that a short panel lacks.
-func (m *Matrix) transpose(panel []float64, rows []int) {
-	for k := 0; k < panelRows; k += 8 {
-		var eight [8][]float64
-		for e := range eight {
-			_, eight[e] = m.x.Row(rows[min(k+e, len(rows)-1)])
+// transpose takes eight rows at a time. The last row stands in for those that a short panel lacks.
+func (w *scratch[T]) transpose(x *table.Table, rows []int, centre []float64) {
+	loops := simd.For[T]()
+	for k := 0; k < panelRows && x.Cols > 0; k += len(w.eight) {
+		for e := range w.eight {
+			_, w.eight[e] = x.Row(rows[min(k+e, len(rows)-1)])
 		}
-		simd.Transpose(panel[k:], &eight)
+		loops.Transpose(w.panel[k:], &w.eight, centre)
 	}
 }

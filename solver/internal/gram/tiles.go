@@ -3,79 +3,233 @@ package gram
 import (
 	"context"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/svmlab/svmlab/solver/internal/memory"
 	"github.com/svmlab/svmlab/solver/internal/parallel"
 	"github.com/svmlab/svmlab/solver/internal/simd"
+	"github.com/svmlab/svmlab/solver/internal/table"
 	"github.com/svmlab/svmlab/solver/kernel"
 )
 
-// valueCost estimates the time for one kernel value, in dense multiply-adds.
-func (m *Matrix) valueCost() int {
-	cost := m.product.cost()
-	switch m.kernel.Type {
-	case kernel.RBF, kernel.Polynomial:
-		cost += 16
-	case kernel.Sigmoid:
-		cost += 500
-	}
-	return cost
+const (
+	panelRows = simd.PanelRows
+	// batchCols columns are packed at a time, and tileCols of them make a tile that fits the first-level cache.
+	batchCols = 192 * simd.TileCols
+	tileCols  = 8 * simd.TileCols
+	// functionCost is the time for exp, tanh or a power, in multiply-adds.
+	functionCost = 16
+	// Sparse rows are unpacked into panels if there are so few features, or if that multiplies their size by so little.
+	fewFeatures, maxUnpacking = 1024, 24
+)
+
+// tiler computes kernel values in one precision, a tile at a time: first a sum over the features
+// for each pair of rows, then the kernel's function of that sum.
+type tiler[T simd.Float] struct {
+	operands
+	product product[T]
+	// function turns a tile of sums into values. It is nil if they are values already.
+	function       func(tile, rowNorms, colNorms []T)
+	xNorms, zNorms []T // each row's sum with itself, for a kernel of distances
+
+	colNorms []T // of the batch
+	scratch  []scratch[T]
+	cache    *cache[T] // nil where a column is no slower to compute than to read
 }
 
-// eachTile computes the values of rows against cols and hands them to use, concurrently for different
-// rows and in column order for the same ones. row and col are the positions of the tile's first value.
-func (m *Matrix) eachTile(ctx context.Context, rows, cols []int, use func(row, col int, tile []float64)) {
-	for first := 0; first < len(cols) && ctx.Err() == nil; first += batchCols {
-		batch := cols[first:min(first+batchCols, len(cols))]
-		m.colNorms = resize(m.colNorms, roundUp(len(batch), simd.TileCols))
-		clear(m.colNorms)
-		for k, j := range batch {
-			m.colNorms[k] = m.zNorms[j]
+// product computes the sums of panels of rows with a batch of columns.
+type product[T simd.Float] interface {
+	// load takes the next batch and returns how many columns a tile should have, a multiple of tileCols.
+	load(ctx context.Context, cols []int) (width int)
+	// layOut prepares a worker for at most panelRows rows. Like fill, it may run concurrently.
+	layOut(w *scratch[T], rows []int)
+	// fill computes the tile of those rows, from position col of the batch.
+	fill(tile []T, w *scratch[T], rows []int, col int)
+	// cost estimates the time for one value, in dense multiply-adds.
+	cost() int
+}
+
+// scratch is one worker's memory. Rows are laid out afresh for each batch of columns: that takes
+// a few per cent of the time, where keeping them would take a second copy of the data.
+type scratch[T simd.Float] struct {
+	tile, panel []T
+	norms, sums [panelRows]T
+	scattered   []int        // the sparse rows that the panel holds
+	eight       [8][]float64 // the dense rows that are being transposed
+}
+
+// newTiler serves the kernels that are functions of x·z or of a distance.
+// Dense rows are taken less centre, which may be nil.
+func newTiler[T simd.Float](o operands, centre []float64) *tiler[T] {
+	t := &tiler[T]{operands: o, function: functionOf[T](o.kernel), scratch: make([]scratch[T], o.threads)}
+	manhattan := o.kernel.Type == kernel.Laplacian
+	var norm func(rows *table.Table, i int) float64
+	switch unpacks := o.x.Cols <= maxUnpacking*o.x.Width(); {
+	case !unpacks && (manhattan || o.x.Cols > fewFeatures):
+		p := &invertedProduct[T]{operands: o, manhattan: manhattan}
+		t.product, norm = p, p.norm
+	case o.z.Sparse() && !manhattan:
+		t.product, norm = &sparseProduct[T]{operands: o}, (*table.Table).SquaredNorm
+	default:
+		p := newDenseProduct[T](o, centre, manhattan)
+		t.product, norm = p, p.norm
+	}
+	if o.decays() {
+		t.xNorms = eachRow[T](o.x, norm)
+		t.zNorms = t.xNorms
+		if o.z != o.x {
+			t.zNorms = eachRow[T](o.z, norm)
 		}
-		width := m.product.load(batch)
-		panels := roundUp(len(rows), panelRows) / panelRows
-		parallel.For(ctx, m.threads, panels, panelRows*(len(batch)+16)*m.valueCost(), func(worker, from, to int) {
-			w := &m.scratch[worker]
+	}
+	return t
+}
+
+func eachRow[T simd.Float](rows *table.Table, value func(rows *table.Table, i int) float64) []T {
+	values := make([]T, rows.Rows)
+	for i := range values {
+		values[i] = T(value(rows, i))
+	}
+	return values
+}
+
+// functionOf returns the step from a tile of sums to the values of k, or nil for the linear kernel.
+func functionOf[T simd.Float](k kernel.Kernel) func(tile, rowNorms, colNorms []T) {
+	loops := simd.For[T]()
+	switch k.Type {
+	case kernel.RBF, kernel.Laplacian:
+		return func(tile, rowNorms, colNorms []T) {
+			loops.Gaussian(tile, rowNorms, colNorms[:len(tile)/panelRows], k.Gamma)
+		}
+	case kernel.Polynomial:
+		return func(tile, _, _ []T) { loops.Power(tile, k.Gamma, k.Coef0, k.Degree) }
+	case kernel.Sigmoid:
+		return func(tile, _, _ []T) { loops.Tanh(tile, k.Gamma, k.Coef0) }
+	}
+	return nil
+}
+
+// ofDots turns x·z into K(x, z), for a kernel that depends on nothing else.
+func ofDots(k kernel.Kernel, dots []float64) []float64 {
+	function := functionOf[float64](k)
+	if function == nil {
+		return dots
+	}
+	padded := append(dots, make([]float64, panelRows)...)
+	function(padded, nil, nil)
+	return padded[:len(dots)]
+}
+
+// largestNorm bounds the terms that cancel in a distance between a column and a row near it.
+func (t *tiler[T]) largestNorm() (largest float64) {
+	if t.kernel.Type != kernel.Laplacian {
+		return float64(slices.Max(t.zNorms))
+	}
+	for j := range t.z.Rows {
+		_, values := t.z.Row(j)
+		largest = max(largest, floats.Norm(values, 1))
+	}
+	return largest
+}
+
+// cost estimates the time for one kernel value, in dense multiply-adds.
+func (t *tiler[T]) cost() int {
+	if t.function == nil {
+		return t.product.cost()
+	}
+	return t.product.cost() + functionCost
+}
+
+// tileUser takes a tile of values. row and col are the positions of its first.
+type tileUser[T simd.Float] func(w *scratch[T], row, col int, tile []T)
+
+// eachTile computes the values of rows against cols and hands them to use,
+// concurrently for different rows and in column order for the same ones.
+// With triangle set, rows and cols are one list, and it leaves out tiles that lie wholly above the diagonal.
+func (t *tiler[T]) eachTile(ctx context.Context, rows, cols []int, triangle bool, use tileUser[T]) {
+	panels := roundUp(len(rows), panelRows) / panelRows
+	for first := 0; first < len(cols) && panels > 0 && ctx.Err() == nil; first += batchCols {
+		batch := cols[first:min(first+batchCols, len(cols))]
+		t.colNorms = resize(t.colNorms, roundUp(len(batch), simd.TileCols))
+		gatherNorms(t.colNorms, t.zNorms, batch)
+		width := t.product.load(ctx, batch)
+		parallel.For(ctx, t.threads, panels, panelRows*(len(batch)+16)*t.cost(), func(worker, from, to int) {
+			w := &t.scratch[worker]
 			w.tile = memory.Resize(w.tile, width*panelRows)
 			for row := from * panelRows; row < to*panelRows; row += panelRows {
-				inPanel := rows[row:min(row+panelRows, len(rows))]
-				m.layOut(w, inPanel)
-				for col := 0; col < len(batch); col += width {
+				inPanel, end := rows[row:min(row+panelRows, len(rows))], len(batch)
+				if triangle {
+					end = min(end, row+panelRows-first)
+				}
+				if end <= 0 {
+					continue
+				}
+				gatherNorms(w.norms[:], t.xNorms, inPanel)
+				t.product.layOut(w, inPanel)
+				for col := 0; col < end; col += width {
 					count := min(width, len(batch)-col)
 					tile := w.tile[:roundUp(count, simd.TileCols)*panelRows]
-					m.product.fill(tile, w.panel, inPanel, col)
-					m.applyKernel(tile, w.norms[:], m.colNorms[col:])
-					use(row, first+col, tile[:count*panelRows])
+					t.product.fill(tile, w, inPanel, col)
+					if t.function != nil {
+						t.function(tile, w.norms[:], t.colNorms[col:])
+					}
+					use(w, row, first+col, tile[:count*panelRows])
 				}
 			}
 		})
 	}
 }
 
-func (m *Matrix) applyKernel(tile, rowNorms, colNorms []float64) {
-	if m.kernel.Type == kernel.RBF && !m.exact {
-		simd.Gaussian(tile, rowNorms, colNorms[:len(tile)/panelRows], m.kernel.Gamma)
+func gatherNorms[T simd.Float](out, norms []T, index []int) {
+	clear(out)
+	if norms != nil {
+		for k, i := range index {
+			out[k] = norms[i]
+		}
 	}
-	m.applyToDots(tile)
 }
 
-// applyToDots turns x·z into K(x, z), for the kernels that depend on nothing else.
-func (m *Matrix) applyToDots(dots []float64) {
-	switch k := m.kernel; k.Type {
-	case kernel.Polynomial:
-		for i, dot := range dots {
-			power, base := 1.0, k.Gamma*dot+k.Coef0
-			for degree := k.Degree; degree > 0; degree >>= 1 {
-				if degree&1 == 1 {
-					power *= base
-				}
-				base *= base
-			}
-			dots[i] = power
-		}
-	case kernel.Sigmoid:
-		for i, dot := range dots {
-			dots[i] = math.Tanh(k.Gamma*dot + k.Coef0)
-		}
+// multiply is Matrix.Multiply. Terms are summed in T over runs of tileCols columns, and the runs in float64.
+func (t *tiler[T]) multiply(ctx context.Context, out []float64, rows, cols []int, coef []T) {
+	if t.cache.suits(rows, cols) {
+		t.multiplyCached(ctx, out, rows, cols, coef)
+	} else {
+		t.multiplyDirect(ctx, out, rows, cols, coef)
 	}
 }
+
+func (t *tiler[T]) multiplyDirect(ctx context.Context, out []float64, rows, cols []int, coef []T) {
+	clear(out)
+	loops := simd.For[T]()
+	t.eachTile(ctx, rows, cols, false, func(w *scratch[T], row, col int, tile []T) {
+		for j := 0; j < len(tile)/panelRows; j += tileCols {
+			clear(w.sums[:])
+			loops.Accumulate(w.sums[:], tile[j*panelRows:], coef[col+j:col+min(j+tileCols, len(tile)/panelRows)])
+			addTo(out[row:min(row+panelRows, len(out))], w.sums[:])
+		}
+	})
+}
+
+func addTo[T simd.Float](out []float64, terms []T) {
+	for i, term := range terms[:len(out)] {
+		out[i] += float64(term)
+	}
+}
+
+// block is Matrix.Block, with the rows of q stride apart.
+func (t *tiler[T]) block(ctx context.Context, q []T, stride int, index []int) {
+	if t.cache != nil {
+		t.blockCached(ctx, q, stride, index)
+		return
+	}
+	t.eachTile(ctx, index, index, false, func(_ *scratch[T], row, col int, tile []T) {
+		height := min(panelRows, len(index)-row)
+		for j := range len(tile) / panelRows {
+			copy(q[(col+j)*stride+row:], tile[j*panelRows:][:height])
+		}
+	})
+}
+
+// leastValue is the floor that simd.Gaussian puts under its values.
+var leastValue = math.Ldexp(1, simd.LeastExponent)

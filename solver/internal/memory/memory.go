@@ -10,19 +10,24 @@ const (
 
 // Resize returns n elements that start on a cache line, in v's memory if that is large enough.
 // The contents are not kept.
-func Resize(v []float64, n int) []float64 {
+func Resize[T float64 | float32 | uint8](v []T, n int) []T {
 	if n <= cap(v) {
 		return v[:n]
 	}
-	boundary := cacheLine
-	if 8*n >= hugePage/2 {
+	element, boundary := int(unsafe.Sizeof(T(0))), cacheLine
+	if element*n >= hugePage/2 {
 		boundary = hugePage
 	}
-	size := (8*n + boundary - 1) / boundary * boundary
+	size := (element*n + boundary - 1) / boundary * boundary
 	raw := make([]byte, size+boundary)
 	raw = raw[-uintptr(unsafe.Pointer(&raw[0]))&uintptr(boundary-1):][:size]
 	if boundary == hugePage {
 		adviseHuge(raw)
 	}
-	return unsafe.Slice((*float64)(unsafe.Pointer(&raw[0])), size/8)[:n]
+	return unsafe.Slice((*T)(unsafe.Pointer(&raw[0])), size/element)[:n]
+}
+
+// Singles returns the memory of v as twice as many float32, so that one array can serve both precisions in turn.
+func Singles(v []float64) []float32 {
+	return unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(v))), 2*len(v))
 }

@@ -70,68 +70,6 @@ tailDone:
 	VZEROUPPER
 	RET
 
-// func axpyAVX2(a float64, x []float64, y []float64)
-// Requires: AVX, AVX2, FMA3, SSE2
-TEXT ·axpyAVX2(SB), NOSPLIT, $0-56
-	MOVQ         x_base+8(FP), AX
-	MOVQ         y_base+32(FP), CX
-	MOVQ         x_len+16(FP), DX
-	MOVSD        a+0(FP), X0
-	VBROADCASTSD X0, Y0
-	CMPQ         DX, $0x00000010
-	JL           fourDone
-
-four:
-	VMOVUPD     (CX), Y1
-	VFMADD231PD (AX), Y0, Y1
-	VMOVUPD     Y1, (CX)
-	VMOVUPD     32(CX), Y1
-	VFMADD231PD 32(AX), Y0, Y1
-	VMOVUPD     Y1, 32(CX)
-	VMOVUPD     64(CX), Y1
-	VFMADD231PD 64(AX), Y0, Y1
-	VMOVUPD     Y1, 64(CX)
-	VMOVUPD     96(CX), Y1
-	VFMADD231PD 96(AX), Y0, Y1
-	VMOVUPD     Y1, 96(CX)
-	ADDQ        $0x00000080, AX
-	ADDQ        $0x00000080, CX
-	SUBQ        $0x00000010, DX
-	CMPQ        DX, $0x00000010
-	JGE         four
-
-fourDone:
-	CMPQ DX, $0x00000004
-	JL   oneDone
-
-one:
-	VMOVUPD     (CX), Y1
-	VFMADD231PD (AX), Y0, Y1
-	VMOVUPD     Y1, (CX)
-	ADDQ        $0x00000020, AX
-	ADDQ        $0x00000020, CX
-	SUBQ        $0x00000004, DX
-	CMPQ        DX, $0x00000004
-	JGE         one
-
-oneDone:
-	CMPQ DX, $0x00000001
-	JL   tailDone
-
-tail:
-	VMOVSD      (CX), X1
-	VFMADD231SD (AX), X0, X1
-	VMOVSD      X1, (CX)
-	ADDQ        $0x00000008, AX
-	ADDQ        $0x00000008, CX
-	SUBQ        $0x00000001, DX
-	CMPQ        DX, $0x00000001
-	JGE         tail
-
-tailDone:
-	VZEROUPPER
-	RET
-
 // func rotateAVX2(c float64, s float64, x []float64, y []float64)
 // Requires: AVX, AVX2, FMA3, SSE2
 TEXT ·rotateAVX2(SB), NOSPLIT, $0-64
@@ -469,6 +407,383 @@ feature6Done:
 	VMOVUPD Y9, 1248(AX)
 	VMOVUPD Y10, 1472(AX)
 	VMOVUPD Y11, 1504(AX)
+	VZEROUPPER
+	RET
+
+// func peakAVX2(rounds int)
+// Requires: AVX, FMA3
+TEXT ·peakAVX2(SB), NOSPLIT, $0-8
+	MOVQ   rounds+0(FP), AX
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	VXORPD Y8, Y8, Y8
+	VXORPD Y9, Y9, Y9
+	VXORPD Y10, Y10, Y10
+	VXORPD Y11, Y11, Y11
+	VXORPD Y12, Y12, Y12
+	CMPQ   AX, $0x00000001
+	JL     roundDone
+
+round:
+	VFMADD231PD Y12, Y12, Y0
+	VFMADD231PD Y12, Y12, Y1
+	VFMADD231PD Y12, Y12, Y2
+	VFMADD231PD Y12, Y12, Y3
+	VFMADD231PD Y12, Y12, Y4
+	VFMADD231PD Y12, Y12, Y5
+	VFMADD231PD Y12, Y12, Y6
+	VFMADD231PD Y12, Y12, Y7
+	VFMADD231PD Y12, Y12, Y8
+	VFMADD231PD Y12, Y12, Y9
+	VFMADD231PD Y12, Y12, Y10
+	VFMADD231PD Y12, Y12, Y11
+	SUBQ        $0x00000001, AX
+	CMPQ        AX, $0x00000001
+	JGE         round
+
+roundDone:
+	VZEROUPPER
+	RET
+
+// func dotAVX512(x []float64, y []float64) float64
+// Requires: AVX, AVX512DQ, AVX512F, FMA3, SSE2
+TEXT ·dotAVX512(SB), NOSPLIT, $0-56
+	MOVQ   x_base+0(FP), AX
+	MOVQ   y_base+24(FP), CX
+	MOVQ   x_len+8(FP), DX
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	VXORPD Z2, Z2, Z2
+	VXORPD Z3, Z3, Z3
+	CMPQ   DX, $0x00000020
+	JL     fourDone
+
+four:
+	VMOVUPD     (AX), Z4
+	VFMADD231PD (CX), Z4, Z0
+	VMOVUPD     64(AX), Z4
+	VFMADD231PD 64(CX), Z4, Z1
+	VMOVUPD     128(AX), Z4
+	VFMADD231PD 128(CX), Z4, Z2
+	VMOVUPD     192(AX), Z4
+	VFMADD231PD 192(CX), Z4, Z3
+	ADDQ        $0x00000100, AX
+	ADDQ        $0x00000100, CX
+	SUBQ        $0x00000020, DX
+	CMPQ        DX, $0x00000020
+	JGE         four
+
+fourDone:
+	CMPQ DX, $0x00000008
+	JL   oneDone
+
+one:
+	VMOVUPD     (AX), Z4
+	VFMADD231PD (CX), Z4, Z0
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	SUBQ        $0x00000008, DX
+	CMPQ        DX, $0x00000008
+	JGE         one
+
+oneDone:
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z3, Z2, Z2
+	VADDPD        Z2, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X0
+	VPERMILPD     $0x01, X0, X1
+	VADDPD        X1, X0, X0
+	CMPQ          DX, $0x00000001
+	JL            tailDone
+
+tail:
+	VMOVSD      (AX), X1
+	VFMADD231SD (CX), X1, X0
+	ADDQ        $0x00000008, AX
+	ADDQ        $0x00000008, CX
+	SUBQ        $0x00000001, DX
+	CMPQ        DX, $0x00000001
+	JGE         tail
+
+tailDone:
+	MOVSD X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func rotateAVX512(c float64, s float64, x []float64, y []float64)
+// Requires: AVX, AVX512F, SSE2
+TEXT ·rotateAVX512(SB), NOSPLIT, $0-64
+	MOVQ         x_base+16(FP), AX
+	MOVQ         y_base+40(FP), CX
+	MOVQ         x_len+24(FP), DX
+	MOVSD        c+0(FP), X0
+	VBROADCASTSD X0, Z0
+	MOVSD        s+8(FP), X1
+	VBROADCASTSD X1, Z1
+	CMPQ         DX, $0x00000008
+	JL           oneDone
+
+one:
+	VMOVUPD      (AX), Z2
+	VMOVUPD      (CX), Z3
+	VMULPD       Z2, Z0, Z4
+	VMULPD       Z3, Z0, Z5
+	VFMADD231PD  Z3, Z1, Z4
+	VFNMADD231PD Z2, Z1, Z5
+	VMOVUPD      Z4, (AX)
+	VMOVUPD      Z5, (CX)
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, CX
+	SUBQ         $0x00000008, DX
+	CMPQ         DX, $0x00000008
+	JGE          one
+
+oneDone:
+	VZEROUPPER
+	RET
+
+// func denseDotsAVX512(tile []float64, panel []float64, cols []float64, resume bool)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·denseDotsAVX512(SB), NOSPLIT, $0-73
+	MOVQ    tile_base+0(FP), AX
+	MOVB    resume+72(FP), CL
+	MOVQ    panel_base+24(FP), DX
+	MOVQ    cols_base+48(FP), BX
+	MOVQ    panel_len+32(FP), SI
+	VXORPD  Z0, Z0, Z0
+	VXORPD  Z1, Z1, Z1
+	VXORPD  Z2, Z2, Z2
+	VXORPD  Z3, Z3, Z3
+	VXORPD  Z4, Z4, Z4
+	VXORPD  Z5, Z5, Z5
+	VXORPD  Z6, Z6, Z6
+	VXORPD  Z7, Z7, Z7
+	VXORPD  Z8, Z8, Z8
+	VXORPD  Z9, Z9, Z9
+	VXORPD  Z10, Z10, Z10
+	VXORPD  Z11, Z11, Z11
+	VXORPD  Z12, Z12, Z12
+	VXORPD  Z13, Z13, Z13
+	VXORPD  Z14, Z14, Z14
+	VXORPD  Z15, Z15, Z15
+	VXORPD  Z16, Z16, Z16
+	VXORPD  Z17, Z17, Z17
+	VXORPD  Z18, Z18, Z18
+	VXORPD  Z19, Z19, Z19
+	VXORPD  Z20, Z20, Z20
+	VXORPD  Z21, Z21, Z21
+	VXORPD  Z22, Z22, Z22
+	VXORPD  Z23, Z23, Z23
+	TESTB   CL, CL
+	JZ      start0
+	VMOVUPD (AX), Z0
+	VMOVUPD 64(AX), Z1
+	VMOVUPD 128(AX), Z2
+	VMOVUPD 192(AX), Z3
+	VMOVUPD 256(AX), Z4
+	VMOVUPD 320(AX), Z5
+	VMOVUPD 384(AX), Z6
+	VMOVUPD 448(AX), Z7
+	VMOVUPD 512(AX), Z8
+	VMOVUPD 576(AX), Z9
+	VMOVUPD 640(AX), Z10
+	VMOVUPD 704(AX), Z11
+	VMOVUPD 768(AX), Z12
+	VMOVUPD 832(AX), Z13
+	VMOVUPD 896(AX), Z14
+	VMOVUPD 960(AX), Z15
+	VMOVUPD 1024(AX), Z16
+	VMOVUPD 1088(AX), Z17
+	VMOVUPD 1152(AX), Z18
+	VMOVUPD 1216(AX), Z19
+	VMOVUPD 1280(AX), Z20
+	VMOVUPD 1344(AX), Z21
+	VMOVUPD 1408(AX), Z22
+	VMOVUPD 1472(AX), Z23
+
+start0:
+	CMPQ SI, $0x00000020
+	JL   feature0Done
+
+feature0:
+	VMOVUPD      (DX), Z24
+	VMOVUPD      64(DX), Z25
+	VMOVUPD      128(DX), Z26
+	VMOVUPD      192(DX), Z27
+	VBROADCASTSD (BX), Z28
+	VFMADD231PD  Z24, Z28, Z0
+	VFMADD231PD  Z25, Z28, Z1
+	VFMADD231PD  Z26, Z28, Z2
+	VFMADD231PD  Z27, Z28, Z3
+	VBROADCASTSD 8(BX), Z28
+	VFMADD231PD  Z24, Z28, Z4
+	VFMADD231PD  Z25, Z28, Z5
+	VFMADD231PD  Z26, Z28, Z6
+	VFMADD231PD  Z27, Z28, Z7
+	VBROADCASTSD 16(BX), Z28
+	VFMADD231PD  Z24, Z28, Z8
+	VFMADD231PD  Z25, Z28, Z9
+	VFMADD231PD  Z26, Z28, Z10
+	VFMADD231PD  Z27, Z28, Z11
+	VBROADCASTSD 24(BX), Z28
+	VFMADD231PD  Z24, Z28, Z12
+	VFMADD231PD  Z25, Z28, Z13
+	VFMADD231PD  Z26, Z28, Z14
+	VFMADD231PD  Z27, Z28, Z15
+	VBROADCASTSD 32(BX), Z28
+	VFMADD231PD  Z24, Z28, Z16
+	VFMADD231PD  Z25, Z28, Z17
+	VFMADD231PD  Z26, Z28, Z18
+	VFMADD231PD  Z27, Z28, Z19
+	VBROADCASTSD 40(BX), Z28
+	VFMADD231PD  Z24, Z28, Z20
+	VFMADD231PD  Z25, Z28, Z21
+	VFMADD231PD  Z26, Z28, Z22
+	VFMADD231PD  Z27, Z28, Z23
+	PREFETCHT0   1024(BX)
+	ADDQ         $0x00000030, BX
+	ADDQ         $0x00000100, DX
+	SUBQ         $0x00000020, SI
+	CMPQ         SI, $0x00000020
+	JGE          feature0
+
+feature0Done:
+	VMOVUPD Z0, (AX)
+	VMOVUPD Z1, 64(AX)
+	VMOVUPD Z2, 128(AX)
+	VMOVUPD Z3, 192(AX)
+	VMOVUPD Z4, 256(AX)
+	VMOVUPD Z5, 320(AX)
+	VMOVUPD Z6, 384(AX)
+	VMOVUPD Z7, 448(AX)
+	VMOVUPD Z8, 512(AX)
+	VMOVUPD Z9, 576(AX)
+	VMOVUPD Z10, 640(AX)
+	VMOVUPD Z11, 704(AX)
+	VMOVUPD Z12, 768(AX)
+	VMOVUPD Z13, 832(AX)
+	VMOVUPD Z14, 896(AX)
+	VMOVUPD Z15, 960(AX)
+	VMOVUPD Z16, 1024(AX)
+	VMOVUPD Z17, 1088(AX)
+	VMOVUPD Z18, 1152(AX)
+	VMOVUPD Z19, 1216(AX)
+	VMOVUPD Z20, 1280(AX)
+	VMOVUPD Z21, 1344(AX)
+	VMOVUPD Z22, 1408(AX)
+	VMOVUPD Z23, 1472(AX)
+	VZEROUPPER
+	RET
+
+// func peakAVX512(rounds int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·peakAVX512(SB), NOSPLIT, $0-8
+	MOVQ   rounds+0(FP), AX
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	VXORPD Z2, Z2, Z2
+	VXORPD Z3, Z3, Z3
+	VXORPD Z4, Z4, Z4
+	VXORPD Z5, Z5, Z5
+	VXORPD Z6, Z6, Z6
+	VXORPD Z7, Z7, Z7
+	VXORPD Z8, Z8, Z8
+	VXORPD Z9, Z9, Z9
+	VXORPD Z10, Z10, Z10
+	VXORPD Z11, Z11, Z11
+	VXORPD Z12, Z12, Z12
+	CMPQ   AX, $0x00000001
+	JL     roundDone
+
+round:
+	VFMADD231PD Z12, Z12, Z0
+	VFMADD231PD Z12, Z12, Z1
+	VFMADD231PD Z12, Z12, Z2
+	VFMADD231PD Z12, Z12, Z3
+	VFMADD231PD Z12, Z12, Z4
+	VFMADD231PD Z12, Z12, Z5
+	VFMADD231PD Z12, Z12, Z6
+	VFMADD231PD Z12, Z12, Z7
+	VFMADD231PD Z12, Z12, Z8
+	VFMADD231PD Z12, Z12, Z9
+	VFMADD231PD Z12, Z12, Z10
+	VFMADD231PD Z12, Z12, Z11
+	SUBQ        $0x00000001, AX
+	CMPQ        AX, $0x00000001
+	JGE         round
+
+roundDone:
+	VZEROUPPER
+	RET
+
+// func axpyAVX2(a float64, x []float64, y []float64)
+// Requires: AVX, AVX2, FMA3, SSE2
+TEXT ·axpyAVX2(SB), NOSPLIT, $0-56
+	MOVQ         x_base+8(FP), AX
+	MOVQ         y_base+32(FP), CX
+	MOVQ         x_len+16(FP), DX
+	MOVSD        a+0(FP), X0
+	VBROADCASTSD X0, Y0
+	CMPQ         DX, $0x00000010
+	JL           fourDone
+
+four:
+	VMOVUPD     (CX), Y1
+	VFMADD231PD (AX), Y0, Y1
+	VMOVUPD     Y1, (CX)
+	VMOVUPD     32(CX), Y1
+	VFMADD231PD 32(AX), Y0, Y1
+	VMOVUPD     Y1, 32(CX)
+	VMOVUPD     64(CX), Y1
+	VFMADD231PD 64(AX), Y0, Y1
+	VMOVUPD     Y1, 64(CX)
+	VMOVUPD     96(CX), Y1
+	VFMADD231PD 96(AX), Y0, Y1
+	VMOVUPD     Y1, 96(CX)
+	ADDQ        $0x00000080, AX
+	ADDQ        $0x00000080, CX
+	SUBQ        $0x00000010, DX
+	CMPQ        DX, $0x00000010
+	JGE         four
+
+fourDone:
+	CMPQ DX, $0x00000004
+	JL   oneDone
+
+one:
+	VMOVUPD     (CX), Y1
+	VFMADD231PD (AX), Y0, Y1
+	VMOVUPD     Y1, (CX)
+	ADDQ        $0x00000020, AX
+	ADDQ        $0x00000020, CX
+	SUBQ        $0x00000004, DX
+	CMPQ        DX, $0x00000004
+	JGE         one
+
+oneDone:
+	CMPQ DX, $0x00000001
+	JL   tailDone
+
+tail:
+	VMOVSD      (CX), X1
+	VFMADD231SD (AX), X0, X1
+	VMOVSD      X1, (CX)
+	ADDQ        $0x00000008, AX
+	ADDQ        $0x00000008, CX
+	SUBQ        $0x00000001, DX
+	CMPQ        DX, $0x00000001
+	JGE         tail
+
+tailDone:
 	VZEROUPPER
 	RET
 
@@ -1003,6 +1318,9 @@ columnsDone:
 DATA minusTwo<>+0(SB)/8, $(-2.0)
 GLOBL minusTwo<>(SB), RODATA|NOPTR, $8
 
+DATA shifter<>+0(SB)/8, $(6755399441055744.0)
+GLOBL shifter<>(SB), RODATA|NOPTR, $8
+
 DATA exp2Series<>+0(SB)/8, $(0.00000000044549605981865186)
 DATA exp2Series<>+8(SB)/8, $(0.000000007072585949269223)
 DATA exp2Series<>+16(SB)/8, $(0.00000010178062445845774)
@@ -1016,9 +1334,6 @@ DATA exp2Series<>+72(SB)/8, $(0.24022650695910097)
 DATA exp2Series<>+80(SB)/8, $(0.6931471805599453)
 DATA exp2Series<>+88(SB)/8, $(1.0)
 GLOBL exp2Series<>(SB), RODATA|NOPTR, $96
-
-DATA shifter<>+0(SB)/8, $(6755399441055744.0)
-GLOBL shifter<>(SB), RODATA|NOPTR, $8
 
 // func accumulateAVX2(out []float64, tile []float64, coef []float64)
 // Requires: AVX, FMA3
@@ -1192,190 +1507,6 @@ oneDone:
 	VZEROUPPER
 	RET
 
-// func peakAVX2(rounds int)
-// Requires: AVX, FMA3
-TEXT ·peakAVX2(SB), NOSPLIT, $0-8
-	MOVQ   rounds+0(FP), AX
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	VXORPD Y4, Y4, Y4
-	VXORPD Y5, Y5, Y5
-	VXORPD Y6, Y6, Y6
-	VXORPD Y7, Y7, Y7
-	VXORPD Y8, Y8, Y8
-	VXORPD Y9, Y9, Y9
-	VXORPD Y10, Y10, Y10
-	VXORPD Y11, Y11, Y11
-	VXORPD Y12, Y12, Y12
-	CMPQ   AX, $0x00000001
-	JL     roundDone
-
-round:
-	VFMADD231PD Y12, Y12, Y0
-	VFMADD231PD Y12, Y12, Y1
-	VFMADD231PD Y12, Y12, Y2
-	VFMADD231PD Y12, Y12, Y3
-	VFMADD231PD Y12, Y12, Y4
-	VFMADD231PD Y12, Y12, Y5
-	VFMADD231PD Y12, Y12, Y6
-	VFMADD231PD Y12, Y12, Y7
-	VFMADD231PD Y12, Y12, Y8
-	VFMADD231PD Y12, Y12, Y9
-	VFMADD231PD Y12, Y12, Y10
-	VFMADD231PD Y12, Y12, Y11
-	SUBQ        $0x00000001, AX
-	CMPQ        AX, $0x00000001
-	JGE         round
-
-roundDone:
-	VZEROUPPER
-	RET
-
-// func transposeAVX2(panel []float64, rows *[8][]float64)
-// Requires: AVX, MMX+
-TEXT ·transposeAVX2(SB), NOSPLIT, $0-32
-	MOVQ panel_base+0(FP), AX
-	MOVQ rows+24(FP), CX
-	MOVQ (CX), DX
-	MOVQ 24(CX), BX
-	MOVQ 48(CX), SI
-	MOVQ 72(CX), DI
-	MOVQ 96(CX), R8
-	MOVQ 120(CX), R9
-	MOVQ 144(CX), R10
-	MOVQ 168(CX), R11
-	MOVQ 8(CX), CX
-	CMPQ CX, $0x00000004
-	JL   featuresDone
-
-features:
-	VMOVUPD     (DX), X0
-	VINSERTF128 $0x01, (SI), Y0, Y0
-	VMOVUPD     (BX), X1
-	VINSERTF128 $0x01, (DI), Y1, Y1
-	VUNPCKLPD   Y1, Y0, Y2
-	VMOVUPD     Y2, (AX)
-	VUNPCKHPD   Y1, Y0, Y2
-	VMOVUPD     Y2, 256(AX)
-	VMOVUPD     16(DX), X3
-	VINSERTF128 $0x01, 16(SI), Y3, Y3
-	VMOVUPD     16(BX), X4
-	VINSERTF128 $0x01, 16(DI), Y4, Y4
-	VUNPCKLPD   Y4, Y3, Y2
-	VMOVUPD     Y2, 512(AX)
-	VUNPCKHPD   Y4, Y3, Y2
-	VMOVUPD     Y2, 768(AX)
-	VMOVUPD     (R8), X5
-	VINSERTF128 $0x01, (R10), Y5, Y5
-	VMOVUPD     (R9), X6
-	VINSERTF128 $0x01, (R11), Y6, Y6
-	VUNPCKLPD   Y6, Y5, Y2
-	VMOVUPD     Y2, 32(AX)
-	VUNPCKHPD   Y6, Y5, Y2
-	VMOVUPD     Y2, 288(AX)
-	VMOVUPD     16(R8), X7
-	VINSERTF128 $0x01, 16(R10), Y7, Y7
-	VMOVUPD     16(R9), X8
-	VINSERTF128 $0x01, 16(R11), Y8, Y8
-	VUNPCKLPD   Y8, Y7, Y2
-	VMOVUPD     Y2, 544(AX)
-	VUNPCKHPD   Y8, Y7, Y2
-	VMOVUPD     Y2, 800(AX)
-	PREFETCHT0  384(DX)
-	PREFETCHT0  384(BX)
-	PREFETCHT0  384(SI)
-	PREFETCHT0  384(DI)
-	PREFETCHT0  384(R8)
-	PREFETCHT0  384(R9)
-	PREFETCHT0  384(R10)
-	PREFETCHT0  384(R11)
-	ADDQ        $0x00000400, AX
-	ADDQ        $0x00000020, DX
-	ADDQ        $0x00000020, BX
-	ADDQ        $0x00000020, SI
-	ADDQ        $0x00000020, DI
-	ADDQ        $0x00000020, R8
-	ADDQ        $0x00000020, R9
-	ADDQ        $0x00000020, R10
-	ADDQ        $0x00000020, R11
-	SUBQ        $0x00000004, CX
-	CMPQ        CX, $0x00000004
-	JGE         features
-
-featuresDone:
-	VZEROUPPER
-	RET
-
-// func dotAVX512(x []float64, y []float64) float64
-// Requires: AVX, AVX512DQ, AVX512F, FMA3, SSE2
-TEXT ·dotAVX512(SB), NOSPLIT, $0-56
-	MOVQ   x_base+0(FP), AX
-	MOVQ   y_base+24(FP), CX
-	MOVQ   x_len+8(FP), DX
-	VXORPD Z0, Z0, Z0
-	VXORPD Z1, Z1, Z1
-	VXORPD Z2, Z2, Z2
-	VXORPD Z3, Z3, Z3
-	CMPQ   DX, $0x00000020
-	JL     fourDone
-
-four:
-	VMOVUPD     (AX), Z4
-	VFMADD231PD (CX), Z4, Z0
-	VMOVUPD     64(AX), Z4
-	VFMADD231PD 64(CX), Z4, Z1
-	VMOVUPD     128(AX), Z4
-	VFMADD231PD 128(CX), Z4, Z2
-	VMOVUPD     192(AX), Z4
-	VFMADD231PD 192(CX), Z4, Z3
-	ADDQ        $0x00000100, AX
-	ADDQ        $0x00000100, CX
-	SUBQ        $0x00000020, DX
-	CMPQ        DX, $0x00000020
-	JGE         four
-
-fourDone:
-	CMPQ DX, $0x00000008
-	JL   oneDone
-
-one:
-	VMOVUPD     (AX), Z4
-	VFMADD231PD (CX), Z4, Z0
-	ADDQ        $0x00000040, AX
-	ADDQ        $0x00000040, CX
-	SUBQ        $0x00000008, DX
-	CMPQ        DX, $0x00000008
-	JGE         one
-
-oneDone:
-	VADDPD        Z1, Z0, Z0
-	VADDPD        Z3, Z2, Z2
-	VADDPD        Z2, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y1
-	VADDPD        Y1, Y0, Y0
-	VEXTRACTF128  $0x01, Y0, X1
-	VADDPD        X1, X0, X0
-	VPERMILPD     $0x01, X0, X1
-	VADDPD        X1, X0, X0
-	CMPQ          DX, $0x00000001
-	JL            tailDone
-
-tail:
-	VMOVSD      (AX), X1
-	VFMADD231SD (CX), X1, X0
-	ADDQ        $0x00000008, AX
-	ADDQ        $0x00000008, CX
-	SUBQ        $0x00000001, DX
-	CMPQ        DX, $0x00000001
-	JGE         tail
-
-tailDone:
-	MOVSD X0, ret+48(FP)
-	VZEROUPPER
-	RET
-
 // func axpyAVX512(a float64, x []float64, y []float64)
 // Requires: AVX, AVX512F, FMA3, SSE2
 TEXT ·axpyAVX512(SB), NOSPLIT, $0-56
@@ -1435,171 +1566,6 @@ tail:
 	JGE         tail
 
 tailDone:
-	VZEROUPPER
-	RET
-
-// func rotateAVX512(c float64, s float64, x []float64, y []float64)
-// Requires: AVX, AVX512F, SSE2
-TEXT ·rotateAVX512(SB), NOSPLIT, $0-64
-	MOVQ         x_base+16(FP), AX
-	MOVQ         y_base+40(FP), CX
-	MOVQ         x_len+24(FP), DX
-	MOVSD        c+0(FP), X0
-	VBROADCASTSD X0, Z0
-	MOVSD        s+8(FP), X1
-	VBROADCASTSD X1, Z1
-	CMPQ         DX, $0x00000008
-	JL           oneDone
-
-one:
-	VMOVUPD      (AX), Z2
-	VMOVUPD      (CX), Z3
-	VMULPD       Z2, Z0, Z4
-	VMULPD       Z3, Z0, Z5
-	VFMADD231PD  Z3, Z1, Z4
-	VFNMADD231PD Z2, Z1, Z5
-	VMOVUPD      Z4, (AX)
-	VMOVUPD      Z5, (CX)
-	ADDQ         $0x00000040, AX
-	ADDQ         $0x00000040, CX
-	SUBQ         $0x00000008, DX
-	CMPQ         DX, $0x00000008
-	JGE          one
-
-oneDone:
-	VZEROUPPER
-	RET
-
-// func denseDotsAVX512(tile []float64, panel []float64, cols []float64, resume bool)
-// Requires: AVX, AVX512DQ, AVX512F, MMX+
-TEXT ·denseDotsAVX512(SB), NOSPLIT, $0-73
-	MOVQ    tile_base+0(FP), AX
-	MOVB    resume+72(FP), CL
-	MOVQ    panel_base+24(FP), DX
-	MOVQ    cols_base+48(FP), BX
-	MOVQ    panel_len+32(FP), SI
-	VXORPD  Z0, Z0, Z0
-	VXORPD  Z1, Z1, Z1
-	VXORPD  Z2, Z2, Z2
-	VXORPD  Z3, Z3, Z3
-	VXORPD  Z4, Z4, Z4
-	VXORPD  Z5, Z5, Z5
-	VXORPD  Z6, Z6, Z6
-	VXORPD  Z7, Z7, Z7
-	VXORPD  Z8, Z8, Z8
-	VXORPD  Z9, Z9, Z9
-	VXORPD  Z10, Z10, Z10
-	VXORPD  Z11, Z11, Z11
-	VXORPD  Z12, Z12, Z12
-	VXORPD  Z13, Z13, Z13
-	VXORPD  Z14, Z14, Z14
-	VXORPD  Z15, Z15, Z15
-	VXORPD  Z16, Z16, Z16
-	VXORPD  Z17, Z17, Z17
-	VXORPD  Z18, Z18, Z18
-	VXORPD  Z19, Z19, Z19
-	VXORPD  Z20, Z20, Z20
-	VXORPD  Z21, Z21, Z21
-	VXORPD  Z22, Z22, Z22
-	VXORPD  Z23, Z23, Z23
-	TESTB   CL, CL
-	JZ      start0
-	VMOVUPD (AX), Z0
-	VMOVUPD 64(AX), Z1
-	VMOVUPD 128(AX), Z2
-	VMOVUPD 192(AX), Z3
-	VMOVUPD 256(AX), Z4
-	VMOVUPD 320(AX), Z5
-	VMOVUPD 384(AX), Z6
-	VMOVUPD 448(AX), Z7
-	VMOVUPD 512(AX), Z8
-	VMOVUPD 576(AX), Z9
-	VMOVUPD 640(AX), Z10
-	VMOVUPD 704(AX), Z11
-	VMOVUPD 768(AX), Z12
-	VMOVUPD 832(AX), Z13
-	VMOVUPD 896(AX), Z14
-	VMOVUPD 960(AX), Z15
-	VMOVUPD 1024(AX), Z16
-	VMOVUPD 1088(AX), Z17
-	VMOVUPD 1152(AX), Z18
-	VMOVUPD 1216(AX), Z19
-	VMOVUPD 1280(AX), Z20
-	VMOVUPD 1344(AX), Z21
-	VMOVUPD 1408(AX), Z22
-	VMOVUPD 1472(AX), Z23
-
-start0:
-	CMPQ SI, $0x00000020
-	JL   feature0Done
-
-feature0:
-	VMOVUPD      (DX), Z24
-	VMOVUPD      64(DX), Z25
-	VMOVUPD      128(DX), Z26
-	VMOVUPD      192(DX), Z27
-	VBROADCASTSD (BX), Z28
-	VFMADD231PD  Z24, Z28, Z0
-	VFMADD231PD  Z25, Z28, Z1
-	VFMADD231PD  Z26, Z28, Z2
-	VFMADD231PD  Z27, Z28, Z3
-	VBROADCASTSD 8(BX), Z28
-	VFMADD231PD  Z24, Z28, Z4
-	VFMADD231PD  Z25, Z28, Z5
-	VFMADD231PD  Z26, Z28, Z6
-	VFMADD231PD  Z27, Z28, Z7
-	VBROADCASTSD 16(BX), Z28
-	VFMADD231PD  Z24, Z28, Z8
-	VFMADD231PD  Z25, Z28, Z9
-	VFMADD231PD  Z26, Z28, Z10
-	VFMADD231PD  Z27, Z28, Z11
-	VBROADCASTSD 24(BX), Z28
-	VFMADD231PD  Z24, Z28, Z12
-	VFMADD231PD  Z25, Z28, Z13
-	VFMADD231PD  Z26, Z28, Z14
-	VFMADD231PD  Z27, Z28, Z15
-	VBROADCASTSD 32(BX), Z28
-	VFMADD231PD  Z24, Z28, Z16
-	VFMADD231PD  Z25, Z28, Z17
-	VFMADD231PD  Z26, Z28, Z18
-	VFMADD231PD  Z27, Z28, Z19
-	VBROADCASTSD 40(BX), Z28
-	VFMADD231PD  Z24, Z28, Z20
-	VFMADD231PD  Z25, Z28, Z21
-	VFMADD231PD  Z26, Z28, Z22
-	VFMADD231PD  Z27, Z28, Z23
-	PREFETCHT0   1024(BX)
-	ADDQ         $0x00000030, BX
-	ADDQ         $0x00000100, DX
-	SUBQ         $0x00000020, SI
-	CMPQ         SI, $0x00000020
-	JGE          feature0
-
-feature0Done:
-	VMOVUPD Z0, (AX)
-	VMOVUPD Z1, 64(AX)
-	VMOVUPD Z2, 128(AX)
-	VMOVUPD Z3, 192(AX)
-	VMOVUPD Z4, 256(AX)
-	VMOVUPD Z5, 320(AX)
-	VMOVUPD Z6, 384(AX)
-	VMOVUPD Z7, 448(AX)
-	VMOVUPD Z8, 512(AX)
-	VMOVUPD Z9, 576(AX)
-	VMOVUPD Z10, 640(AX)
-	VMOVUPD Z11, 704(AX)
-	VMOVUPD Z12, 768(AX)
-	VMOVUPD Z13, 832(AX)
-	VMOVUPD Z14, 896(AX)
-	VMOVUPD Z15, 960(AX)
-	VMOVUPD Z16, 1024(AX)
-	VMOVUPD Z17, 1088(AX)
-	VMOVUPD Z18, 1152(AX)
-	VMOVUPD Z19, 1216(AX)
-	VMOVUPD Z20, 1280(AX)
-	VMOVUPD Z21, 1344(AX)
-	VMOVUPD Z22, 1408(AX)
-	VMOVUPD Z23, 1472(AX)
 	VZEROUPPER
 	RET
 
@@ -2038,43 +2004,2488 @@ oneDone:
 	VZEROUPPER
 	RET
 
-// func peakAVX512(rounds int)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·peakAVX512(SB), NOSPLIT, $0-8
-	MOVQ   rounds+0(FP), AX
-	VXORPD Z0, Z0, Z0
-	VXORPD Z1, Z1, Z1
-	VXORPD Z2, Z2, Z2
-	VXORPD Z3, Z3, Z3
-	VXORPD Z4, Z4, Z4
-	VXORPD Z5, Z5, Z5
-	VXORPD Z6, Z6, Z6
-	VXORPD Z7, Z7, Z7
-	VXORPD Z8, Z8, Z8
-	VXORPD Z9, Z9, Z9
-	VXORPD Z10, Z10, Z10
-	VXORPD Z11, Z11, Z11
-	VXORPD Z12, Z12, Z12
-	CMPQ   AX, $0x00000001
-	JL     roundDone
+// func axpySingleAVX2(a float32, x []float32, y []float32)
+// Requires: AVX, AVX2, FMA3, SSE
+TEXT ·axpySingleAVX2(SB), NOSPLIT, $0-56
+	MOVQ         x_base+8(FP), AX
+	MOVQ         y_base+32(FP), CX
+	MOVQ         x_len+16(FP), DX
+	MOVSS        a+0(FP), X0
+	VBROADCASTSS X0, Y0
+	CMPQ         DX, $0x00000020
+	JL           fourDone
 
-round:
-	VFMADD231PD Z12, Z12, Z0
-	VFMADD231PD Z12, Z12, Z1
-	VFMADD231PD Z12, Z12, Z2
-	VFMADD231PD Z12, Z12, Z3
-	VFMADD231PD Z12, Z12, Z4
-	VFMADD231PD Z12, Z12, Z5
-	VFMADD231PD Z12, Z12, Z6
-	VFMADD231PD Z12, Z12, Z7
-	VFMADD231PD Z12, Z12, Z8
-	VFMADD231PD Z12, Z12, Z9
-	VFMADD231PD Z12, Z12, Z10
-	VFMADD231PD Z12, Z12, Z11
-	SUBQ        $0x00000001, AX
-	CMPQ        AX, $0x00000001
-	JGE         round
+four:
+	VMOVUPD     (CX), Y1
+	VFMADD231PS (AX), Y0, Y1
+	VMOVUPD     Y1, (CX)
+	VMOVUPD     32(CX), Y1
+	VFMADD231PS 32(AX), Y0, Y1
+	VMOVUPD     Y1, 32(CX)
+	VMOVUPD     64(CX), Y1
+	VFMADD231PS 64(AX), Y0, Y1
+	VMOVUPD     Y1, 64(CX)
+	VMOVUPD     96(CX), Y1
+	VFMADD231PS 96(AX), Y0, Y1
+	VMOVUPD     Y1, 96(CX)
+	ADDQ        $0x00000080, AX
+	ADDQ        $0x00000080, CX
+	SUBQ        $0x00000020, DX
+	CMPQ        DX, $0x00000020
+	JGE         four
 
-roundDone:
+fourDone:
+	CMPQ DX, $0x00000008
+	JL   oneDone
+
+one:
+	VMOVUPD     (CX), Y1
+	VFMADD231PS (AX), Y0, Y1
+	VMOVUPD     Y1, (CX)
+	ADDQ        $0x00000020, AX
+	ADDQ        $0x00000020, CX
+	SUBQ        $0x00000008, DX
+	CMPQ        DX, $0x00000008
+	JGE         one
+
+oneDone:
+	CMPQ DX, $0x00000001
+	JL   tailDone
+
+tail:
+	VMOVSS      (CX), X1
+	VFMADD231SS (AX), X0, X1
+	VMOVSS      X1, (CX)
+	ADDQ        $0x00000004, AX
+	ADDQ        $0x00000004, CX
+	SUBQ        $0x00000001, DX
+	CMPQ        DX, $0x00000001
+	JGE         tail
+
+tailDone:
+	VZEROUPPER
+	RET
+
+// func sparseDotsSingleAVX2(tile []float32, panel []float32, counts []int32, index []int32, values []float32)
+// Requires: AVX, FMA3
+TEXT ·sparseDotsSingleAVX2(SB), NOSPLIT, $0-120
+	MOVQ tile_base+0(FP), AX
+	MOVQ panel_base+24(FP), CX
+	MOVQ counts_base+48(FP), DX
+	MOVQ index_base+72(FP), BX
+	MOVQ values_base+96(FP), SI
+	MOVQ counts_len+56(FP), DI
+	CMPQ DI, $0x00000001
+	JL   columnDone
+
+column:
+	VXORPD  Y0, Y0, Y0
+	VXORPD  Y1, Y1, Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y3, Y3, Y3
+	MOVLQSX (DX), R8
+	CMPQ    R8, $0x00000001
+	JL      entryDone
+
+entry:
+	MOVLQSX      (BX), R9
+	SHLQ         $0x07, R9
+	ADDQ         CX, R9
+	VBROADCASTSS (SI), Y4
+	VFMADD231PS  (R9), Y4, Y0
+	VFMADD231PS  32(R9), Y4, Y1
+	VFMADD231PS  64(R9), Y4, Y2
+	VFMADD231PS  96(R9), Y4, Y3
+	ADDQ         $0x00000004, BX
+	ADDQ         $0x00000004, SI
+	SUBQ         $0x00000001, R8
+	CMPQ         R8, $0x00000001
+	JGE          entry
+
+entryDone:
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+	VMOVUPD Y2, 64(AX)
+	VMOVUPD Y3, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000004, DX
+	SUBQ    $0x00000001, DI
+	CMPQ    DI, $0x00000001
+	JGE     column
+
+columnDone:
+	VZEROUPPER
+	RET
+
+// func gaussianSingleAVX2(tile []float32, rowNorms []float32, colNorms []float32, scale float32, least float32)
+// Requires: AVX, AVX2, FMA3, SSE
+TEXT ·gaussianSingleAVX2(SB), NOSPLIT, $0-80
+	MOVQ         tile_base+0(FP), AX
+	MOVQ         rowNorms_base+24(FP), CX
+	MOVQ         colNorms_base+48(FP), DX
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVSS        least+76(FP), X1
+	VBROADCASTSS X1, Y1
+	MOVQ         colNorms_len+56(FP), BX
+	CMPQ         BX, $0x00000002
+	JL           columnsDone
+
+columns:
+	VBROADCASTSS minusTwoSingle<>+0(SB), Y2
+	VXORPD       Y3, Y3, Y3
+	VBROADCASTSS (DX), Y4
+	VADDPS       (CX), Y4, Y4
+	VFMADD231PS  (AX), Y2, Y4
+	VMULPS       Y0, Y4, Y4
+	VMINPS       Y3, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VBROADCASTSS (DX), Y5
+	VADDPS       32(CX), Y5, Y5
+	VFMADD231PS  32(AX), Y2, Y5
+	VMULPS       Y0, Y5, Y5
+	VMINPS       Y3, Y5, Y5
+	VMAXPS       Y1, Y5, Y5
+	VBROADCASTSS (DX), Y6
+	VADDPS       64(CX), Y6, Y6
+	VFMADD231PS  64(AX), Y2, Y6
+	VMULPS       Y0, Y6, Y6
+	VMINPS       Y3, Y6, Y6
+	VMAXPS       Y1, Y6, Y6
+	VBROADCASTSS (DX), Y7
+	VADDPS       96(CX), Y7, Y7
+	VFMADD231PS  96(AX), Y2, Y7
+	VMULPS       Y0, Y7, Y7
+	VMINPS       Y3, Y7, Y7
+	VMAXPS       Y1, Y7, Y7
+	VBROADCASTSS shifterSingle<>+0(SB), Y2
+	VADDPS       Y2, Y4, Y3
+	VSUBPS       Y2, Y3, Y8
+	VSUBPS       Y8, Y4, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VADDPS       Y2, Y5, Y8
+	VSUBPS       Y2, Y8, Y9
+	VSUBPS       Y9, Y5, Y5
+	VPSLLD       $0x17, Y8, Y8
+	VADDPS       Y2, Y6, Y9
+	VSUBPS       Y2, Y9, Y10
+	VSUBPS       Y10, Y6, Y6
+	VPSLLD       $0x17, Y9, Y9
+	VADDPS       Y2, Y7, Y10
+	VSUBPS       Y2, Y10, Y2
+	VSUBPS       Y2, Y7, Y7
+	VPSLLD       $0x17, Y10, Y10
+	VBROADCASTSS exp2SeriesSingle<>+0(SB), Y2
+	VBROADCASTSS exp2SeriesSingle<>+0(SB), Y11
+	VBROADCASTSS exp2SeriesSingle<>+0(SB), Y12
+	VBROADCASTSS exp2SeriesSingle<>+0(SB), Y13
+	VBROADCASTSS exp2SeriesSingle<>+4(SB), Y14
+	VFMADD213PS  Y14, Y4, Y2
+	VFMADD213PS  Y14, Y5, Y11
+	VFMADD213PS  Y14, Y6, Y12
+	VFMADD213PS  Y14, Y7, Y13
+	VBROADCASTSS exp2SeriesSingle<>+8(SB), Y14
+	VFMADD213PS  Y14, Y4, Y2
+	VFMADD213PS  Y14, Y5, Y11
+	VFMADD213PS  Y14, Y6, Y12
+	VFMADD213PS  Y14, Y7, Y13
+	VBROADCASTSS exp2SeriesSingle<>+12(SB), Y14
+	VFMADD213PS  Y14, Y4, Y2
+	VFMADD213PS  Y14, Y5, Y11
+	VFMADD213PS  Y14, Y6, Y12
+	VFMADD213PS  Y14, Y7, Y13
+	VBROADCASTSS exp2SeriesSingle<>+16(SB), Y14
+	VFMADD213PS  Y14, Y4, Y2
+	VFMADD213PS  Y14, Y5, Y11
+	VFMADD213PS  Y14, Y6, Y12
+	VFMADD213PS  Y14, Y7, Y13
+	VBROADCASTSS exp2SeriesSingle<>+20(SB), Y14
+	VFMADD213PS  Y14, Y4, Y2
+	VFMADD213PS  Y14, Y5, Y11
+	VFMADD213PS  Y14, Y6, Y12
+	VFMADD213PS  Y14, Y7, Y13
+	VPADDD       Y3, Y2, Y2
+	VPADDD       Y8, Y11, Y11
+	VPADDD       Y9, Y12, Y12
+	VPADDD       Y10, Y13, Y13
+	VMOVUPD      Y2, (AX)
+	VMOVUPD      Y11, 32(AX)
+	VMOVUPD      Y12, 64(AX)
+	VMOVUPD      Y13, 96(AX)
+	VBROADCASTSS minusTwoSingle<>+0(SB), Y2
+	VXORPD       Y3, Y3, Y3
+	VBROADCASTSS 4(DX), Y4
+	VADDPS       (CX), Y4, Y4
+	VFMADD231PS  128(AX), Y2, Y4
+	VMULPS       Y0, Y4, Y4
+	VMINPS       Y3, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VBROADCASTSS 4(DX), Y5
+	VADDPS       32(CX), Y5, Y5
+	VFMADD231PS  160(AX), Y2, Y5
+	VMULPS       Y0, Y5, Y5
+	VMINPS       Y3, Y5, Y5
+	VMAXPS       Y1, Y5, Y5
+	VBROADCASTSS 4(DX), Y6
+	VADDPS       64(CX), Y6, Y6
+	VFMADD231PS  192(AX), Y2, Y6
+	VMULPS       Y0, Y6, Y6
+	VMINPS       Y3, Y6, Y6
+	VMAXPS       Y1, Y6, Y6
+	VBROADCASTSS 4(DX), Y7
+	VADDPS       96(CX), Y7, Y7
+	VFMADD231PS  224(AX), Y2, Y7
+	VMULPS       Y0, Y7, Y7
+	VMINPS       Y3, Y7, Y7
+	VMAXPS       Y1, Y7, Y7
+	VBROADCASTSS shifterSingle<>+0(SB), Y2
+	VADDPS       Y2, Y4, Y3
+	VSUBPS       Y2, Y3, Y8
+	VSUBPS       Y8, Y4, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VADDPS       Y2, Y5, Y8
+	VSUBPS       Y2, Y8, Y9
+	VSUBPS       Y9, Y5, Y5
+	VPSLLD       $0x17, Y8, Y8
+	VADDPS       Y2, Y6, Y9
+	VSUBPS       Y2, Y9, Y10
+	VSUBPS       Y10, Y6, Y6
+	VPSLLD       $0x17, Y9, Y9
+	VADDPS       Y2, Y7, Y10
+	VSUBPS       Y2, Y10, Y2
+	VSUBPS       Y2, Y7, Y7
+	VPSLLD       $0x17, Y10, Y10
+	VBROADCASTSS exp2SeriesSingle<>+0(SB), Y2
+	VBROADCASTSS exp2SeriesSingle<>+0(SB), Y11
+	VBROADCASTSS exp2SeriesSingle<>+0(SB), Y12
+	VBROADCASTSS exp2SeriesSingle<>+0(SB), Y13
+	VBROADCASTSS exp2SeriesSingle<>+4(SB), Y14
+	VFMADD213PS  Y14, Y4, Y2
+	VFMADD213PS  Y14, Y5, Y11
+	VFMADD213PS  Y14, Y6, Y12
+	VFMADD213PS  Y14, Y7, Y13
+	VBROADCASTSS exp2SeriesSingle<>+8(SB), Y14
+	VFMADD213PS  Y14, Y4, Y2
+	VFMADD213PS  Y14, Y5, Y11
+	VFMADD213PS  Y14, Y6, Y12
+	VFMADD213PS  Y14, Y7, Y13
+	VBROADCASTSS exp2SeriesSingle<>+12(SB), Y14
+	VFMADD213PS  Y14, Y4, Y2
+	VFMADD213PS  Y14, Y5, Y11
+	VFMADD213PS  Y14, Y6, Y12
+	VFMADD213PS  Y14, Y7, Y13
+	VBROADCASTSS exp2SeriesSingle<>+16(SB), Y14
+	VFMADD213PS  Y14, Y4, Y2
+	VFMADD213PS  Y14, Y5, Y11
+	VFMADD213PS  Y14, Y6, Y12
+	VFMADD213PS  Y14, Y7, Y13
+	VBROADCASTSS exp2SeriesSingle<>+20(SB), Y14
+	VFMADD213PS  Y14, Y4, Y2
+	VFMADD213PS  Y14, Y5, Y11
+	VFMADD213PS  Y14, Y6, Y12
+	VFMADD213PS  Y14, Y7, Y13
+	VPADDD       Y3, Y2, Y2
+	VPADDD       Y8, Y11, Y11
+	VPADDD       Y9, Y12, Y12
+	VPADDD       Y10, Y13, Y13
+	VMOVUPD      Y2, 128(AX)
+	VMOVUPD      Y11, 160(AX)
+	VMOVUPD      Y12, 192(AX)
+	VMOVUPD      Y13, 224(AX)
+	ADDQ         $0x00000100, AX
+	ADDQ         $0x00000008, DX
+	SUBQ         $0x00000002, BX
+	CMPQ         BX, $0x00000002
+	JGE          columns
+
+columnsDone:
+	VZEROUPPER
+	RET
+
+DATA minusTwoSingle<>+0(SB)/4, $0xc0000000
+GLOBL minusTwoSingle<>(SB), RODATA|NOPTR, $4
+
+DATA shifterSingle<>+0(SB)/4, $0x4b400000
+GLOBL shifterSingle<>(SB), RODATA|NOPTR, $4
+
+DATA exp2SeriesSingle<>+0(SB)/4, $0x3aaddd0a
+DATA exp2SeriesSingle<>+4(SB)/4, $0x3c1e7544
+DATA exp2SeriesSingle<>+8(SB)/4, $0x3d635ba9
+DATA exp2SeriesSingle<>+12(SB)/4, $0x3e75fcde
+DATA exp2SeriesSingle<>+16(SB)/4, $0x3f317215
+DATA exp2SeriesSingle<>+20(SB)/4, $0x3f800000
+GLOBL exp2SeriesSingle<>(SB), RODATA|NOPTR, $24
+
+// func accumulateSingleAVX2(out []float32, tile []float32, coef []float32)
+// Requires: AVX, FMA3
+TEXT ·accumulateSingleAVX2(SB), NOSPLIT, $0-72
+	MOVQ    out_base+0(FP), AX
+	MOVQ    tile_base+24(FP), CX
+	MOVQ    coef_base+48(FP), DX
+	VMOVUPD (AX), Y0
+	VMOVUPD 32(AX), Y1
+	VMOVUPD 64(AX), Y2
+	VMOVUPD 96(AX), Y3
+	MOVQ    coef_len+56(FP), BX
+	CMPQ    BX, $0x00000001
+	JL      columnDone
+
+column:
+	VBROADCASTSS (DX), Y4
+	VFMADD231PS  (CX), Y4, Y0
+	VFMADD231PS  32(CX), Y4, Y1
+	VFMADD231PS  64(CX), Y4, Y2
+	VFMADD231PS  96(CX), Y4, Y3
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000004, DX
+	SUBQ         $0x00000001, BX
+	CMPQ         BX, $0x00000001
+	JGE          column
+
+columnDone:
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+	VMOVUPD Y2, 64(AX)
+	VMOVUPD Y3, 96(AX)
+	VZEROUPPER
+	RET
+
+// func pairUpdateSingleAVX2(t float32, g []float32, qi []float32, qj []float32, noRise []float32, noFall []float32, start float32) (least float32, most float32)
+// Requires: AVX, AVX2, FMA3, SSE
+TEXT ·pairUpdateSingleAVX2(SB), NOSPLIT, $0-144
+	MOVQ         g_base+8(FP), AX
+	MOVQ         qi_base+32(FP), CX
+	MOVQ         qj_base+56(FP), DX
+	MOVQ         noRise_base+80(FP), BX
+	MOVQ         noFall_base+104(FP), SI
+	MOVSS        t+0(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVSS        start+128(FP), X1
+	VBROADCASTSS X1, Y1
+	VXORPD       Y2, Y2, Y2
+	VMOVUPD      lanesSingle<>+0(SB), Y3
+	VBROADCASTSS stepAVX2Single<>+0(SB), Y4
+	VBROADCASTSS valueMaskSingle<>+0(SB), Y5
+	VSUBPS       Y1, Y2, Y2
+	MOVQ         g_len+16(FP), DI
+	CMPQ         DI, $0x00000008
+	JL           oneDone
+
+one:
+	VMOVUPD     (CX), Y6
+	VSUBPS      (DX), Y6, Y6
+	VFMADD213PS (AX), Y0, Y6
+	VMOVUPD     Y6, (AX)
+	VADDPS      (BX), Y6, Y7
+	VANDPD      Y5, Y7, Y7
+	VORPD       Y3, Y7, Y7
+	VPADDD      Y4, Y3, Y3
+	VMINPS      Y7, Y1, Y1
+	VSUBPS      (SI), Y6, Y6
+	VMAXPS      Y6, Y2, Y2
+	ADDQ        $0x00000020, AX
+	ADDQ        $0x00000020, CX
+	ADDQ        $0x00000020, DX
+	ADDQ        $0x00000020, BX
+	ADDQ        $0x00000020, SI
+	SUBQ        $0x00000008, DI
+	CMPQ        DI, $0x00000008
+	JGE         one
+
+oneDone:
+	VEXTRACTF128 $0x01, Y1, X0
+	VMINPS       X0, X1, X1
+	VPERMILPD    $0x01, X1, X0
+	VMINPS       X0, X1, X1
+	VMOVSHDUP    X1, X0
+	VMINPS       X0, X1, X1
+	MOVSS        X1, least+136(FP)
+	VEXTRACTF128 $0x01, Y2, X0
+	VMAXPS       X0, X2, X2
+	VPERMILPD    $0x01, X2, X0
+	VMAXPS       X0, X2, X2
+	VMOVSHDUP    X2, X0
+	VMAXPS       X0, X2, X2
+	MOVSS        X2, most+140(FP)
+	VZEROUPPER
+	RET
+
+DATA lanesSingle<>+0(SB)/4, $0x00000000
+DATA lanesSingle<>+4(SB)/4, $0x00000001
+DATA lanesSingle<>+8(SB)/4, $0x00000002
+DATA lanesSingle<>+12(SB)/4, $0x00000003
+DATA lanesSingle<>+16(SB)/4, $0x00000004
+DATA lanesSingle<>+20(SB)/4, $0x00000005
+DATA lanesSingle<>+24(SB)/4, $0x00000006
+DATA lanesSingle<>+28(SB)/4, $0x00000007
+GLOBL lanesSingle<>(SB), RODATA|NOPTR, $32
+
+DATA stepAVX2Single<>+0(SB)/4, $0x00000008
+GLOBL stepAVX2Single<>(SB), RODATA|NOPTR, $4
+
+DATA valueMaskSingle<>+0(SB)/4, $0xffffe000
+GLOBL valueMaskSingle<>(SB), RODATA|NOPTR, $4
+
+// func bestPartnerSingleAVX2(gi float32, qii float32, flat float32, g []float32, qi []float32, diagonal []float32, noFall []float32) float32
+// Requires: AVX, AVX2, FMA3, SSE
+TEXT ·bestPartnerSingleAVX2(SB), NOSPLIT, $0-116
+	MOVQ         g_base+16(FP), AX
+	MOVQ         qi_base+40(FP), CX
+	MOVQ         diagonal_base+64(FP), DX
+	MOVQ         noFall_base+88(FP), BX
+	MOVSS        gi+0(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVSS        qii+4(FP), X1
+	VBROADCASTSS X1, Y1
+	MOVSS        flat+8(FP), X2
+	VBROADCASTSS X2, Y2
+	VMOVUPD      lanesSingle<>+0(SB), Y3
+	VBROADCASTSS stepAVX2Single<>+0(SB), Y4
+	VBROADCASTSS valueMaskSingle<>+0(SB), Y5
+	VBROADCASTSS minusTwoSingle<>+0(SB), Y6
+	VXORPD       Y7, Y7, Y7
+	VXORPD       Y8, Y8, Y8
+	MOVQ         g_len+24(FP), SI
+	CMPQ         SI, $0x00000008
+	JL           oneDone
+
+one:
+	VMOVUPD     (AX), Y9
+	VSUBPS      (BX), Y9, Y9
+	VSUBPS      Y0, Y9, Y9
+	VMAXPS      Y7, Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VADDPS      (DX), Y1, Y10
+	VFMADD231PS (CX), Y6, Y10
+	VMAXPS      Y2, Y10, Y10
+	VDIVPS      Y10, Y9, Y9
+	VANDPD      Y5, Y9, Y9
+	VORPD       Y3, Y9, Y9
+	VPADDD      Y4, Y3, Y3
+	VMAXPS      Y9, Y8, Y8
+	ADDQ        $0x00000020, AX
+	ADDQ        $0x00000020, CX
+	ADDQ        $0x00000020, DX
+	ADDQ        $0x00000020, BX
+	SUBQ        $0x00000008, SI
+	CMPQ        SI, $0x00000008
+	JGE         one
+
+oneDone:
+	VEXTRACTF128 $0x01, Y8, X0
+	VMAXPS       X0, X8, X8
+	VPERMILPD    $0x01, X8, X0
+	VMAXPS       X0, X8, X8
+	VMOVSHDUP    X8, X0
+	VMAXPS       X0, X8, X8
+	MOVSS        X8, ret+112(FP)
+	VZEROUPPER
+	RET
+
+// func transposeAVX2(panel []float64, rows *[8][]float64, centre []float64)
+// Requires: AVX, MMX+
+TEXT ·transposeAVX2(SB), NOSPLIT, $0-56
+	MOVQ panel_base+0(FP), AX
+	MOVQ centre_base+32(FP), CX
+	MOVQ rows+24(FP), DX
+	MOVQ (DX), BX
+	MOVQ 24(DX), SI
+	MOVQ 48(DX), DI
+	MOVQ 72(DX), R8
+	MOVQ 96(DX), R9
+	MOVQ 120(DX), R10
+	MOVQ 144(DX), R11
+	MOVQ 168(DX), DX
+	MOVQ centre_len+40(FP), R12
+	CMPQ R12, $0x00000004
+	JL   featuresDone
+
+features:
+	VBROADCASTF128 (CX), Y0
+	VMOVUPD        (BX), X1
+	VINSERTF128    $0x01, (DI), Y1, Y1
+	VSUBPD         Y0, Y1, Y1
+	VMOVUPD        (SI), X2
+	VINSERTF128    $0x01, (R8), Y2, Y2
+	VSUBPD         Y0, Y2, Y2
+	VUNPCKLPD      Y2, Y1, Y3
+	VMOVUPD        Y3, (AX)
+	VUNPCKHPD      Y2, Y1, Y3
+	VMOVUPD        Y3, 256(AX)
+	VMOVUPD        (R9), X4
+	VINSERTF128    $0x01, (R11), Y4, Y4
+	VSUBPD         Y0, Y4, Y4
+	VMOVUPD        (R10), X5
+	VINSERTF128    $0x01, (DX), Y5, Y5
+	VSUBPD         Y0, Y5, Y5
+	VUNPCKLPD      Y5, Y4, Y0
+	VMOVUPD        Y0, 32(AX)
+	VUNPCKHPD      Y5, Y4, Y0
+	VMOVUPD        Y0, 288(AX)
+	VBROADCASTF128 16(CX), Y0
+	VMOVUPD        16(BX), X6
+	VINSERTF128    $0x01, 16(DI), Y6, Y6
+	VSUBPD         Y0, Y6, Y6
+	VMOVUPD        16(SI), X7
+	VINSERTF128    $0x01, 16(R8), Y7, Y7
+	VSUBPD         Y0, Y7, Y7
+	VUNPCKLPD      Y7, Y6, Y3
+	VMOVUPD        Y3, 512(AX)
+	VUNPCKHPD      Y7, Y6, Y3
+	VMOVUPD        Y3, 768(AX)
+	VMOVUPD        16(R9), X8
+	VINSERTF128    $0x01, 16(R11), Y8, Y8
+	VSUBPD         Y0, Y8, Y8
+	VMOVUPD        16(R10), X9
+	VINSERTF128    $0x01, 16(DX), Y9, Y9
+	VSUBPD         Y0, Y9, Y9
+	VUNPCKLPD      Y9, Y8, Y0
+	VMOVUPD        Y0, 544(AX)
+	VUNPCKHPD      Y9, Y8, Y0
+	VMOVUPD        Y0, 800(AX)
+	PREFETCHT0     384(BX)
+	PREFETCHT0     384(SI)
+	PREFETCHT0     384(DI)
+	PREFETCHT0     384(R8)
+	PREFETCHT0     384(R9)
+	PREFETCHT0     384(R10)
+	PREFETCHT0     384(R11)
+	PREFETCHT0     384(DX)
+	ADDQ           $0x00000400, AX
+	ADDQ           $0x00000020, BX
+	ADDQ           $0x00000020, SI
+	ADDQ           $0x00000020, DI
+	ADDQ           $0x00000020, R8
+	ADDQ           $0x00000020, R9
+	ADDQ           $0x00000020, R10
+	ADDQ           $0x00000020, R11
+	ADDQ           $0x00000020, DX
+	ADDQ           $0x00000020, CX
+	SUBQ           $0x00000004, R12
+	CMPQ           R12, $0x00000004
+	JGE            features
+
+featuresDone:
+	VZEROUPPER
+	RET
+
+// func denseMinimaAVX2(tile []float64, panel []float64, cols []float64, resume bool)
+// Requires: AVX, MMX+
+TEXT ·denseMinimaAVX2(SB), NOSPLIT, $0-73
+	MOVQ tile_base+0(FP), AX
+	MOVQ cols_base+48(FP), CX
+	MOVB resume+72(FP), DL
+	MOVQ tile_len+8(FP), BX
+	CMPQ BX, $0x000000c0
+	JL   groupDone
+
+group:
+	MOVQ   CX, SI
+	MOVQ   panel_base+24(FP), DI
+	MOVQ   panel_len+32(FP), R8
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	VXORPD Y8, Y8, Y8
+	VXORPD Y9, Y9, Y9
+	VXORPD Y10, Y10, Y10
+	VXORPD Y11, Y11, Y11
+	CMPQ   R8, $0x00000040
+	JL     features2at0Done
+
+features2at0:
+	VMOVUPD      (DI), Y12
+	VMOVUPD      32(DI), Y13
+	VBROADCASTSD (SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y0, Y0
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y1, Y1
+	VBROADCASTSD 8(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y2, Y2
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y3, Y3
+	VBROADCASTSD 16(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y4, Y4
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y5, Y5
+	VBROADCASTSD 24(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y6, Y6
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y7, Y7
+	VBROADCASTSD 32(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y8, Y8
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y9, Y9
+	VBROADCASTSD 40(SI), Y14
+	VMINPD       Y12, Y14, Y12
+	VADDPD       Y12, Y10, Y10
+	VMINPD       Y13, Y14, Y12
+	VADDPD       Y12, Y11, Y11
+	VMOVUPD      256(DI), Y12
+	VMOVUPD      288(DI), Y13
+	VBROADCASTSD 48(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y0, Y0
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y1, Y1
+	VBROADCASTSD 56(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y2, Y2
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y3, Y3
+	VBROADCASTSD 64(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y4, Y4
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y5, Y5
+	VBROADCASTSD 72(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y6, Y6
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y7, Y7
+	VBROADCASTSD 80(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y8, Y8
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y9, Y9
+	VBROADCASTSD 88(SI), Y14
+	VMINPD       Y12, Y14, Y12
+	VADDPD       Y12, Y10, Y10
+	VMINPD       Y13, Y14, Y12
+	VADDPD       Y12, Y11, Y11
+	PREFETCHT0   1024(SI)
+	ADDQ         $0x00000060, SI
+	ADDQ         $0x00000200, DI
+	SUBQ         $0x00000040, R8
+	CMPQ         R8, $0x00000040
+	JGE          features2at0
+
+features2at0Done:
+	CMPQ R8, $0x00000020
+	JL   features1at0Done
+
+features1at0:
+	VMOVUPD      (DI), Y12
+	VMOVUPD      32(DI), Y13
+	VBROADCASTSD (SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y0, Y0
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y1, Y1
+	VBROADCASTSD 8(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y2, Y2
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y3, Y3
+	VBROADCASTSD 16(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y4, Y4
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y5, Y5
+	VBROADCASTSD 24(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y6, Y6
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y7, Y7
+	VBROADCASTSD 32(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y8, Y8
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y9, Y9
+	VBROADCASTSD 40(SI), Y14
+	VMINPD       Y12, Y14, Y12
+	VADDPD       Y12, Y10, Y10
+	VMINPD       Y13, Y14, Y12
+	VADDPD       Y12, Y11, Y11
+	PREFETCHT0   1024(SI)
+	ADDQ         $0x00000030, SI
+	ADDQ         $0x00000100, DI
+	SUBQ         $0x00000020, R8
+	CMPQ         R8, $0x00000020
+	JGE          features1at0
+
+features1at0Done:
+	TESTB  DL, DL
+	JZ     store0
+	VADDPD (AX), Y0, Y0
+	VADDPD 32(AX), Y1, Y1
+	VADDPD 256(AX), Y2, Y2
+	VADDPD 288(AX), Y3, Y3
+	VADDPD 512(AX), Y4, Y4
+	VADDPD 544(AX), Y5, Y5
+	VADDPD 768(AX), Y6, Y6
+	VADDPD 800(AX), Y7, Y7
+	VADDPD 1024(AX), Y8, Y8
+	VADDPD 1056(AX), Y9, Y9
+	VADDPD 1280(AX), Y10, Y10
+	VADDPD 1312(AX), Y11, Y11
+
+store0:
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+	VMOVUPD Y2, 256(AX)
+	VMOVUPD Y3, 288(AX)
+	VMOVUPD Y4, 512(AX)
+	VMOVUPD Y5, 544(AX)
+	VMOVUPD Y6, 768(AX)
+	VMOVUPD Y7, 800(AX)
+	VMOVUPD Y8, 1024(AX)
+	VMOVUPD Y9, 1056(AX)
+	VMOVUPD Y10, 1280(AX)
+	VMOVUPD Y11, 1312(AX)
+	MOVQ    CX, SI
+	MOVQ    panel_base+24(FP), DI
+	MOVQ    panel_len+32(FP), R8
+	VXORPD  Y0, Y0, Y0
+	VXORPD  Y1, Y1, Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y3, Y3, Y3
+	VXORPD  Y4, Y4, Y4
+	VXORPD  Y5, Y5, Y5
+	VXORPD  Y6, Y6, Y6
+	VXORPD  Y7, Y7, Y7
+	VXORPD  Y8, Y8, Y8
+	VXORPD  Y9, Y9, Y9
+	VXORPD  Y10, Y10, Y10
+	VXORPD  Y11, Y11, Y11
+	CMPQ    R8, $0x00000040
+	JL      features2at2Done
+
+features2at2:
+	VMOVUPD      64(DI), Y12
+	VMOVUPD      96(DI), Y13
+	VBROADCASTSD (SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y0, Y0
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y1, Y1
+	VBROADCASTSD 8(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y2, Y2
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y3, Y3
+	VBROADCASTSD 16(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y4, Y4
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y5, Y5
+	VBROADCASTSD 24(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y6, Y6
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y7, Y7
+	VBROADCASTSD 32(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y8, Y8
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y9, Y9
+	VBROADCASTSD 40(SI), Y14
+	VMINPD       Y12, Y14, Y12
+	VADDPD       Y12, Y10, Y10
+	VMINPD       Y13, Y14, Y12
+	VADDPD       Y12, Y11, Y11
+	VMOVUPD      320(DI), Y12
+	VMOVUPD      352(DI), Y13
+	VBROADCASTSD 48(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y0, Y0
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y1, Y1
+	VBROADCASTSD 56(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y2, Y2
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y3, Y3
+	VBROADCASTSD 64(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y4, Y4
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y5, Y5
+	VBROADCASTSD 72(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y6, Y6
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y7, Y7
+	VBROADCASTSD 80(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y8, Y8
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y9, Y9
+	VBROADCASTSD 88(SI), Y14
+	VMINPD       Y12, Y14, Y12
+	VADDPD       Y12, Y10, Y10
+	VMINPD       Y13, Y14, Y12
+	VADDPD       Y12, Y11, Y11
+	PREFETCHT0   1024(SI)
+	ADDQ         $0x00000060, SI
+	ADDQ         $0x00000200, DI
+	SUBQ         $0x00000040, R8
+	CMPQ         R8, $0x00000040
+	JGE          features2at2
+
+features2at2Done:
+	CMPQ R8, $0x00000020
+	JL   features1at2Done
+
+features1at2:
+	VMOVUPD      64(DI), Y12
+	VMOVUPD      96(DI), Y13
+	VBROADCASTSD (SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y0, Y0
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y1, Y1
+	VBROADCASTSD 8(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y2, Y2
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y3, Y3
+	VBROADCASTSD 16(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y4, Y4
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y5, Y5
+	VBROADCASTSD 24(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y6, Y6
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y7, Y7
+	VBROADCASTSD 32(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y8, Y8
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y9, Y9
+	VBROADCASTSD 40(SI), Y14
+	VMINPD       Y12, Y14, Y12
+	VADDPD       Y12, Y10, Y10
+	VMINPD       Y13, Y14, Y12
+	VADDPD       Y12, Y11, Y11
+	PREFETCHT0   1024(SI)
+	ADDQ         $0x00000030, SI
+	ADDQ         $0x00000100, DI
+	SUBQ         $0x00000020, R8
+	CMPQ         R8, $0x00000020
+	JGE          features1at2
+
+features1at2Done:
+	TESTB  DL, DL
+	JZ     store2
+	VADDPD 64(AX), Y0, Y0
+	VADDPD 96(AX), Y1, Y1
+	VADDPD 320(AX), Y2, Y2
+	VADDPD 352(AX), Y3, Y3
+	VADDPD 576(AX), Y4, Y4
+	VADDPD 608(AX), Y5, Y5
+	VADDPD 832(AX), Y6, Y6
+	VADDPD 864(AX), Y7, Y7
+	VADDPD 1088(AX), Y8, Y8
+	VADDPD 1120(AX), Y9, Y9
+	VADDPD 1344(AX), Y10, Y10
+	VADDPD 1376(AX), Y11, Y11
+
+store2:
+	VMOVUPD Y0, 64(AX)
+	VMOVUPD Y1, 96(AX)
+	VMOVUPD Y2, 320(AX)
+	VMOVUPD Y3, 352(AX)
+	VMOVUPD Y4, 576(AX)
+	VMOVUPD Y5, 608(AX)
+	VMOVUPD Y6, 832(AX)
+	VMOVUPD Y7, 864(AX)
+	VMOVUPD Y8, 1088(AX)
+	VMOVUPD Y9, 1120(AX)
+	VMOVUPD Y10, 1344(AX)
+	VMOVUPD Y11, 1376(AX)
+	MOVQ    CX, SI
+	MOVQ    panel_base+24(FP), DI
+	MOVQ    panel_len+32(FP), R8
+	VXORPD  Y0, Y0, Y0
+	VXORPD  Y1, Y1, Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y3, Y3, Y3
+	VXORPD  Y4, Y4, Y4
+	VXORPD  Y5, Y5, Y5
+	VXORPD  Y6, Y6, Y6
+	VXORPD  Y7, Y7, Y7
+	VXORPD  Y8, Y8, Y8
+	VXORPD  Y9, Y9, Y9
+	VXORPD  Y10, Y10, Y10
+	VXORPD  Y11, Y11, Y11
+	CMPQ    R8, $0x00000040
+	JL      features2at4Done
+
+features2at4:
+	VMOVUPD      128(DI), Y12
+	VMOVUPD      160(DI), Y13
+	VBROADCASTSD (SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y0, Y0
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y1, Y1
+	VBROADCASTSD 8(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y2, Y2
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y3, Y3
+	VBROADCASTSD 16(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y4, Y4
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y5, Y5
+	VBROADCASTSD 24(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y6, Y6
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y7, Y7
+	VBROADCASTSD 32(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y8, Y8
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y9, Y9
+	VBROADCASTSD 40(SI), Y14
+	VMINPD       Y12, Y14, Y12
+	VADDPD       Y12, Y10, Y10
+	VMINPD       Y13, Y14, Y12
+	VADDPD       Y12, Y11, Y11
+	VMOVUPD      384(DI), Y12
+	VMOVUPD      416(DI), Y13
+	VBROADCASTSD 48(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y0, Y0
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y1, Y1
+	VBROADCASTSD 56(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y2, Y2
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y3, Y3
+	VBROADCASTSD 64(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y4, Y4
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y5, Y5
+	VBROADCASTSD 72(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y6, Y6
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y7, Y7
+	VBROADCASTSD 80(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y8, Y8
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y9, Y9
+	VBROADCASTSD 88(SI), Y14
+	VMINPD       Y12, Y14, Y12
+	VADDPD       Y12, Y10, Y10
+	VMINPD       Y13, Y14, Y12
+	VADDPD       Y12, Y11, Y11
+	PREFETCHT0   1024(SI)
+	ADDQ         $0x00000060, SI
+	ADDQ         $0x00000200, DI
+	SUBQ         $0x00000040, R8
+	CMPQ         R8, $0x00000040
+	JGE          features2at4
+
+features2at4Done:
+	CMPQ R8, $0x00000020
+	JL   features1at4Done
+
+features1at4:
+	VMOVUPD      128(DI), Y12
+	VMOVUPD      160(DI), Y13
+	VBROADCASTSD (SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y0, Y0
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y1, Y1
+	VBROADCASTSD 8(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y2, Y2
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y3, Y3
+	VBROADCASTSD 16(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y4, Y4
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y5, Y5
+	VBROADCASTSD 24(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y6, Y6
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y7, Y7
+	VBROADCASTSD 32(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y8, Y8
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y9, Y9
+	VBROADCASTSD 40(SI), Y14
+	VMINPD       Y12, Y14, Y12
+	VADDPD       Y12, Y10, Y10
+	VMINPD       Y13, Y14, Y12
+	VADDPD       Y12, Y11, Y11
+	PREFETCHT0   1024(SI)
+	ADDQ         $0x00000030, SI
+	ADDQ         $0x00000100, DI
+	SUBQ         $0x00000020, R8
+	CMPQ         R8, $0x00000020
+	JGE          features1at4
+
+features1at4Done:
+	TESTB  DL, DL
+	JZ     store4
+	VADDPD 128(AX), Y0, Y0
+	VADDPD 160(AX), Y1, Y1
+	VADDPD 384(AX), Y2, Y2
+	VADDPD 416(AX), Y3, Y3
+	VADDPD 640(AX), Y4, Y4
+	VADDPD 672(AX), Y5, Y5
+	VADDPD 896(AX), Y6, Y6
+	VADDPD 928(AX), Y7, Y7
+	VADDPD 1152(AX), Y8, Y8
+	VADDPD 1184(AX), Y9, Y9
+	VADDPD 1408(AX), Y10, Y10
+	VADDPD 1440(AX), Y11, Y11
+
+store4:
+	VMOVUPD Y0, 128(AX)
+	VMOVUPD Y1, 160(AX)
+	VMOVUPD Y2, 384(AX)
+	VMOVUPD Y3, 416(AX)
+	VMOVUPD Y4, 640(AX)
+	VMOVUPD Y5, 672(AX)
+	VMOVUPD Y6, 896(AX)
+	VMOVUPD Y7, 928(AX)
+	VMOVUPD Y8, 1152(AX)
+	VMOVUPD Y9, 1184(AX)
+	VMOVUPD Y10, 1408(AX)
+	VMOVUPD Y11, 1440(AX)
+	MOVQ    CX, SI
+	MOVQ    panel_base+24(FP), CX
+	MOVQ    panel_len+32(FP), DI
+	VXORPD  Y0, Y0, Y0
+	VXORPD  Y1, Y1, Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y3, Y3, Y3
+	VXORPD  Y4, Y4, Y4
+	VXORPD  Y5, Y5, Y5
+	VXORPD  Y6, Y6, Y6
+	VXORPD  Y7, Y7, Y7
+	VXORPD  Y8, Y8, Y8
+	VXORPD  Y9, Y9, Y9
+	VXORPD  Y10, Y10, Y10
+	VXORPD  Y11, Y11, Y11
+	CMPQ    DI, $0x00000040
+	JL      features2at6Done
+
+features2at6:
+	VMOVUPD      192(CX), Y12
+	VMOVUPD      224(CX), Y13
+	VBROADCASTSD (SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y0, Y0
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y1, Y1
+	VBROADCASTSD 8(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y2, Y2
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y3, Y3
+	VBROADCASTSD 16(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y4, Y4
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y5, Y5
+	VBROADCASTSD 24(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y6, Y6
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y7, Y7
+	VBROADCASTSD 32(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y8, Y8
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y9, Y9
+	VBROADCASTSD 40(SI), Y14
+	VMINPD       Y12, Y14, Y12
+	VADDPD       Y12, Y10, Y10
+	VMINPD       Y13, Y14, Y12
+	VADDPD       Y12, Y11, Y11
+	VMOVUPD      448(CX), Y12
+	VMOVUPD      480(CX), Y13
+	VBROADCASTSD 48(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y0, Y0
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y1, Y1
+	VBROADCASTSD 56(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y2, Y2
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y3, Y3
+	VBROADCASTSD 64(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y4, Y4
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y5, Y5
+	VBROADCASTSD 72(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y6, Y6
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y7, Y7
+	VBROADCASTSD 80(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y8, Y8
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y9, Y9
+	VBROADCASTSD 88(SI), Y14
+	VMINPD       Y12, Y14, Y12
+	VADDPD       Y12, Y10, Y10
+	VMINPD       Y13, Y14, Y12
+	VADDPD       Y12, Y11, Y11
+	PREFETCHT0   1024(SI)
+	ADDQ         $0x00000060, SI
+	ADDQ         $0x00000200, CX
+	SUBQ         $0x00000040, DI
+	CMPQ         DI, $0x00000040
+	JGE          features2at6
+
+features2at6Done:
+	CMPQ DI, $0x00000020
+	JL   features1at6Done
+
+features1at6:
+	VMOVUPD      192(CX), Y12
+	VMOVUPD      224(CX), Y13
+	VBROADCASTSD (SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y0, Y0
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y1, Y1
+	VBROADCASTSD 8(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y2, Y2
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y3, Y3
+	VBROADCASTSD 16(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y4, Y4
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y5, Y5
+	VBROADCASTSD 24(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y6, Y6
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y7, Y7
+	VBROADCASTSD 32(SI), Y14
+	VMINPD       Y12, Y14, Y15
+	VADDPD       Y15, Y8, Y8
+	VMINPD       Y13, Y14, Y14
+	VADDPD       Y14, Y9, Y9
+	VBROADCASTSD 40(SI), Y14
+	VMINPD       Y12, Y14, Y12
+	VADDPD       Y12, Y10, Y10
+	VMINPD       Y13, Y14, Y12
+	VADDPD       Y12, Y11, Y11
+	PREFETCHT0   1024(SI)
+	ADDQ         $0x00000030, SI
+	ADDQ         $0x00000100, CX
+	SUBQ         $0x00000020, DI
+	CMPQ         DI, $0x00000020
+	JGE          features1at6
+
+features1at6Done:
+	TESTB  DL, DL
+	JZ     store6
+	VADDPD 192(AX), Y0, Y0
+	VADDPD 224(AX), Y1, Y1
+	VADDPD 448(AX), Y2, Y2
+	VADDPD 480(AX), Y3, Y3
+	VADDPD 704(AX), Y4, Y4
+	VADDPD 736(AX), Y5, Y5
+	VADDPD 960(AX), Y6, Y6
+	VADDPD 992(AX), Y7, Y7
+	VADDPD 1216(AX), Y8, Y8
+	VADDPD 1248(AX), Y9, Y9
+	VADDPD 1472(AX), Y10, Y10
+	VADDPD 1504(AX), Y11, Y11
+
+store6:
+	VMOVUPD Y0, 192(AX)
+	VMOVUPD Y1, 224(AX)
+	VMOVUPD Y2, 448(AX)
+	VMOVUPD Y3, 480(AX)
+	VMOVUPD Y4, 704(AX)
+	VMOVUPD Y5, 736(AX)
+	VMOVUPD Y6, 960(AX)
+	VMOVUPD Y7, 992(AX)
+	VMOVUPD Y8, 1216(AX)
+	VMOVUPD Y9, 1248(AX)
+	VMOVUPD Y10, 1472(AX)
+	VMOVUPD Y11, 1504(AX)
+	MOVQ    SI, CX
+	ADDQ    $0x00000600, AX
+	SUBQ    $0x000000c0, BX
+	CMPQ    BX, $0x000000c0
+	JGE     group
+
+groupDone:
+	VZEROUPPER
+	RET
+
+// func powerAVX2(tile []float64, gamma float64, coef0 float64, degree int)
+// Requires: AVX, AVX2, FMA3, SSE2
+TEXT ·powerAVX2(SB), NOSPLIT, $0-48
+	MOVQ         tile_base+0(FP), AX
+	MOVSD        gamma+24(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVSD        coef0+32(FP), X1
+	VBROADCASTSD X1, Y1
+	MOVQ         tile_len+8(FP), CX
+	CMPQ         CX, $0x00000010
+	JL           vectorsDone
+
+vectors:
+	VMOVUPD      (AX), Y2
+	VFMADD213PD  Y1, Y0, Y2
+	VMOVUPD      32(AX), Y3
+	VFMADD213PD  Y1, Y0, Y3
+	VMOVUPD      64(AX), Y4
+	VFMADD213PD  Y1, Y0, Y4
+	VMOVUPD      96(AX), Y5
+	VFMADD213PD  Y1, Y0, Y5
+	MOVQ         degree+40(FP), DX
+	VBROADCASTSD one<>+0(SB), Y6
+	VBROADCASTSD one<>+0(SB), Y7
+	VBROADCASTSD one<>+0(SB), Y8
+	VBROADCASTSD one<>+0(SB), Y9
+
+bit:
+	TESTQ  $0x00000001, DX
+	JZ     even
+	VMULPD Y2, Y6, Y6
+	VMULPD Y3, Y7, Y7
+	VMULPD Y4, Y8, Y8
+	VMULPD Y5, Y9, Y9
+
+even:
+	SHRQ   $0x01, DX
+	JZ     store
+	VMULPD Y2, Y2, Y2
+	VMULPD Y3, Y3, Y3
+	VMULPD Y4, Y4, Y4
+	VMULPD Y5, Y5, Y5
+	JMP    bit
+
+store:
+	VMOVUPD Y6, (AX)
+	VMOVUPD Y7, 32(AX)
+	VMOVUPD Y8, 64(AX)
+	VMOVUPD Y9, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, CX
+	CMPQ    CX, $0x00000010
+	JGE     vectors
+
+vectorsDone:
+	VZEROUPPER
+	RET
+
+DATA one<>+0(SB)/8, $(1.0)
+GLOBL one<>(SB), RODATA|NOPTR, $8
+
+// func tanhAVX2(tile []float64, gamma float64, coef0 float64)
+// Requires: AVX, AVX2, FMA3, SSE2
+TEXT ·tanhAVX2(SB), NOSPLIT, $0-40
+	MOVQ         tile_base+0(FP), AX
+	MOVSD        gamma+24(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVSD        coef0+32(FP), X1
+	VBROADCASTSD X1, Y1
+	MOVQ         tile_len+8(FP), CX
+	CMPQ         CX, $0x00000010
+	JL           vectorsDone
+
+vectors:
+	VMOVUPD      (AX), Y2
+	VFMADD213PD  Y1, Y0, Y2
+	VMOVUPD      32(AX), Y3
+	VFMADD213PD  Y1, Y0, Y3
+	VMOVUPD      64(AX), Y4
+	VFMADD213PD  Y1, Y0, Y4
+	VMOVUPD      96(AX), Y5
+	VFMADD213PD  Y1, Y0, Y5
+	VBROADCASTSD twoLog2E<>+0(SB), Y6
+	VBROADCASTSD tanhMost<>+0(SB), Y7
+	VBROADCASTSD tanhLeast<>+0(SB), Y8
+	VMULPD       Y6, Y2, Y2
+	VMINPD       Y7, Y2, Y2
+	VMAXPD       Y8, Y2, Y2
+	VMULPD       Y6, Y3, Y3
+	VMINPD       Y7, Y3, Y3
+	VMAXPD       Y8, Y3, Y3
+	VMULPD       Y6, Y4, Y4
+	VMINPD       Y7, Y4, Y4
+	VMAXPD       Y8, Y4, Y4
+	VMULPD       Y6, Y5, Y5
+	VMINPD       Y7, Y5, Y5
+	VMAXPD       Y8, Y5, Y5
+	VBROADCASTSD shifter<>+0(SB), Y6
+	VADDPD       Y6, Y2, Y7
+	VSUBPD       Y6, Y7, Y8
+	VSUBPD       Y8, Y2, Y2
+	VPSLLQ       $0x34, Y7, Y7
+	VADDPD       Y6, Y3, Y8
+	VSUBPD       Y6, Y8, Y9
+	VSUBPD       Y9, Y3, Y3
+	VPSLLQ       $0x34, Y8, Y8
+	VADDPD       Y6, Y4, Y9
+	VSUBPD       Y6, Y9, Y10
+	VSUBPD       Y10, Y4, Y4
+	VPSLLQ       $0x34, Y9, Y9
+	VADDPD       Y6, Y5, Y10
+	VSUBPD       Y6, Y10, Y6
+	VSUBPD       Y6, Y5, Y5
+	VPSLLQ       $0x34, Y10, Y10
+	VBROADCASTSD exp2Series<>+0(SB), Y6
+	VBROADCASTSD exp2Series<>+0(SB), Y11
+	VBROADCASTSD exp2Series<>+0(SB), Y12
+	VBROADCASTSD exp2Series<>+0(SB), Y13
+	VBROADCASTSD exp2Series<>+8(SB), Y14
+	VFMADD213PD  Y14, Y2, Y6
+	VFMADD213PD  Y14, Y3, Y11
+	VFMADD213PD  Y14, Y4, Y12
+	VFMADD213PD  Y14, Y5, Y13
+	VBROADCASTSD exp2Series<>+16(SB), Y14
+	VFMADD213PD  Y14, Y2, Y6
+	VFMADD213PD  Y14, Y3, Y11
+	VFMADD213PD  Y14, Y4, Y12
+	VFMADD213PD  Y14, Y5, Y13
+	VBROADCASTSD exp2Series<>+24(SB), Y14
+	VFMADD213PD  Y14, Y2, Y6
+	VFMADD213PD  Y14, Y3, Y11
+	VFMADD213PD  Y14, Y4, Y12
+	VFMADD213PD  Y14, Y5, Y13
+	VBROADCASTSD exp2Series<>+32(SB), Y14
+	VFMADD213PD  Y14, Y2, Y6
+	VFMADD213PD  Y14, Y3, Y11
+	VFMADD213PD  Y14, Y4, Y12
+	VFMADD213PD  Y14, Y5, Y13
+	VBROADCASTSD exp2Series<>+40(SB), Y14
+	VFMADD213PD  Y14, Y2, Y6
+	VFMADD213PD  Y14, Y3, Y11
+	VFMADD213PD  Y14, Y4, Y12
+	VFMADD213PD  Y14, Y5, Y13
+	VBROADCASTSD exp2Series<>+48(SB), Y14
+	VFMADD213PD  Y14, Y2, Y6
+	VFMADD213PD  Y14, Y3, Y11
+	VFMADD213PD  Y14, Y4, Y12
+	VFMADD213PD  Y14, Y5, Y13
+	VBROADCASTSD exp2Series<>+56(SB), Y14
+	VFMADD213PD  Y14, Y2, Y6
+	VFMADD213PD  Y14, Y3, Y11
+	VFMADD213PD  Y14, Y4, Y12
+	VFMADD213PD  Y14, Y5, Y13
+	VBROADCASTSD exp2Series<>+64(SB), Y14
+	VFMADD213PD  Y14, Y2, Y6
+	VFMADD213PD  Y14, Y3, Y11
+	VFMADD213PD  Y14, Y4, Y12
+	VFMADD213PD  Y14, Y5, Y13
+	VBROADCASTSD exp2Series<>+72(SB), Y14
+	VFMADD213PD  Y14, Y2, Y6
+	VFMADD213PD  Y14, Y3, Y11
+	VFMADD213PD  Y14, Y4, Y12
+	VFMADD213PD  Y14, Y5, Y13
+	VBROADCASTSD exp2Series<>+80(SB), Y14
+	VFMADD213PD  Y14, Y2, Y6
+	VFMADD213PD  Y14, Y3, Y11
+	VFMADD213PD  Y14, Y4, Y12
+	VFMADD213PD  Y14, Y5, Y13
+	VBROADCASTSD one<>+0(SB), Y14
+	VMULPD       Y2, Y6, Y6
+	VPADDQ       Y14, Y7, Y7
+	VSUBPD       Y14, Y7, Y2
+	VFMADD231PD  Y7, Y6, Y2
+	VBROADCASTSD two<>+0(SB), Y6
+	VADDPD       Y6, Y2, Y6
+	VDIVPD       Y6, Y2, Y2
+	VMOVUPD      Y2, (AX)
+	VMULPD       Y3, Y11, Y11
+	VPADDQ       Y14, Y8, Y8
+	VSUBPD       Y14, Y8, Y3
+	VFMADD231PD  Y8, Y11, Y3
+	VBROADCASTSD two<>+0(SB), Y2
+	VADDPD       Y2, Y3, Y11
+	VDIVPD       Y11, Y3, Y3
+	VMOVUPD      Y3, 32(AX)
+	VMULPD       Y4, Y12, Y12
+	VPADDQ       Y14, Y9, Y9
+	VSUBPD       Y14, Y9, Y4
+	VFMADD231PD  Y9, Y12, Y4
+	VBROADCASTSD two<>+0(SB), Y2
+	VADDPD       Y2, Y4, Y12
+	VDIVPD       Y12, Y4, Y4
+	VMOVUPD      Y4, 64(AX)
+	VMULPD       Y5, Y13, Y13
+	VPADDQ       Y14, Y10, Y10
+	VSUBPD       Y14, Y10, Y5
+	VFMADD231PD  Y10, Y13, Y5
+	VBROADCASTSD two<>+0(SB), Y2
+	VADDPD       Y2, Y5, Y13
+	VDIVPD       Y13, Y5, Y5
+	VMOVUPD      Y5, 96(AX)
+	ADDQ         $0x00000080, AX
+	SUBQ         $0x00000010, CX
+	CMPQ         CX, $0x00000010
+	JGE          vectors
+
+vectorsDone:
+	VZEROUPPER
+	RET
+
+DATA twoLog2E<>+0(SB)/8, $(2.8853900817779268)
+GLOBL twoLog2E<>(SB), RODATA|NOPTR, $8
+
+DATA tanhMost<>+0(SB)/8, $(60.0)
+GLOBL tanhMost<>(SB), RODATA|NOPTR, $8
+
+DATA tanhLeast<>+0(SB)/8, $(-60.0)
+GLOBL tanhLeast<>(SB), RODATA|NOPTR, $8
+
+DATA two<>+0(SB)/8, $(2.0)
+GLOBL two<>(SB), RODATA|NOPTR, $8
+
+// func transposeSingleAVX2(panel []float32, rows *[8][]float64, centre []float64)
+// Requires: AVX, MMX+
+TEXT ·transposeSingleAVX2(SB), NOSPLIT, $0-56
+	MOVQ panel_base+0(FP), AX
+	MOVQ centre_base+32(FP), CX
+	MOVQ rows+24(FP), DX
+	MOVQ (DX), BX
+	MOVQ 24(DX), SI
+	MOVQ 48(DX), DI
+	MOVQ 72(DX), R8
+	MOVQ 96(DX), R9
+	MOVQ 120(DX), R10
+	MOVQ 144(DX), R11
+	MOVQ 168(DX), DX
+	MOVQ centre_len+40(FP), R12
+	CMPQ R12, $0x00000004
+	JL   featuresDone
+
+features:
+	VBROADCASTF128 (CX), Y0
+	VMOVUPD        (BX), X1
+	VINSERTF128    $0x01, (DI), Y1, Y1
+	VSUBPD         Y0, Y1, Y1
+	VMOVUPD        (SI), X2
+	VINSERTF128    $0x01, (R8), Y2, Y2
+	VSUBPD         Y0, Y2, Y2
+	VUNPCKLPD      Y2, Y1, Y3
+	VCVTPD2PSY     Y3, X3
+	VMOVUPD        X3, (AX)
+	VUNPCKHPD      Y2, Y1, Y3
+	VCVTPD2PSY     Y3, X3
+	VMOVUPD        X3, 128(AX)
+	VMOVUPD        (R9), X4
+	VINSERTF128    $0x01, (R11), Y4, Y4
+	VSUBPD         Y0, Y4, Y4
+	VMOVUPD        (R10), X5
+	VINSERTF128    $0x01, (DX), Y5, Y5
+	VSUBPD         Y0, Y5, Y5
+	VUNPCKLPD      Y5, Y4, Y0
+	VCVTPD2PSY     Y0, X0
+	VMOVUPD        X0, 16(AX)
+	VUNPCKHPD      Y5, Y4, Y0
+	VCVTPD2PSY     Y0, X0
+	VMOVUPD        X0, 144(AX)
+	VBROADCASTF128 16(CX), Y0
+	VMOVUPD        16(BX), X6
+	VINSERTF128    $0x01, 16(DI), Y6, Y6
+	VSUBPD         Y0, Y6, Y6
+	VMOVUPD        16(SI), X7
+	VINSERTF128    $0x01, 16(R8), Y7, Y7
+	VSUBPD         Y0, Y7, Y7
+	VUNPCKLPD      Y7, Y6, Y3
+	VCVTPD2PSY     Y3, X3
+	VMOVUPD        X3, 256(AX)
+	VUNPCKHPD      Y7, Y6, Y3
+	VCVTPD2PSY     Y3, X3
+	VMOVUPD        X3, 384(AX)
+	VMOVUPD        16(R9), X8
+	VINSERTF128    $0x01, 16(R11), Y8, Y8
+	VSUBPD         Y0, Y8, Y8
+	VMOVUPD        16(R10), X9
+	VINSERTF128    $0x01, 16(DX), Y9, Y9
+	VSUBPD         Y0, Y9, Y9
+	VUNPCKLPD      Y9, Y8, Y0
+	VCVTPD2PSY     Y0, X0
+	VMOVUPD        X0, 272(AX)
+	VUNPCKHPD      Y9, Y8, Y0
+	VCVTPD2PSY     Y0, X0
+	VMOVUPD        X0, 400(AX)
+	PREFETCHT0     384(BX)
+	PREFETCHT0     384(SI)
+	PREFETCHT0     384(DI)
+	PREFETCHT0     384(R8)
+	PREFETCHT0     384(R9)
+	PREFETCHT0     384(R10)
+	PREFETCHT0     384(R11)
+	PREFETCHT0     384(DX)
+	ADDQ           $0x00000200, AX
+	ADDQ           $0x00000020, BX
+	ADDQ           $0x00000020, SI
+	ADDQ           $0x00000020, DI
+	ADDQ           $0x00000020, R8
+	ADDQ           $0x00000020, R9
+	ADDQ           $0x00000020, R10
+	ADDQ           $0x00000020, R11
+	ADDQ           $0x00000020, DX
+	ADDQ           $0x00000020, CX
+	SUBQ           $0x00000004, R12
+	CMPQ           R12, $0x00000004
+	JGE            features
+
+featuresDone:
+	VZEROUPPER
+	RET
+
+// func denseMinimaSingleAVX2(tile []float32, panel []float32, cols []float32, resume bool)
+// Requires: AVX, MMX+
+TEXT ·denseMinimaSingleAVX2(SB), NOSPLIT, $0-73
+	MOVQ tile_base+0(FP), AX
+	MOVQ cols_base+48(FP), CX
+	MOVB resume+72(FP), DL
+	MOVQ tile_len+8(FP), BX
+	CMPQ BX, $0x000000c0
+	JL   groupDone
+
+group:
+	MOVQ   CX, SI
+	MOVQ   panel_base+24(FP), DI
+	MOVQ   panel_len+32(FP), R8
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	VXORPD Y8, Y8, Y8
+	VXORPD Y9, Y9, Y9
+	VXORPD Y10, Y10, Y10
+	VXORPD Y11, Y11, Y11
+	CMPQ   R8, $0x00000040
+	JL     features2at0Done
+
+features2at0:
+	VMOVUPD      (DI), Y12
+	VMOVUPD      32(DI), Y13
+	VBROADCASTSS (SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y0, Y0
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y1, Y1
+	VBROADCASTSS 4(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y2, Y2
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y3, Y3
+	VBROADCASTSS 8(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y4, Y4
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y5, Y5
+	VBROADCASTSS 12(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y6, Y6
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y7, Y7
+	VBROADCASTSS 16(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y8, Y8
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y9, Y9
+	VBROADCASTSS 20(SI), Y14
+	VMINPS       Y12, Y14, Y12
+	VADDPS       Y12, Y10, Y10
+	VMINPS       Y13, Y14, Y12
+	VADDPS       Y12, Y11, Y11
+	VMOVUPD      128(DI), Y12
+	VMOVUPD      160(DI), Y13
+	VBROADCASTSS 24(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y0, Y0
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y1, Y1
+	VBROADCASTSS 28(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y2, Y2
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y3, Y3
+	VBROADCASTSS 32(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y4, Y4
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y5, Y5
+	VBROADCASTSS 36(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y6, Y6
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y7, Y7
+	VBROADCASTSS 40(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y8, Y8
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y9, Y9
+	VBROADCASTSS 44(SI), Y14
+	VMINPS       Y12, Y14, Y12
+	VADDPS       Y12, Y10, Y10
+	VMINPS       Y13, Y14, Y12
+	VADDPS       Y12, Y11, Y11
+	PREFETCHT0   1024(SI)
+	ADDQ         $0x00000030, SI
+	ADDQ         $0x00000100, DI
+	SUBQ         $0x00000040, R8
+	CMPQ         R8, $0x00000040
+	JGE          features2at0
+
+features2at0Done:
+	CMPQ R8, $0x00000020
+	JL   features1at0Done
+
+features1at0:
+	VMOVUPD      (DI), Y12
+	VMOVUPD      32(DI), Y13
+	VBROADCASTSS (SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y0, Y0
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y1, Y1
+	VBROADCASTSS 4(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y2, Y2
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y3, Y3
+	VBROADCASTSS 8(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y4, Y4
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y5, Y5
+	VBROADCASTSS 12(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y6, Y6
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y7, Y7
+	VBROADCASTSS 16(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y8, Y8
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y9, Y9
+	VBROADCASTSS 20(SI), Y14
+	VMINPS       Y12, Y14, Y12
+	VADDPS       Y12, Y10, Y10
+	VMINPS       Y13, Y14, Y12
+	VADDPS       Y12, Y11, Y11
+	PREFETCHT0   1024(SI)
+	ADDQ         $0x00000018, SI
+	ADDQ         $0x00000080, DI
+	SUBQ         $0x00000020, R8
+	CMPQ         R8, $0x00000020
+	JGE          features1at0
+
+features1at0Done:
+	TESTB  DL, DL
+	JZ     store0
+	VADDPS (AX), Y0, Y0
+	VADDPS 32(AX), Y1, Y1
+	VADDPS 128(AX), Y2, Y2
+	VADDPS 160(AX), Y3, Y3
+	VADDPS 256(AX), Y4, Y4
+	VADDPS 288(AX), Y5, Y5
+	VADDPS 384(AX), Y6, Y6
+	VADDPS 416(AX), Y7, Y7
+	VADDPS 512(AX), Y8, Y8
+	VADDPS 544(AX), Y9, Y9
+	VADDPS 640(AX), Y10, Y10
+	VADDPS 672(AX), Y11, Y11
+
+store0:
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+	VMOVUPD Y2, 128(AX)
+	VMOVUPD Y3, 160(AX)
+	VMOVUPD Y4, 256(AX)
+	VMOVUPD Y5, 288(AX)
+	VMOVUPD Y6, 384(AX)
+	VMOVUPD Y7, 416(AX)
+	VMOVUPD Y8, 512(AX)
+	VMOVUPD Y9, 544(AX)
+	VMOVUPD Y10, 640(AX)
+	VMOVUPD Y11, 672(AX)
+	MOVQ    CX, SI
+	MOVQ    panel_base+24(FP), CX
+	MOVQ    panel_len+32(FP), DI
+	VXORPD  Y0, Y0, Y0
+	VXORPD  Y1, Y1, Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y3, Y3, Y3
+	VXORPD  Y4, Y4, Y4
+	VXORPD  Y5, Y5, Y5
+	VXORPD  Y6, Y6, Y6
+	VXORPD  Y7, Y7, Y7
+	VXORPD  Y8, Y8, Y8
+	VXORPD  Y9, Y9, Y9
+	VXORPD  Y10, Y10, Y10
+	VXORPD  Y11, Y11, Y11
+	CMPQ    DI, $0x00000040
+	JL      features2at2Done
+
+features2at2:
+	VMOVUPD      64(CX), Y12
+	VMOVUPD      96(CX), Y13
+	VBROADCASTSS (SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y0, Y0
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y1, Y1
+	VBROADCASTSS 4(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y2, Y2
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y3, Y3
+	VBROADCASTSS 8(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y4, Y4
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y5, Y5
+	VBROADCASTSS 12(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y6, Y6
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y7, Y7
+	VBROADCASTSS 16(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y8, Y8
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y9, Y9
+	VBROADCASTSS 20(SI), Y14
+	VMINPS       Y12, Y14, Y12
+	VADDPS       Y12, Y10, Y10
+	VMINPS       Y13, Y14, Y12
+	VADDPS       Y12, Y11, Y11
+	VMOVUPD      192(CX), Y12
+	VMOVUPD      224(CX), Y13
+	VBROADCASTSS 24(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y0, Y0
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y1, Y1
+	VBROADCASTSS 28(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y2, Y2
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y3, Y3
+	VBROADCASTSS 32(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y4, Y4
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y5, Y5
+	VBROADCASTSS 36(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y6, Y6
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y7, Y7
+	VBROADCASTSS 40(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y8, Y8
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y9, Y9
+	VBROADCASTSS 44(SI), Y14
+	VMINPS       Y12, Y14, Y12
+	VADDPS       Y12, Y10, Y10
+	VMINPS       Y13, Y14, Y12
+	VADDPS       Y12, Y11, Y11
+	PREFETCHT0   1024(SI)
+	ADDQ         $0x00000030, SI
+	ADDQ         $0x00000100, CX
+	SUBQ         $0x00000040, DI
+	CMPQ         DI, $0x00000040
+	JGE          features2at2
+
+features2at2Done:
+	CMPQ DI, $0x00000020
+	JL   features1at2Done
+
+features1at2:
+	VMOVUPD      64(CX), Y12
+	VMOVUPD      96(CX), Y13
+	VBROADCASTSS (SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y0, Y0
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y1, Y1
+	VBROADCASTSS 4(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y2, Y2
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y3, Y3
+	VBROADCASTSS 8(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y4, Y4
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y5, Y5
+	VBROADCASTSS 12(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y6, Y6
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y7, Y7
+	VBROADCASTSS 16(SI), Y14
+	VMINPS       Y12, Y14, Y15
+	VADDPS       Y15, Y8, Y8
+	VMINPS       Y13, Y14, Y14
+	VADDPS       Y14, Y9, Y9
+	VBROADCASTSS 20(SI), Y14
+	VMINPS       Y12, Y14, Y12
+	VADDPS       Y12, Y10, Y10
+	VMINPS       Y13, Y14, Y12
+	VADDPS       Y12, Y11, Y11
+	PREFETCHT0   1024(SI)
+	ADDQ         $0x00000018, SI
+	ADDQ         $0x00000080, CX
+	SUBQ         $0x00000020, DI
+	CMPQ         DI, $0x00000020
+	JGE          features1at2
+
+features1at2Done:
+	TESTB  DL, DL
+	JZ     store2
+	VADDPS 64(AX), Y0, Y0
+	VADDPS 96(AX), Y1, Y1
+	VADDPS 192(AX), Y2, Y2
+	VADDPS 224(AX), Y3, Y3
+	VADDPS 320(AX), Y4, Y4
+	VADDPS 352(AX), Y5, Y5
+	VADDPS 448(AX), Y6, Y6
+	VADDPS 480(AX), Y7, Y7
+	VADDPS 576(AX), Y8, Y8
+	VADDPS 608(AX), Y9, Y9
+	VADDPS 704(AX), Y10, Y10
+	VADDPS 736(AX), Y11, Y11
+
+store2:
+	VMOVUPD Y0, 64(AX)
+	VMOVUPD Y1, 96(AX)
+	VMOVUPD Y2, 192(AX)
+	VMOVUPD Y3, 224(AX)
+	VMOVUPD Y4, 320(AX)
+	VMOVUPD Y5, 352(AX)
+	VMOVUPD Y6, 448(AX)
+	VMOVUPD Y7, 480(AX)
+	VMOVUPD Y8, 576(AX)
+	VMOVUPD Y9, 608(AX)
+	VMOVUPD Y10, 704(AX)
+	VMOVUPD Y11, 736(AX)
+	MOVQ    SI, CX
+	ADDQ    $0x00000300, AX
+	SUBQ    $0x000000c0, BX
+	CMPQ    BX, $0x000000c0
+	JGE     group
+
+groupDone:
+	VZEROUPPER
+	RET
+
+// func powerSingleAVX2(tile []float32, gamma float32, coef0 float32, degree int)
+// Requires: AVX, AVX2, FMA3, SSE
+TEXT ·powerSingleAVX2(SB), NOSPLIT, $0-40
+	MOVQ         tile_base+0(FP), AX
+	MOVSS        gamma+24(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVSS        coef0+28(FP), X1
+	VBROADCASTSS X1, Y1
+	MOVQ         tile_len+8(FP), CX
+	CMPQ         CX, $0x00000020
+	JL           vectorsDone
+
+vectors:
+	VMOVUPD      (AX), Y2
+	VFMADD213PS  Y1, Y0, Y2
+	VMOVUPD      32(AX), Y3
+	VFMADD213PS  Y1, Y0, Y3
+	VMOVUPD      64(AX), Y4
+	VFMADD213PS  Y1, Y0, Y4
+	VMOVUPD      96(AX), Y5
+	VFMADD213PS  Y1, Y0, Y5
+	MOVQ         degree+32(FP), DX
+	VBROADCASTSS oneSingle<>+0(SB), Y6
+	VBROADCASTSS oneSingle<>+0(SB), Y7
+	VBROADCASTSS oneSingle<>+0(SB), Y8
+	VBROADCASTSS oneSingle<>+0(SB), Y9
+
+bit:
+	TESTQ  $0x00000001, DX
+	JZ     even
+	VMULPS Y2, Y6, Y6
+	VMULPS Y3, Y7, Y7
+	VMULPS Y4, Y8, Y8
+	VMULPS Y5, Y9, Y9
+
+even:
+	SHRQ   $0x01, DX
+	JZ     store
+	VMULPS Y2, Y2, Y2
+	VMULPS Y3, Y3, Y3
+	VMULPS Y4, Y4, Y4
+	VMULPS Y5, Y5, Y5
+	JMP    bit
+
+store:
+	VMOVUPD Y6, (AX)
+	VMOVUPD Y7, 32(AX)
+	VMOVUPD Y8, 64(AX)
+	VMOVUPD Y9, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000020, CX
+	CMPQ    CX, $0x00000020
+	JGE     vectors
+
+vectorsDone:
+	VZEROUPPER
+	RET
+
+DATA oneSingle<>+0(SB)/4, $0x3f800000
+GLOBL oneSingle<>(SB), RODATA|NOPTR, $4
+
+// func tanhSingleAVX2(tile []float32, gamma float32, coef0 float32)
+// Requires: AVX, AVX2, FMA3, SSE
+TEXT ·tanhSingleAVX2(SB), NOSPLIT, $0-32
+	MOVQ         tile_base+0(FP), AX
+	MOVSS        gamma+24(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVSS        coef0+28(FP), X1
+	VBROADCASTSS X1, Y1
+	MOVQ         tile_len+8(FP), CX
+	CMPQ         CX, $0x00000020
+	JL           vectorsDone
+
+vectors:
+	VMOVUPD      (AX), Y2
+	VFMADD213PS  Y1, Y0, Y2
+	VMOVUPD      32(AX), Y3
+	VFMADD213PS  Y1, Y0, Y3
+	VMOVUPD      64(AX), Y4
+	VFMADD213PS  Y1, Y0, Y4
+	VMOVUPD      96(AX), Y5
+	VFMADD213PS  Y1, Y0, Y5
+	VBROADCASTSS twoLog2ESingle<>+0(SB), Y6
+	VBROADCASTSS tanhMostSingle<>+0(SB), Y7
+	VBROADCASTSS tanhLeastSingle<>+0(SB), Y8
+	VMULPS       Y6, Y2, Y2
+	VMINPS       Y7, Y2, Y2
+	VMAXPS       Y8, Y2, Y2
+	VMULPS       Y6, Y3, Y3
+	VMINPS       Y7, Y3, Y3
+	VMAXPS       Y8, Y3, Y3
+	VMULPS       Y6, Y4, Y4
+	VMINPS       Y7, Y4, Y4
+	VMAXPS       Y8, Y4, Y4
+	VMULPS       Y6, Y5, Y5
+	VMINPS       Y7, Y5, Y5
+	VMAXPS       Y8, Y5, Y5
+	VBROADCASTSS shifterSingle<>+0(SB), Y6
+	VADDPS       Y6, Y2, Y7
+	VSUBPS       Y6, Y7, Y8
+	VSUBPS       Y8, Y2, Y2
+	VPSLLD       $0x17, Y7, Y7
+	VADDPS       Y6, Y3, Y8
+	VSUBPS       Y6, Y8, Y9
+	VSUBPS       Y9, Y3, Y3
+	VPSLLD       $0x17, Y8, Y8
+	VADDPS       Y6, Y4, Y9
+	VSUBPS       Y6, Y9, Y10
+	VSUBPS       Y10, Y4, Y4
+	VPSLLD       $0x17, Y9, Y9
+	VADDPS       Y6, Y5, Y10
+	VSUBPS       Y6, Y10, Y6
+	VSUBPS       Y6, Y5, Y5
+	VPSLLD       $0x17, Y10, Y10
+	VBROADCASTSS exp2SeriesSingle<>+0(SB), Y6
+	VBROADCASTSS exp2SeriesSingle<>+0(SB), Y11
+	VBROADCASTSS exp2SeriesSingle<>+0(SB), Y12
+	VBROADCASTSS exp2SeriesSingle<>+0(SB), Y13
+	VBROADCASTSS exp2SeriesSingle<>+4(SB), Y14
+	VFMADD213PS  Y14, Y2, Y6
+	VFMADD213PS  Y14, Y3, Y11
+	VFMADD213PS  Y14, Y4, Y12
+	VFMADD213PS  Y14, Y5, Y13
+	VBROADCASTSS exp2SeriesSingle<>+8(SB), Y14
+	VFMADD213PS  Y14, Y2, Y6
+	VFMADD213PS  Y14, Y3, Y11
+	VFMADD213PS  Y14, Y4, Y12
+	VFMADD213PS  Y14, Y5, Y13
+	VBROADCASTSS exp2SeriesSingle<>+12(SB), Y14
+	VFMADD213PS  Y14, Y2, Y6
+	VFMADD213PS  Y14, Y3, Y11
+	VFMADD213PS  Y14, Y4, Y12
+	VFMADD213PS  Y14, Y5, Y13
+	VBROADCASTSS exp2SeriesSingle<>+16(SB), Y14
+	VFMADD213PS  Y14, Y2, Y6
+	VFMADD213PS  Y14, Y3, Y11
+	VFMADD213PS  Y14, Y4, Y12
+	VFMADD213PS  Y14, Y5, Y13
+	VBROADCASTSS oneSingle<>+0(SB), Y14
+	VMULPS       Y2, Y6, Y6
+	VPADDD       Y14, Y7, Y7
+	VSUBPS       Y14, Y7, Y2
+	VFMADD231PS  Y7, Y6, Y2
+	VBROADCASTSS twoSingle<>+0(SB), Y6
+	VADDPS       Y6, Y2, Y6
+	VDIVPS       Y6, Y2, Y2
+	VMOVUPD      Y2, (AX)
+	VMULPS       Y3, Y11, Y11
+	VPADDD       Y14, Y8, Y8
+	VSUBPS       Y14, Y8, Y3
+	VFMADD231PS  Y8, Y11, Y3
+	VBROADCASTSS twoSingle<>+0(SB), Y2
+	VADDPS       Y2, Y3, Y11
+	VDIVPS       Y11, Y3, Y3
+	VMOVUPD      Y3, 32(AX)
+	VMULPS       Y4, Y12, Y12
+	VPADDD       Y14, Y9, Y9
+	VSUBPS       Y14, Y9, Y4
+	VFMADD231PS  Y9, Y12, Y4
+	VBROADCASTSS twoSingle<>+0(SB), Y2
+	VADDPS       Y2, Y4, Y12
+	VDIVPS       Y12, Y4, Y4
+	VMOVUPD      Y4, 64(AX)
+	VMULPS       Y5, Y13, Y13
+	VPADDD       Y14, Y10, Y10
+	VSUBPS       Y14, Y10, Y5
+	VFMADD231PS  Y10, Y13, Y5
+	VBROADCASTSS twoSingle<>+0(SB), Y2
+	VADDPS       Y2, Y5, Y13
+	VDIVPS       Y13, Y5, Y5
+	VMOVUPD      Y5, 96(AX)
+	ADDQ         $0x00000080, AX
+	SUBQ         $0x00000020, CX
+	CMPQ         CX, $0x00000020
+	JGE          vectors
+
+vectorsDone:
+	VZEROUPPER
+	RET
+
+DATA twoLog2ESingle<>+0(SB)/4, $0x4038aa3b
+GLOBL twoLog2ESingle<>(SB), RODATA|NOPTR, $4
+
+DATA tanhMostSingle<>+0(SB)/4, $0x42700000
+GLOBL tanhMostSingle<>(SB), RODATA|NOPTR, $4
+
+DATA tanhLeastSingle<>+0(SB)/4, $0xc2700000
+GLOBL tanhLeastSingle<>(SB), RODATA|NOPTR, $4
+
+DATA twoSingle<>+0(SB)/4, $0x40000000
+GLOBL twoSingle<>(SB), RODATA|NOPTR, $4
+
+// func denseDotsSingleAVX2(tile []float32, panel []float32, cols []float32, resume bool)
+// Requires: AVX, FMA3, MMX+
+TEXT ·denseDotsSingleAVX2(SB), NOSPLIT, $0-73
+	MOVQ tile_base+0(FP), AX
+	MOVQ cols_base+48(FP), CX
+	MOVB resume+72(FP), DL
+	MOVQ tile_len+8(FP), BX
+	CMPQ BX, $0x000000c0
+	JL   groupDone
+
+group:
+	MOVQ   CX, SI
+	MOVQ   panel_base+24(FP), DI
+	MOVQ   panel_len+32(FP), R8
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	VXORPD Y8, Y8, Y8
+	VXORPD Y9, Y9, Y9
+	VXORPD Y10, Y10, Y10
+	VXORPD Y11, Y11, Y11
+	CMPQ   R8, $0x00000040
+	JL     features2at0Done
+
+features2at0:
+	VMOVUPD      (DI), Y12
+	VMOVUPD      32(DI), Y13
+	VBROADCASTSS (SI), Y14
+	VFMADD231PS  Y12, Y14, Y0
+	VFMADD231PS  Y13, Y14, Y1
+	VBROADCASTSS 4(SI), Y14
+	VFMADD231PS  Y12, Y14, Y2
+	VFMADD231PS  Y13, Y14, Y3
+	VBROADCASTSS 8(SI), Y14
+	VFMADD231PS  Y12, Y14, Y4
+	VFMADD231PS  Y13, Y14, Y5
+	VBROADCASTSS 12(SI), Y14
+	VFMADD231PS  Y12, Y14, Y6
+	VFMADD231PS  Y13, Y14, Y7
+	VBROADCASTSS 16(SI), Y14
+	VFMADD231PS  Y12, Y14, Y8
+	VFMADD231PS  Y13, Y14, Y9
+	VBROADCASTSS 20(SI), Y14
+	VFMADD231PS  Y12, Y14, Y10
+	VFMADD231PS  Y13, Y14, Y11
+	VMOVUPD      128(DI), Y12
+	VMOVUPD      160(DI), Y13
+	VBROADCASTSS 24(SI), Y14
+	VFMADD231PS  Y12, Y14, Y0
+	VFMADD231PS  Y13, Y14, Y1
+	VBROADCASTSS 28(SI), Y14
+	VFMADD231PS  Y12, Y14, Y2
+	VFMADD231PS  Y13, Y14, Y3
+	VBROADCASTSS 32(SI), Y14
+	VFMADD231PS  Y12, Y14, Y4
+	VFMADD231PS  Y13, Y14, Y5
+	VBROADCASTSS 36(SI), Y14
+	VFMADD231PS  Y12, Y14, Y6
+	VFMADD231PS  Y13, Y14, Y7
+	VBROADCASTSS 40(SI), Y14
+	VFMADD231PS  Y12, Y14, Y8
+	VFMADD231PS  Y13, Y14, Y9
+	VBROADCASTSS 44(SI), Y14
+	VFMADD231PS  Y12, Y14, Y10
+	VFMADD231PS  Y13, Y14, Y11
+	PREFETCHT0   1024(SI)
+	ADDQ         $0x00000030, SI
+	ADDQ         $0x00000100, DI
+	SUBQ         $0x00000040, R8
+	CMPQ         R8, $0x00000040
+	JGE          features2at0
+
+features2at0Done:
+	CMPQ R8, $0x00000020
+	JL   features1at0Done
+
+features1at0:
+	VMOVUPD      (DI), Y12
+	VMOVUPD      32(DI), Y13
+	VBROADCASTSS (SI), Y14
+	VFMADD231PS  Y12, Y14, Y0
+	VFMADD231PS  Y13, Y14, Y1
+	VBROADCASTSS 4(SI), Y14
+	VFMADD231PS  Y12, Y14, Y2
+	VFMADD231PS  Y13, Y14, Y3
+	VBROADCASTSS 8(SI), Y14
+	VFMADD231PS  Y12, Y14, Y4
+	VFMADD231PS  Y13, Y14, Y5
+	VBROADCASTSS 12(SI), Y14
+	VFMADD231PS  Y12, Y14, Y6
+	VFMADD231PS  Y13, Y14, Y7
+	VBROADCASTSS 16(SI), Y14
+	VFMADD231PS  Y12, Y14, Y8
+	VFMADD231PS  Y13, Y14, Y9
+	VBROADCASTSS 20(SI), Y14
+	VFMADD231PS  Y12, Y14, Y10
+	VFMADD231PS  Y13, Y14, Y11
+	PREFETCHT0   1024(SI)
+	ADDQ         $0x00000018, SI
+	ADDQ         $0x00000080, DI
+	SUBQ         $0x00000020, R8
+	CMPQ         R8, $0x00000020
+	JGE          features1at0
+
+features1at0Done:
+	TESTB  DL, DL
+	JZ     store0
+	VADDPS (AX), Y0, Y0
+	VADDPS 32(AX), Y1, Y1
+	VADDPS 128(AX), Y2, Y2
+	VADDPS 160(AX), Y3, Y3
+	VADDPS 256(AX), Y4, Y4
+	VADDPS 288(AX), Y5, Y5
+	VADDPS 384(AX), Y6, Y6
+	VADDPS 416(AX), Y7, Y7
+	VADDPS 512(AX), Y8, Y8
+	VADDPS 544(AX), Y9, Y9
+	VADDPS 640(AX), Y10, Y10
+	VADDPS 672(AX), Y11, Y11
+
+store0:
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+	VMOVUPD Y2, 128(AX)
+	VMOVUPD Y3, 160(AX)
+	VMOVUPD Y4, 256(AX)
+	VMOVUPD Y5, 288(AX)
+	VMOVUPD Y6, 384(AX)
+	VMOVUPD Y7, 416(AX)
+	VMOVUPD Y8, 512(AX)
+	VMOVUPD Y9, 544(AX)
+	VMOVUPD Y10, 640(AX)
+	VMOVUPD Y11, 672(AX)
+	MOVQ    CX, SI
+	MOVQ    panel_base+24(FP), CX
+	MOVQ    panel_len+32(FP), DI
+	VXORPD  Y0, Y0, Y0
+	VXORPD  Y1, Y1, Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y3, Y3, Y3
+	VXORPD  Y4, Y4, Y4
+	VXORPD  Y5, Y5, Y5
+	VXORPD  Y6, Y6, Y6
+	VXORPD  Y7, Y7, Y7
+	VXORPD  Y8, Y8, Y8
+	VXORPD  Y9, Y9, Y9
+	VXORPD  Y10, Y10, Y10
+	VXORPD  Y11, Y11, Y11
+	CMPQ    DI, $0x00000040
+	JL      features2at2Done
+
+features2at2:
+	VMOVUPD      64(CX), Y12
+	VMOVUPD      96(CX), Y13
+	VBROADCASTSS (SI), Y14
+	VFMADD231PS  Y12, Y14, Y0
+	VFMADD231PS  Y13, Y14, Y1
+	VBROADCASTSS 4(SI), Y14
+	VFMADD231PS  Y12, Y14, Y2
+	VFMADD231PS  Y13, Y14, Y3
+	VBROADCASTSS 8(SI), Y14
+	VFMADD231PS  Y12, Y14, Y4
+	VFMADD231PS  Y13, Y14, Y5
+	VBROADCASTSS 12(SI), Y14
+	VFMADD231PS  Y12, Y14, Y6
+	VFMADD231PS  Y13, Y14, Y7
+	VBROADCASTSS 16(SI), Y14
+	VFMADD231PS  Y12, Y14, Y8
+	VFMADD231PS  Y13, Y14, Y9
+	VBROADCASTSS 20(SI), Y14
+	VFMADD231PS  Y12, Y14, Y10
+	VFMADD231PS  Y13, Y14, Y11
+	VMOVUPD      192(CX), Y12
+	VMOVUPD      224(CX), Y13
+	VBROADCASTSS 24(SI), Y14
+	VFMADD231PS  Y12, Y14, Y0
+	VFMADD231PS  Y13, Y14, Y1
+	VBROADCASTSS 28(SI), Y14
+	VFMADD231PS  Y12, Y14, Y2
+	VFMADD231PS  Y13, Y14, Y3
+	VBROADCASTSS 32(SI), Y14
+	VFMADD231PS  Y12, Y14, Y4
+	VFMADD231PS  Y13, Y14, Y5
+	VBROADCASTSS 36(SI), Y14
+	VFMADD231PS  Y12, Y14, Y6
+	VFMADD231PS  Y13, Y14, Y7
+	VBROADCASTSS 40(SI), Y14
+	VFMADD231PS  Y12, Y14, Y8
+	VFMADD231PS  Y13, Y14, Y9
+	VBROADCASTSS 44(SI), Y14
+	VFMADD231PS  Y12, Y14, Y10
+	VFMADD231PS  Y13, Y14, Y11
+	PREFETCHT0   1024(SI)
+	ADDQ         $0x00000030, SI
+	ADDQ         $0x00000100, CX
+	SUBQ         $0x00000040, DI
+	CMPQ         DI, $0x00000040
+	JGE          features2at2
+
+features2at2Done:
+	CMPQ DI, $0x00000020
+	JL   features1at2Done
+
+features1at2:
+	VMOVUPD      64(CX), Y12
+	VMOVUPD      96(CX), Y13
+	VBROADCASTSS (SI), Y14
+	VFMADD231PS  Y12, Y14, Y0
+	VFMADD231PS  Y13, Y14, Y1
+	VBROADCASTSS 4(SI), Y14
+	VFMADD231PS  Y12, Y14, Y2
+	VFMADD231PS  Y13, Y14, Y3
+	VBROADCASTSS 8(SI), Y14
+	VFMADD231PS  Y12, Y14, Y4
+	VFMADD231PS  Y13, Y14, Y5
+	VBROADCASTSS 12(SI), Y14
+	VFMADD231PS  Y12, Y14, Y6
+	VFMADD231PS  Y13, Y14, Y7
+	VBROADCASTSS 16(SI), Y14
+	VFMADD231PS  Y12, Y14, Y8
+	VFMADD231PS  Y13, Y14, Y9
+	VBROADCASTSS 20(SI), Y14
+	VFMADD231PS  Y12, Y14, Y10
+	VFMADD231PS  Y13, Y14, Y11
+	PREFETCHT0   1024(SI)
+	ADDQ         $0x00000018, SI
+	ADDQ         $0x00000080, CX
+	SUBQ         $0x00000020, DI
+	CMPQ         DI, $0x00000020
+	JGE          features1at2
+
+features1at2Done:
+	TESTB  DL, DL
+	JZ     store2
+	VADDPS 64(AX), Y0, Y0
+	VADDPS 96(AX), Y1, Y1
+	VADDPS 192(AX), Y2, Y2
+	VADDPS 224(AX), Y3, Y3
+	VADDPS 320(AX), Y4, Y4
+	VADDPS 352(AX), Y5, Y5
+	VADDPS 448(AX), Y6, Y6
+	VADDPS 480(AX), Y7, Y7
+	VADDPS 576(AX), Y8, Y8
+	VADDPS 608(AX), Y9, Y9
+	VADDPS 704(AX), Y10, Y10
+	VADDPS 736(AX), Y11, Y11
+
+store2:
+	VMOVUPD Y0, 64(AX)
+	VMOVUPD Y1, 96(AX)
+	VMOVUPD Y2, 192(AX)
+	VMOVUPD Y3, 224(AX)
+	VMOVUPD Y4, 320(AX)
+	VMOVUPD Y5, 352(AX)
+	VMOVUPD Y6, 448(AX)
+	VMOVUPD Y7, 480(AX)
+	VMOVUPD Y8, 576(AX)
+	VMOVUPD Y9, 608(AX)
+	VMOVUPD Y10, 704(AX)
+	VMOVUPD Y11, 736(AX)
+	MOVQ    SI, CX
+	ADDQ    $0x00000300, AX
+	SUBQ    $0x000000c0, BX
+	CMPQ    BX, $0x000000c0
+	JGE     group
+
+groupDone:
+	VZEROUPPER
+	RET
+
+// func addRowsAVX2(tile []uint8, start []uint8, panel []uint8, counts []int32, index []int32)
+// Requires: AVX, AVX2
+TEXT ·addRowsAVX2(SB), NOSPLIT, $0-120
+	MOVQ tile_base+0(FP), AX
+	MOVQ start_base+24(FP), CX
+	MOVQ panel_base+48(FP), DX
+	MOVQ counts_base+72(FP), BX
+	MOVQ index_base+96(FP), SI
+	MOVQ counts_len+80(FP), DI
+	CMPQ DI, $0x00000001
+	JL   columnDone
+
+column:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	VMOVUPD 96(CX), Y3
+	MOVLQSX (BX), R8
+	CMPQ    R8, $0x00000001
+	JL      entryDone
+
+entry:
+	MOVLQSX (SI), R9
+	SHLQ    $0x07, R9
+	ADDQ    DX, R9
+	VPADDB  (R9), Y0, Y0
+	VPADDB  32(R9), Y1, Y1
+	VPADDB  64(R9), Y2, Y2
+	VPADDB  96(R9), Y3, Y3
+	ADDQ    $0x00000004, SI
+	SUBQ    $0x00000001, R8
+	CMPQ    R8, $0x00000001
+	JGE     entry
+
+entryDone:
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+	VMOVUPD Y2, 64(AX)
+	VMOVUPD Y3, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000004, BX
+	SUBQ    $0x00000001, DI
+	CMPQ    DI, $0x00000001
+	JGE     column
+
+columnDone:
+	VZEROUPPER
+	RET
+
+// func accumulateCountsAVX2(out *[128]float64, tile []uint8, coef []float64, values *[256]float64)
+// Requires: AVX, FMA3
+TEXT ·accumulateCountsAVX2(SB), NOSPLIT, $0-64
+	MOVQ out+0(FP), AX
+	MOVQ tile_base+8(FP), CX
+	MOVQ values+56(FP), DX
+	MOVQ $0x00000080, BX
+	CMPQ BX, $0x00000008
+	JL   rowsDone
+
+rows:
+	VMOVSD (AX), X0
+	VMOVSD 8(AX), X1
+	VMOVSD 16(AX), X2
+	VMOVSD 24(AX), X3
+	VMOVSD 32(AX), X4
+	VMOVSD 40(AX), X5
+	VMOVSD 48(AX), X6
+	VMOVSD 56(AX), X7
+	MOVQ   coef_base+32(FP), DI
+	MOVQ   CX, SI
+	MOVQ   coef_len+40(FP), R8
+	CMPQ   R8, $0x00000001
+	JL     columnDone
+
+column:
+	VMOVSD      (DI), X8
+	MOVBQZX     (SI), R9
+	VFMADD231SD (DX)(R9*8), X8, X0
+	MOVBQZX     1(SI), R9
+	VFMADD231SD (DX)(R9*8), X8, X1
+	MOVBQZX     2(SI), R9
+	VFMADD231SD (DX)(R9*8), X8, X2
+	MOVBQZX     3(SI), R9
+	VFMADD231SD (DX)(R9*8), X8, X3
+	MOVBQZX     4(SI), R9
+	VFMADD231SD (DX)(R9*8), X8, X4
+	MOVBQZX     5(SI), R9
+	VFMADD231SD (DX)(R9*8), X8, X5
+	MOVBQZX     6(SI), R9
+	VFMADD231SD (DX)(R9*8), X8, X6
+	MOVBQZX     7(SI), R9
+	VFMADD231SD (DX)(R9*8), X8, X7
+	ADDQ        $0x00000080, SI
+	ADDQ        $0x00000008, DI
+	SUBQ        $0x00000001, R8
+	CMPQ        R8, $0x00000001
+	JGE         column
+
+columnDone:
+	VMOVSD X0, (AX)
+	VMOVSD X1, 8(AX)
+	VMOVSD X2, 16(AX)
+	VMOVSD X3, 24(AX)
+	VMOVSD X4, 32(AX)
+	VMOVSD X5, 40(AX)
+	VMOVSD X6, 48(AX)
+	VMOVSD X7, 56(AX)
+	ADDQ   $0x00000040, AX
+	ADDQ   $0x00000008, CX
+	SUBQ   $0x00000008, BX
+	CMPQ   BX, $0x00000008
+	JGE    rows
+
+rowsDone:
 	VZEROUPPER
 	RET

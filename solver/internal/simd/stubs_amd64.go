@@ -8,13 +8,28 @@ package simd
 func dotAVX2(x []float64, y []float64) float64
 
 //go:noescape
-func axpyAVX2(a float64, x []float64, y []float64)
-
-//go:noescape
 func rotateAVX2(c float64, s float64, x []float64, y []float64)
 
 //go:noescape
 func denseDotsAVX2(tile []float64, panel []float64, cols []float64, resume bool)
+
+//go:noescape
+func peakAVX2(rounds int)
+
+//go:noescape
+func dotAVX512(x []float64, y []float64) float64
+
+//go:noescape
+func rotateAVX512(c float64, s float64, x []float64, y []float64)
+
+//go:noescape
+func denseDotsAVX512(tile []float64, panel []float64, cols []float64, resume bool)
+
+//go:noescape
+func peakAVX512(rounds int)
+
+//go:noescape
+func axpyAVX2(a float64, x []float64, y []float64)
 
 //go:noescape
 func sparseDotsAVX2(tile []float64, panel []float64, counts []int32, index []int32, values []float64)
@@ -32,22 +47,7 @@ func pairUpdateAVX2(t float64, g []float64, qi []float64, qj []float64, noRise [
 func bestPartnerAVX2(gi float64, qii float64, flat float64, g []float64, qi []float64, diagonal []float64, noFall []float64) float64
 
 //go:noescape
-func peakAVX2(rounds int)
-
-//go:noescape
-func transposeAVX2(panel []float64, rows *[8][]float64)
-
-//go:noescape
-func dotAVX512(x []float64, y []float64) float64
-
-//go:noescape
 func axpyAVX512(a float64, x []float64, y []float64)
-
-//go:noescape
-func rotateAVX512(c float64, s float64, x []float64, y []float64)
-
-//go:noescape
-func denseDotsAVX512(tile []float64, panel []float64, cols []float64, resume bool)
 
 //go:noescape
 func sparseDotsAVX512(tile []float64, panel []float64, counts []int32, index []int32, values []float64)
@@ -65,4 +65,52 @@ func pairUpdateAVX512(t float64, g []float64, qi []float64, qj []float64, noRise
 func bestPartnerAVX512(gi float64, qii float64, flat float64, g []float64, qi []float64, diagonal []float64, noFall []float64) float64
 
 //go:noescape
-func peakAVX512(rounds int)
+func axpySingleAVX2(a float32, x []float32, y []float32)
+
+//go:noescape
+func sparseDotsSingleAVX2(tile []float32, panel []float32, counts []int32, index []int32, values []float32)
+
+//go:noescape
+func gaussianSingleAVX2(tile []float32, rowNorms []float32, colNorms []float32, scale float32, least float32)
+
+//go:noescape
+func accumulateSingleAVX2(out []float32, tile []float32, coef []float32)
+
+//go:noescape
+func pairUpdateSingleAVX2(t float32, g []float32, qi []float32, qj []float32, noRise []float32, noFall []float32, start float32) (least float32, most float32)
+
+//go:noescape
+func bestPartnerSingleAVX2(gi float32, qii float32, flat float32, g []float32, qi []float32, diagonal []float32, noFall []float32) float32
+
+//go:noescape
+func transposeAVX2(panel []float64, rows *[8][]float64, centre []float64)
+
+//go:noescape
+func denseMinimaAVX2(tile []float64, panel []float64, cols []float64, resume bool)
+
+//go:noescape
+func powerAVX2(tile []float64, gamma float64, coef0 float64, degree int)
+
+//go:noescape
+func tanhAVX2(tile []float64, gamma float64, coef0 float64)
+
+//go:noescape
+func transposeSingleAVX2(panel []float32, rows *[8][]float64, centre []float64)
+
+//go:noescape
+func denseMinimaSingleAVX2(tile []float32, panel []float32, cols []float32, resume bool)
+
+//go:noescape
+func powerSingleAVX2(tile []float32, gamma float32, coef0 float32, degree int)
+
+//go:noescape
+func tanhSingleAVX2(tile []float32, gamma float32, coef0 float32)
+
+//go:noescape
+func denseDotsSingleAVX2(tile []float32, panel []float32, cols []float32, resume bool)
+
+//go:noescape
+func addRowsAVX2(tile []uint8, start []uint8, panel []uint8, counts []int32, index []int32)
+
+//go:noescape
+func accumulateCountsAVX2(out *[128]float64, tile []uint8, coef []float64, values *[256]float64)

@@ -1,15 +1,9 @@
 package simd
 
 // Dot returns Σ x[i]·y[i] over the length of x.
-func Dot(x, y []float64) float64 {
-	y = y[:len(x)]
-	switch active {
-	case avx512:
-		return dotAVX512(x, y)
-	case avx2:
-		return dotAVX2(x, y)
-	}
-	var sum float64
+func Dot(x, y []float64) float64 { return active.dot(x, y[:len(x)]) }
+
+func dotGo(x, y []float64) (sum float64) {
 	for i, v := range x {
 		sum += v * y[i]
 	}
@@ -17,30 +11,27 @@ func Dot(x, y []float64) float64 {
 }
 
 // Axpy adds a·x to y over the length of x. Every element is rounded alike, wherever it stands.
-func Axpy(a float64, x, y []float64) {
-	y = y[:len(x)]
-	switch active {
-	case avx512:
-		axpyAVX512(a, x, y)
-	case avx2:
-		axpyAVX2(a, x, y)
-	default:
-		for i, v := range x {
-			y[i] += a * v
-		}
+func Axpy(a float64, x, y []float64) { active.double.axpy(a, x, y[:len(x)]) }
+
+// Axpy is the function [Axpy] in either precision.
+func (l *Loops[T]) Axpy(a T, x, y []T) { l.axpy(a, x, y[:len(x)]) }
+
+func axpyGo[T Float](a T, x, y []T) {
+	for i, v := range x {
+		y[i] += a * v
 	}
 }
 
 // Rotate applies a Givens rotation: (x, y) becomes (c·x + s·y, c·y − s·x).
 func Rotate(c, s float64, x, y []float64) {
 	y = y[:len(x)]
-	switch active {
-	case avx512:
-		rotateAVX512(c, s, x, y)
-	case avx2:
-		rotateAVX2(c, s, x, y)
-	}
-	for i := whole(len(x)); i < len(x); i++ {
+	whole := active.double.whole(len(x))
+	active.rotate(c, s, x[:whole], y)
+	rotateGo(c, s, x[whole:], y[whole:])
+}
+
+func rotateGo(c, s float64, x, y []float64) {
+	for i := range x {
 		x[i], y[i] = c*x[i]+s*y[i], c*y[i]-s*x[i]
 	}
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/svmlab/svmlab/solver/internal/simd"
@@ -23,6 +24,14 @@ func (t *Table) sample(visit func(i int)) (count float64) {
 		count++
 	}
 	return count
+}
+
+// Mean estimates the mean of the rows.
+func (t *Table) Mean() []float64 {
+	mean := make([]float64, t.Cols)
+	count := t.sample(func(i int) { t.AddRow(mean, 1, i) })
+	floats.Scale(1/count, mean)
+	return mean
 }
 
 // Centre returns a point amid the rows, or nil if the origin is about as good. Moving the origin

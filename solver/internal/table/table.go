@@ -2,6 +2,9 @@
 package table
 
 import (
+	"math"
+	"sync"
+
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/svmlab/svmlab/solver/internal/simd"
@@ -16,12 +19,19 @@ type Table struct {
 	stride int
 	every  []int32 // 0, 1, 2, …: the index of a dense row
 	sparse *sparse.Matrix
+	radius func() float64
 }
 
 // New returns a view of x. It copies only a matrix that is neither a *mat.Dense nor a *sparse.Matrix.
 func New(x mat.Matrix) *Table {
 	t := &Table{}
 	t.Rows, t.Cols = x.Dims()
+	t.radius = sync.OnceValue(func() (largest float64) {
+		for i := range t.Rows {
+			largest = max(largest, t.SquaredNorm(i))
+		}
+		return math.Sqrt(largest)
+	})
 	if m, ok := x.(*sparse.Matrix); ok {
 		t.sparse = m
 		return t
@@ -81,12 +91,20 @@ func (t *Table) AddRow(w []float64, a float64, i int) {
 	}
 }
 
+// SquaredNorm returns ‖x‖² of row i.
+func (t *Table) SquaredNorm(i int) float64 {
+	_, values := t.Row(i)
+	return simd.Dot(values, values)
+}
+
+// Radius returns the largest ‖x‖ of a row.
+func (t *Table) Radius() float64 { return t.radius() }
+
 // SquaredNorms returns ‖x‖² of each row.
 func (t *Table) SquaredNorms() []float64 {
 	norms := make([]float64, t.Rows)
 	for i := range norms {
-		_, values := t.Row(i)
-		norms[i] = simd.Dot(values, values)
+		norms[i] = t.SquaredNorm(i)
 	}
 	return norms
 }

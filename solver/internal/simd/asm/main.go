@@ -1,55 +1,58 @@
-// Command asm generates the assembly of package simd, once for AVX2 and once for AVX-512.
+// Command asm generates the amd64 assembly of package simd, for AVX2 and AVX-512.
 // It is a module of its own so that svmlab does not depend on avo.
 package main
 
 import (
+	"math"
+	"strings"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/svmlab/svmlab/solver/internal/simd/asm/spec"
 )
 
-// These repeat the constants of package simd.
 const (
-	panelRows  = 32
-	tileCols   = 6
-	indexBits  = 13
-	panelBytes = 8 * panelRows
+	panelRows = spec.PanelRows
+	tileCols  = spec.TileCols
 )
-
-// isa is an instruction set that the routines are written for.
-type isa struct {
-	name  string
-	lanes int
-	vec   func() reg.VecVirtual
-	group int // vectors of a panel row that the registers hold at once
-}
 
 func main() {
 	ConstraintExpr("!purego")
-	for _, a := range []isa{{"AVX2", 4, YMM, 2}, {"AVX512", 8, ZMM, 4}} {
+	avx2, avx512 := double("AVX2", 4, YMM, 2), double("AVX512", 8, ZMM, 4)
+	single := single()
+	for _, a := range []isa{avx2, avx512} {
 		a.dot()
-		a.axpy()
 		a.rotate()
 		a.denseDots()
+		a.peak()
+	}
+	for _, a := range []isa{avx2, avx512, single} {
+		a.axpy()
 		a.sparseDots()
 		a.gaussian()
 		a.accumulate()
 		a.pairUpdate()
 		a.bestPartner()
-		a.peak()
-		if a.lanes == 4 {
-			a.transpose()
-		}
 	}
+	for _, a := range []isa{avx2, single} {
+		a.transpose()
+		a.denseSums("denseMinima", a.addMinimum)
+		a.power()
+		a.tanh()
+	}
+	single.denseSums("denseDots", single.addProduct)
+	avx2.addRows()
+	avx2.accumulateCounts()
 	Generate()
 }
 
+// function starts a routine. T in its signature stands for the precision.
 func (a isa) function(name, signature string) {
-	TEXT(name+a.name, NOSPLIT, signature)
+	TEXT(name+a.Name+a.name, NOSPLIT, strings.ReplaceAll(signature, "T", a.Type))
 	Pragma("noescape")
 }
-
-func (a isa) bytes() int { return 8 * a.lanes }
 
 // at addresses the k-th vector after m.
 func (a isa) at(m Mem, k int) Mem { return m.Offset(k * a.bytes()) }
@@ -62,7 +65,7 @@ func (a isa) load(m Mem) reg.VecVirtual {
 
 func (a isa) broadcast(from Op) reg.VecVirtual {
 	v := a.vec()
-	VBROADCASTSD(from, v)
+	a.spread(from, v)
 	return v
 }
 
@@ -80,7 +83,7 @@ func (a isa) zeros(n int) []reg.VecVirtual {
 // reduce folds the lanes of v with op into the low lane of the result.
 func (a isa) reduce(v reg.VecVirtual, op func(...Op)) reg.Register {
 	t := a.vec()
-	if a.lanes == 8 {
+	if a.bytes() == 64 {
 		VEXTRACTF64X4(U8(1), v, t.AsY())
 		op(t.AsY(), v.AsY(), v.AsY())
 	}
@@ -88,20 +91,49 @@ func (a isa) reduce(v reg.VecVirtual, op func(...Op)) reg.Register {
 	op(t.AsX(), v.AsX(), v.AsX())
 	VPERMILPD(U8(1), v.AsX(), t.AsX())
 	op(t.AsX(), v.AsX(), v.AsX())
+	if a.Size == 4 {
+		VMOVSHDUP(v.AsX(), t.AsX())
+		op(t.AsX(), v.AsX(), v.AsX())
+	}
 	return v.AsX()
 }
 
 var pool = map[string]Mem{}
 
 // constants returns read-only data, emitting it on first use.
-func constants(name string, values ...Constant) Mem {
+func (a isa) constants(name string, values ...Constant) Mem {
+	name += a.Name
 	if _, done := pool[name]; !done {
 		pool[name] = GLOBL(name, RODATA|NOPTR)
 		for k, v := range values {
-			DATA(8*k, v)
+			DATA(a.Size*k, v)
 		}
 	}
 	return pool[name]
+}
+
+// floats is constants for numbers in the precision.
+func (a isa) floats(name string, values ...float64) Mem {
+	data := make([]Constant, len(values))
+	for k, v := range values {
+		data[k] = F64(v)
+		if a.Size == 4 {
+			data[k] = U32(math.Float32bits(float32(v)))
+		}
+	}
+	return a.constants(name, data...)
+}
+
+// integers is constants for bit patterns as wide as the precision.
+func (a isa) integers(name string, values ...uint64) Mem {
+	data := make([]Constant, len(values))
+	for k, v := range values {
+		data[k] = U64(v)
+		if a.Size == 4 {
+			data[k] = U32(v)
+		}
+	}
+	return a.constants(name, data...)
 }
 
 func base(param string) Mem { return Mem{Base: Load(Param(param).Base(), GP64())} }
@@ -130,8 +162,8 @@ func finish() {
 
 func ptrs(pointers ...Mem) []Mem { return pointers }
 
-func loadOne(m Mem) reg.Register {
+func (a isa) loadOne(m Mem) reg.Register {
 	v := XMM()
-	VMOVSD(m, v)
+	a.moveOne(m, v)
 	return v
 }

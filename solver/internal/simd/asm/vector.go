@@ -10,37 +10,37 @@ func (a isa) dot() {
 	sums := a.zeros(4)
 	loop("four", n, 4*a.lanes, 4*a.bytes(), ptrs(x, y), func() {
 		for k, sum := range sums {
-			VFMADD231PD(a.at(y, k), a.load(a.at(x, k)), sum)
+			a.addProduct(a.at(y, k), a.load(a.at(x, k)), sum)
 		}
 	})
-	loop("one", n, a.lanes, a.bytes(), ptrs(x, y), func() { VFMADD231PD(y, a.load(x), sums[0]) })
-	VADDPD(sums[1], sums[0], sums[0])
-	VADDPD(sums[3], sums[2], sums[2])
-	VADDPD(sums[2], sums[0], sums[0])
-	sum := a.reduce(sums[0], VADDPD)
-	loop("tail", n, 1, 8, ptrs(x, y), func() { VFMADD231SD(y, loadOne(x), sum) })
+	loop("one", n, a.lanes, a.bytes(), ptrs(x, y), func() { a.addProduct(y, a.load(x), sums[0]) })
+	a.add(sums[1], sums[0], sums[0])
+	a.add(sums[3], sums[2], sums[2])
+	a.add(sums[2], sums[0], sums[0])
+	sum := a.reduce(sums[0], a.add)
+	loop("tail", n, 1, 8, ptrs(x, y), func() { VFMADD231SD(y, a.loadOne(x), sum) })
 	Store(sum, ReturnIndex(0))
 	finish()
 }
 
 func (a isa) axpy() {
-	a.function("axpy", "func(a float64, x, y []float64)")
+	a.function("axpy", "func(a T, x, y []T)")
 	x, y, n, factor := base("x"), base("y"), length("x"), a.scalar("a")
 	vectors := func(count int) func() {
 		return func() {
 			for k := range count {
 				v := a.load(a.at(y, k))
-				VFMADD231PD(a.at(x, k), factor, v)
+				a.addProduct(a.at(x, k), factor, v)
 				VMOVUPD(v, a.at(y, k))
 			}
 		}
 	}
 	loop("four", n, 4*a.lanes, 4*a.bytes(), ptrs(x, y), vectors(4))
 	loop("one", n, a.lanes, a.bytes(), ptrs(x, y), vectors(1))
-	loop("tail", n, 1, 8, ptrs(x, y), func() {
-		v := loadOne(y)
-		VFMADD231SD(x, factor.AsX(), v)
-		VMOVSD(v, y)
+	loop("tail", n, 1, a.Size, ptrs(x, y), func() {
+		v := a.loadOne(y)
+		a.addProductOne(x, factor.AsX(), v)
+		a.moveOne(v, y)
 	})
 	finish()
 }
@@ -51,9 +51,9 @@ func (a isa) rotate() {
 	x, y, n, c, s := base("x"), base("y"), length("x"), a.scalar("c"), a.scalar("s")
 	loop("one", n, a.lanes, a.bytes(), ptrs(x, y), func() {
 		u, v, first, second := a.load(x), a.load(y), a.vec(), a.vec()
-		VMULPD(u, c, first)
-		VMULPD(v, c, second)
-		VFMADD231PD(v, s, first)
+		a.mul(u, c, first)
+		a.mul(v, c, second)
+		a.addProduct(v, s, first)
 		VFNMADD231PD(u, s, second)
 		VMOVUPD(first, x)
 		VMOVUPD(second, y)
@@ -67,7 +67,7 @@ func (a isa) peak() {
 	rounds, sums, zero := Load(Param("rounds"), GP64()), a.zeros(12), a.zeros(1)[0]
 	loop("round", rounds, 1, 0, nil, func() {
 		for _, sum := range sums {
-			VFMADD231PD(zero, zero, sum)
+			a.addProduct(zero, zero, sum)
 		}
 	})
 	finish()
