@@ -6,10 +6,10 @@ import (
 	"compress/gzip"
 	_ "embed"
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"io"
 	"math"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,29 +23,44 @@ var exportScript string
 const fashionFolder = "/usr/share/datasets/fashion-mnist"
 
 // input returns the path of a set in LIBSVM's format, building it on first use.
-func (b *bench) input(name string, build func(w io.Writer) error) (string, error) {
+func (b *bench) input(name string) (string, error) {
 	path := filepath.Join(b.dir, name+".svm")
 	if _, err := os.Stat(path); err == nil {
 		return path, nil
 	}
 	var text bytes.Buffer
-	if err := build(&text); err != nil {
+	if err := b.writeSet(&text, name); err != nil {
 		return "", fmt.Errorf("building %s: %w", name, err)
 	}
 	return path, os.WriteFile(path, text.Bytes(), 0o644)
 }
 
-// realSet returns one of the sets that others collected.
-func (b *bench) realSet(name string) (string, error) {
-	return b.input(name, func(w io.Writer) error {
-		switch name {
-		case "a9a", "svmguide1":
-			return copyExternal(w, name)
-		case "fashion":
-			return writeFashion(w)
-		}
+func (b *bench) writeSet(w io.Writer, name string) error {
+	var rows, features int
+	var distance float64
+	scans := func(format string, values ...any) bool {
+		_, err := fmt.Sscanf(name, format, values...)
+		return err == nil
+	}
+	switch {
+	case slices.Contains([]string{"spam", "dna", "satellite", "letter", "shuttle"}, name):
 		return b.writeFromR(w, name)
-	})
+	case name == "a9a" || name == "svmguide1":
+		return copyExternal(w, name)
+	case name == "fashion":
+		return writeFashion(w, "train", map[byte]float64{0: 1, 6: -1}) // T-shirts against shirts
+	case name == "fashion-10":
+		return writeFashion(w, "t10k", map[byte]float64{0: 0, 1: 1, 2: 2, 3: 3, 4: 4, 5: 5, 6: 6, 7: 7, 8: 8, 9: 9})
+	case name == "keywords":
+		return writeKeywords(w)
+	case name == "friedman":
+		return writeFriedman(w, 20_000)
+	case scans("gaussians-%dx%d-%g", &rows, &features, &distance):
+		return writeGaussians(w, rows, features, distance)
+	case scans("documents-%dx%d", &rows, &features):
+		return writeDocuments(w, rows, features)
+	}
+	return errors.New("there is no such set")
 }
 
 // copyExternal finds a file, packed or not, in $SVMLAB_DATA or data/external.
@@ -102,21 +117,21 @@ func (b *bench) writeFromR(w io.Writer, name string) error {
 	return writeScaled(w, rows)
 }
 
-// writeFashion takes the T-shirts (+1) and shirts (−1) of Fashion-MNIST's training set.
-func writeFashion(w io.Writer) error {
-	const tShirt, shirt, pixels = 0, 6, 28 * 28
-	labels, err := readFile(filepath.Join(fashionFolder, "train-labels-idx1-ubyte.gz"))
+// writeFashion takes from one part of Fashion-MNIST the classes that are given a label.
+func writeFashion(w io.Writer, part string, labelOf map[byte]float64) error {
+	const pixels = 28 * 28
+	classes, err := readFile(filepath.Join(fashionFolder, part+"-labels-idx1-ubyte.gz"))
 	if err != nil {
 		return err
 	}
-	images, err := readFile(filepath.Join(fashionFolder, "train-images-idx3-ubyte.gz"))
+	images, err := readFile(filepath.Join(fashionFolder, part+"-images-idx3-ubyte.gz"))
 	if err != nil {
 		return err
 	}
 	var rows [][]float64
-	for i, label := range labels[8:] { // the headers are 8 and 16 bytes
-		if label == tShirt || label == shirt {
-			row := []float64{1 - 2*float64(label)/shirt}
+	for i, class := range classes[8:] { // the headers are 8 and 16 bytes
+		if label, taken := labelOf[class]; taken {
+			row := []float64{label}
 			for _, pixel := range images[16+i*pixels:][:pixels] {
 				row = append(row, float64(pixel))
 			}
@@ -161,45 +176,4 @@ func writeRows(w io.Writer, count int, row func(i int) []float64) error {
 		}
 	}
 	return out.Flush()
-}
-
-// gaussians returns two normal clouds of unit variance whose centres are the given distance apart.
-func (b *bench) gaussians(rows, features int, distance float64) (string, error) {
-	return b.input(fmt.Sprintf("gaussians-%dx%d-%g", rows, features, distance), func(w io.Writer) error {
-		rng, row := rand.New(rand.NewPCG(1, 2)), make([]float64, 1+features)
-		return writeRows(w, rows, func(int) []float64 {
-			row[0] = float64(2*rng.IntN(2) - 1)
-			for j := range features {
-				row[1+j] = rng.NormFloat64() + row[0]*distance/2/math.Sqrt(float64(features))
-			}
-			return row
-		})
-	})
-}
-
-// documents returns rows like bags of words: each has the given number of features, drawn by
-// Zipf's law from a million, and a label from a noisy linear rule.
-func (b *bench) documents(rows, words int) (string, error) {
-	return b.input(fmt.Sprintf("documents-%dx%d", rows, words), func(w io.Writer) error {
-		const features = 1_000_000
-		rng, out := rand.New(rand.NewPCG(3, 4)), bufio.NewWriter(w)
-		for range rows {
-			var index []int
-			score := rng.NormFloat64()
-			for len(index) < words {
-				if f := int(math.Ceil(math.Pow(features, rng.Float64()))); !slices.Contains(index, f) {
-					index, score = append(index, f), score+math.Sin(float64(f))
-				}
-			}
-			slices.Sort(index)
-			line := fmt.Appendf(nil, "%g", math.Copysign(1, score))
-			for _, f := range index {
-				line = fmt.Appendf(line, " %d:%.4f", f, 1/math.Sqrt(float64(words)))
-			}
-			if _, err := out.Write(append(line, '\n')); err != nil {
-				return err
-			}
-		}
-		return out.Flush()
-	})
 }

@@ -7,7 +7,7 @@ import (
 
 // linear times a9a with the linear kernel. LIBLINEAR penalises b, so only LIBSVM's objective is comparable.
 func (b *bench) linear() error {
-	data, err := b.realSet("a9a")
+	data, err := b.input("a9a")
 	if err != nil {
 		return err
 	}
@@ -35,10 +35,10 @@ func (b *bench) linear() error {
 func (b *bench) size() error {
 	const rbf = "kernel: {type: rbf, gamma: 0.02}\n"
 	gaussians := func(rows, features int, distance float64) func() (string, error) {
-		return func() (string, error) { return b.gaussians(rows, features, distance) }
+		return func() (string, error) { return b.input(fmt.Sprintf("gaussians-%dx%d-%g", rows, features, distance)) }
 	}
 	documents := func(rows int) func() (string, error) {
-		return func() (string, error) { return b.documents(rows, 50) }
+		return func() (string, error) { return b.input(fmt.Sprintf("documents-%dx50", rows)) }
 	}
 	fmt.Println("| Generated problem | Data MB | Seconds | Peak MB |\n|---|--:|--:|--:|")
 	for _, p := range []struct {

@@ -31,7 +31,7 @@ func (b *bench) rbf() error {
 }
 
 func (b *bench) rbfRow(set rbfSet) (overLIBSVM, overBest float64, err error) {
-	data, err := b.realSet(set.name)
+	data, err := b.input(set.name)
 	if err != nil {
 		return 0, 0, err
 	}

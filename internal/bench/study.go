@@ -16,7 +16,7 @@ func (b *bench) grid() error {
 cross_validation: {folds: 5, seed: 1}
 sweep: {C: {log2: [-5, 15], step: 2}, kernel.gamma: {log2: [3, -15], step: 2}}
 `
-	raw, err := b.realSet("svmguide1")
+	raw, err := b.input("svmguide1")
 	if err != nil {
 		return err
 	}

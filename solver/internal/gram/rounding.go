@@ -1,10 +1,6 @@
 package gram
 
-import (
-	"slices"
-
-	"github.com/svmlab/svmlab/solver/kernel"
-)
+import "github.com/svmlab/svmlab/solver/kernel"
 
 // Rounding estimates the error of a value, as a multiple of the error of rounding the largest value once.
 func (m *Matrix) Rounding() float64 {
@@ -12,9 +8,9 @@ func (m *Matrix) Rounding() float64 {
 	case k.Type == kernel.Polynomial:
 		// A power multiplies its base's relative error by the degree.
 		return float64(k.Degree)
-	case k.Type == kernel.RBF && !m.exact:
-		// The exponent is a difference of terms as large as γ‖x‖².
-		return max(1, k.Gamma*slices.Max(m.zNorms))
+	case m.decays() && m.binary == nil && m.definition == nil:
+		// The exponent is a difference of terms as large as γ‖x‖², or γ‖x‖₁.
+		return max(1, k.Gamma*m.tiles.largestNorm())
 	}
 	return 1
 }

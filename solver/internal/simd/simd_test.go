@@ -157,6 +157,10 @@ func testDigits[T Float](t *testing.T) {
 	for j, v := range floats.LogSpan(make([]float64, n-1), 1e-18, 40) {
 		arguments[j+1] = T(v)
 	}
+	tanhError := 4 * epsilon[T]()
+	if Single[T]() {
+		tanhError = 2e-6 // the series is fitted to 2^r, not to 2^r − 1
+	}
 	for _, set := range available {
 		use(t, set)
 		tile := make([]T, n*PanelRows)
@@ -173,7 +177,7 @@ func testDigits[T Float](t *testing.T) {
 			For[T]().Tanh(tile, factor, 0)
 			for j, got := range tile {
 				want := math.Tanh(factor * float64(arguments[j]))
-				if !(math.Abs(float64(got)-want) <= 6*epsilon[T]()*math.Abs(want)) {
+				if !(math.Abs(float64(got)-want) <= tanhError*math.Abs(want)) {
 					t.Fatalf("%s: tanh(%g × %g) = %g, want %g", Name(), factor, arguments[j], got, want)
 				}
 			}
