@@ -60,8 +60,6 @@ type Options struct {
 	Part
 	// Section is the group of settings that gave Part, for messages.
 	Section fault.Field
-	// Unlabelled says that the file need not have labels.
-	Unlabelled bool
 	// Like is nil for a training file.
 	Like *Like
 }
