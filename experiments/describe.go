@@ -32,7 +32,7 @@ func (j job) describe(ctx context.Context, f *fitted) (*described, error) {
 	if err != nil {
 		return nil, err
 	}
-	notes = slices.Concat(notes, plainNotes(f.chosen.data.Warnings), drawingNotes)
+	notes = slices.Concat(notes, f.chosen.data.Warnings, drawingNotes)
 	if f.table != nil {
 		notes = append(notes, f.table.Warnings()...)
 		if files[sweep.TableName], err = f.table.CSV(); err != nil {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
+	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/experiments/internal/fetch"
 )
 
@@ -68,7 +69,7 @@ func Fetch(ctx context.Context, configs []string, options FetchOptions) error {
 				note(e.fetch(ctx, options))
 			case earlier != hash:
 				const clash = "%s is also the name of a file with another sha256; rename one"
-				note(Fetched{Path: e.File, Err: cfg.Errorf(e.key+".file", clash, config.Quote(e.File))})
+				note(Fetched{Path: e.File, Err: cfg.Errorf(config.Key(e.field), clash, config.Quote(e.File))})
 			}
 		}
 	}
@@ -89,21 +90,21 @@ func configsToFetch(args []string) ([]config.File, error) {
 	return append(files, long...), err
 }
 
-// externalFile is a file with a URL, and the key under which a config names it.
+// externalFile is a file with a URL, and the field in which a config names it.
 type externalFile struct {
 	config.Source
-	cfg *config.Config
-	key string
+	cfg   *config.Config
+	field fault.Field
 }
 
 // externalFiles includes those that a sweep over data or published brings in.
 func externalFiles(cfg *config.Config) []externalFile {
-	named := []externalFile{{cfg.Data.Source, cfg, "data"}}
+	named := []externalFile{{cfg.Data.Source, cfg, "Data.File"}}
 	if cfg.Data.Test != nil {
-		named = append(named, externalFile{cfg.Data.Test.Source, cfg, "data.test"})
+		named = append(named, externalFile{cfg.Data.Test.Source, cfg, "Data.Test.File"})
 	}
 	if cfg.Published != nil && cfg.Published.Image != nil {
-		named = append(named, externalFile{cfg.Published.Image.Source, cfg, "published.image"})
+		named = append(named, externalFile{cfg.Published.Image.Source, cfg, "Published.Image.File"})
 	}
 	files := slices.DeleteFunc(named, func(e externalFile) bool { return e.URL == "" })
 	if cfg.Sweep == nil {
@@ -129,10 +130,10 @@ func namesFile(o config.Override) bool {
 
 func (e externalFile) fetch(ctx context.Context, options FetchOptions) Fetched {
 	target := filepath.Join(dataset.ExternalDir, e.File)
-	if at, err := dataset.Locate(e.cfg, e.key, e.Source); err == nil {
+	if at, err := dataset.Locate(e.cfg.Source(e.field, e.Source)); err == nil {
 		// A bad copy is replaced only if it is ours. Anywhere else it is the user's, and would hide the download.
 		if err := at.Verify(ctx, e.SHA256); err == nil || at.Path != target {
-			return Fetched{Path: at.Path, Err: err}
+			return Fetched{Path: at.Path, Err: e.cfg.Explain(err)}
 		}
 	}
 	timeout := cmp.Or(options.Timeout, DefaultFetchTimeout)

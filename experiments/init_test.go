@@ -29,7 +29,7 @@ func TestInitPrintsAConfigThatLoadsFromBothFolders(t *testing.T) {
 		{"my data/#1: 'größe'.csv", table("id,\"a: b\",name,size\n", "%[1]d,%[4]s,n%[1]d,%[3]g\n"), nil, 1, []string{"no", "yes"}, "an identifier"},
 		{"named.csv", table("acid,LIPID,Patient ID,SampleID,y\n", "%[3]g,%[3]g,%[3]g,%[3]g,%[4]s\n"), nil, 2, []string{"no", "yes"}, `leave out: "acid" "LIPID"`},
 		{"rising.csv", table("Subject,size,y\n", "%[1]d07,%[3]g,%[4]s\n"), nil, 1, []string{"no", "yes"}, "only rise"},
-		{"true", table("", "%[2]d,%[1]d,%[3]g\n") + "1,25,NA\n", nil, 1, []string{"0", "1"}, "missing: drop"},
+		{"true", table("", "%[2]d,%[1]d,%[3]g\n") + "1,25,NA\n", nil, 1, []string{"0", "1"}, "missing: median"},
 		{"1e3.svm", table("", "%[2]d %[1]d00000:1\n"), nil, 2400000, []string{"0", "1"}, "kernel: linear"},
 		{"doubt.csv", table("", "%[1]d,500;%[2]d;%[4]s\n"), []string{"data.decimal=comma", "label_column=2", "features=[1]"}, 1, []string{"0", "1"}, "decimal"},
 	} {
@@ -49,7 +49,7 @@ func TestInitPrintsAConfigThatLoadsFromBothFolders(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				data, err := dataset.Load(t.Context(), cfg)
+				data, err := dataset.Load(t.Context(), cfg.DataSpec())
 				if err != nil {
 					t.Fatal(err)
 				}

@@ -107,8 +107,8 @@ func once[T any](known map[string]T, key string, make func() (T, error)) (T, err
 }
 
 func (l loader) setting(ctx context.Context, cfg *config.Config) (setting, error) {
-	key := fmt.Sprintln(cfg.Task(), cfg.Kernel.Type == "precomputed", cfg.ReadingKey())
-	whole, err := once(l.wholes, key, func() (*dataset.Data, error) { return dataset.Load(ctx, cfg) })
+	key := fmt.Sprintln(cfg.Task(), cfg.Kernel.Type == "precomputed", cfg.HoldOut() != nil, cfg.ReadingKey())
+	whole, err := once(l.wholes, key, func() (*dataset.Data, error) { return dataset.Load(ctx, cfg.DataSpec()) })
 	if err != nil {
 		return setting{}, err
 	}

@@ -7,9 +7,11 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
 	"github.com/svmlab/svmlab/experiments/internal/modelfile"
 	"github.com/svmlab/svmlab/experiments/internal/sheet"
+	"github.com/svmlab/svmlab/experiments/internal/table"
 	"github.com/svmlab/svmlab/solver"
 )
 
@@ -21,9 +23,9 @@ func Predict(ctx context.Context, w io.Writer, modelPath, dataPath string) (warn
 	if err != nil {
 		return nil, explain(err)
 	}
-	rows, err := dataset.ReadRows(ctx, dataPath, m.Layout, m.DropMissing)
+	rows, err := dataset.ReadRows(ctx, dataset.RowSpec{Path: dataPath, Like: m.Layout, Missing: missingOf(m)})
 	if err != nil {
-		return nil, err
+		return nil, explain(err)
 	}
 	values, err := m.DecideAll(ctx, rows.X)
 	if errors.Is(err, solver.ErrOverflow) {
@@ -32,11 +34,11 @@ func Predict(ctx context.Context, w io.Writer, modelPath, dataPath string) (warn
 		return nil, err
 	}
 	// Where rows may be left out, only their lines tie the output to the input.
-	table, record := csv.NewWriter(w), predictionHeader(m)
+	out, record := csv.NewWriter(w), predictionHeader(m)
 	if m.DropMissing {
 		record = append(record, "line")
 	}
-	_ = table.Write(record) // the writer keeps its first error
+	_ = out.Write(record) // the writer keeps its first error
 	for row := range rows.Lines {
 		decisions := values.RawRowView(row)
 		class := m.Elect(func(p int) float64 { return decisions[p] })
@@ -47,10 +49,24 @@ func Predict(ctx context.Context, w io.Writer, modelPath, dataPath string) (warn
 		if m.DropMissing {
 			record = append(record, strconv.Itoa(rows.Lines[row]))
 		}
-		_ = table.Write(record)
+		_ = out.Write(record)
 	}
-	table.Flush()
-	return rows.Warnings, table.Error()
+	out.Flush()
+	for _, note := range rows.Warnings {
+		warnings = append(warnings, config.Spell(note))
+	}
+	return warnings, out.Error()
+}
+
+// missingOf returns the treatment that missing values had in training.
+func missingOf(m *modelfile.File) table.Missing {
+	switch {
+	case m.DropMissing:
+		return table.Drop
+	case m.Imputer != nil:
+		return table.Keep
+	}
+	return table.Refuse
 }
 
 func predictionHeader(m *modelfile.File) []string {

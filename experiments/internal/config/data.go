@@ -1,13 +1,15 @@
 package config
 
 import (
+	"cmp"
 	"encoding/hex"
 	"net/url"
 	"path/filepath"
-	"strconv"
 
 	"golang.org/x/text/encoding/htmlindex"
 	"gopkg.in/yaml.v3"
+
+	"github.com/svmlab/svmlab/experiments/internal/dataset"
 )
 
 // Scale names a way to bring features to a common range.
@@ -25,24 +27,42 @@ type Data struct {
 	Source      `yaml:",inline"`
 	Points      []Point  `yaml:"points" doc:"Rows written in the config, each its features and then its label."`
 	Labels      Labels   `yaml:"labels" doc:"The class of each label: -1 or 1, a class name, or drop to leave its rows out."`
-	LabelColumn *Column  `yaml:"label_column" doc:"The column of labels: a number from 1 or a header name. Default: the last."`
+	LabelColumn *Column  `yaml:"label_column" doc:"The column of labels: a number from 1, a header name or, for one-class, none. Default: the last."`
 	Features    []Column `yaml:"features" doc:"The columns to use, in order. Default: all but the label's."`
 	Ignore      []Column `yaml:"ignore" doc:"Columns to leave out, such as an identifier."`
-	Test        *Test    `yaml:"test" doc:"A file of test rows: its name, or a mapping with file, url and sha256."`
+	Categorical []Column `yaml:"categorical" doc:"Columns of numbers to treat as categories. A column of text is one already."`
+	Test        *Test    `yaml:"test" doc:"The test rows: a file's name, or a mapping with file, url, sha256, sheet and variables."`
 	Split       *Split   `yaml:"split" doc:"Hold out some of the rows as test rows."`
 	Scale       Scale    `yaml:"scale" enum:"none,standard,minmax" doc:"Scaling of each feature, fitted on the training rows. Default none."`
 	Missing     string   `yaml:"missing" enum:"error,drop,mean,median" doc:"What to do with a missing value. mean and median are those of the training rows; a category takes its most common value. Default error."`
 	Dialect     `yaml:",inline"`
+	Part        `yaml:",inline"`
+}
+
+// Part names the part of a file that holds the rows, where that is not evident.
+type Part struct {
+	Sheet     string   `yaml:"sheet" doc:"The sheet of an .xlsx workbook: its name, or its number from 1. Default: the first with a table."`
+	Variables []string `yaml:"variables" doc:"The arrays of a .mat file, as [X, y], or as [M] for a matrix with a column of labels. Default: inferred."`
+}
+
+func (p Part) isSet() bool { return p.Sheet != "" || p.Variables != nil }
+
+// check validates a part that is written under the given dotted key.
+func (p Part) check(key string) error {
+	if n := len(p.Variables); p.Variables != nil && (n == 0 || n > 2 || n == 2 && p.Variables[0] == p.Variables[1]) {
+		return keyErrorf(key+".variables", "name a matrix and its labels, as [X, y]; test arrays go in data.test.variables")
+	}
+	return nil
 }
 
 // Dialect settles how a file is written, where its contents leave doubt. Zero values are inferred from the file.
 type Dialect struct {
-	Format    string `yaml:"format" json:"format,omitempty" enum:"table,libsvm" doc:"The kind of file. Default: inferred."`
-	Separator string `yaml:"separator" json:"separator,omitempty" enum:"comma,semicolon,tab,space,pipe" doc:"What separates a table's columns. Default: inferred."`
-	Decimal   string `yaml:"decimal" json:"decimal,omitempty" enum:"point,comma" doc:"The decimal mark; the other mark may then group thousands. Default: inferred."`
-	Header    *bool  `yaml:"header" json:"header,omitempty" doc:"Whether a table's first row names its columns. Default: inferred."`
-	SkipLines int    `yaml:"skip_lines" json:"skip_lines,omitempty" doc:"Lines to pass over at the top of the file. Default: title lines are inferred."`
-	Encoding  string `yaml:"encoding" json:"encoding,omitempty" doc:"The encoding of a file with no byte-order mark, such as windows-1252 or gbk. Default utf-8."`
+	Format    string `yaml:"format" enum:"table,libsvm,arff,xlsx,mat" doc:"The kind of file. Default: inferred."`
+	Separator string `yaml:"separator" enum:"comma,semicolon,tab,space,pipe" doc:"What separates a table's columns. Default: inferred."`
+	Decimal   string `yaml:"decimal" enum:"point,comma" doc:"The decimal mark; the other mark may then group thousands. Default: inferred."`
+	Header    *bool  `yaml:"header" doc:"Whether a table's first row names its columns. Default: inferred."`
+	SkipLines int    `yaml:"skip_lines" doc:"Lines to pass over at the top of the file. Default: title lines are inferred."`
+	Encoding  string `yaml:"encoding" doc:"The encoding of a file with no byte-order mark, such as windows-1252 or gbk. Default utf-8."`
 }
 
 // Source names a file, and where to download it if it is external.
@@ -55,6 +75,7 @@ type Source struct {
 // Test is the setting data.test.
 type Test struct {
 	Source `yaml:",inline"`
+	Part   `yaml:",inline"`
 }
 
 // Split is the setting data.split.
@@ -74,7 +95,8 @@ func (d *Data) UnmarshalYAML(node *yaml.Node) error {
 
 // UnmarshalYAML reads a bare name as the file.
 func (t *Test) UnmarshalYAML(node *yaml.Node) error {
-	return decodeSection(node, "data.test", &t.Source)
+	type plain Test
+	return decodeSection(node, "data.test", (*plain)(t))
 }
 
 // UnmarshalYAML fills in the defaults, and reads a bare number as the test fraction.
@@ -116,10 +138,7 @@ func (c *Column) UnmarshalYAML(node *yaml.Node) error {
 }
 
 func (c Column) String() string {
-	if c.Name != "" {
-		return Quote(c.Name)
-	}
-	return strconv.Itoa(c.Number)
+	return dataset.Column(c).String()
 }
 
 // Point is one row of data.points. Its cells are kept as text, to be read like those of a file.
@@ -142,9 +161,6 @@ func (p *Point) UnmarshalYAML(node *yaml.Node) error {
 	}
 	return nil
 }
-
-// Drop is the class in Labels of rows that are left out.
-const Drop = "drop"
 
 // Labels is the setting data.labels, in the order written.
 type Labels []Label
@@ -173,7 +189,7 @@ func (d *Data) validate() error {
 		return keyErrorf("data", "give a file or points, as in data: {file: table.csv}")
 	case d.File != "" && d.Points != nil:
 		return keyErrorf("data.points", "give points or a file, not both")
-	case d.Points != nil && (d.Source != Source{} || d.Dialect != Dialect{}):
+	case d.Points != nil && (d.Source != Source{} || d.Dialect != Dialect{} || d.isSet()):
 		return keyErrorf("data.points", "url, sha256 and the settings of a file's format do not apply to points")
 	case d.Features != nil && len(d.Features) == 0:
 		return keyErrorf("data.features", "name at least one column, or remove the key to use them all")
@@ -187,17 +203,25 @@ func (d *Data) validate() error {
 		return keyErrorf("data.skip_lines", "must not be negative")
 	}
 	if _, err := htmlindex.Get(d.Encoding); d.Encoding != "" && err != nil {
-		return keyErrorf("data.encoding", "unknown encoding %s; use a name such as windows-1252, gbk, shift_jis or utf-16le", Quote(d.Encoding))
+		return keyErrorf("data.encoding", "unknown encoding %s; use a name such as windows-1252, gbk, shift_jis or utf-16le",
+			Quote(d.Encoding))
 	}
-	if d.Test != nil {
-		if err := d.Test.check("data.test"); err != nil {
-			return err
-		}
+	if err := d.validateTest(); err != nil || d.Points != nil {
+		return err
 	}
-	if d.Points != nil {
+	return cmp.Or(d.Source.check("data"), d.Part.check("data"))
+}
+
+// validateTest allows the test rows to have no file of their own if they are another part of the training file.
+func (d *Data) validateTest() error {
+	switch t := d.Test; {
+	case t == nil:
 		return nil
+	case t.Source == Source{} && t.isSet() && d.Points == nil:
+		return t.Part.check("data.test")
+	default:
+		return cmp.Or(t.Source.check("data.test"), t.Part.check("data.test"))
 	}
-	return d.check("data")
 }
 
 // check validates a source that is written under the given dotted key.
@@ -218,7 +242,8 @@ func (s Source) check(key string) error {
 	case s.SHA256 == "":
 		return keyErrorf(key+".url", "needs sha256 beside it, so that the download can be checked")
 	case !filepath.IsLocal(s.File):
-		return keyErrorf(key+".file", "a file with a url is downloaded into data/external, so its path must be relative and stay inside that folder")
+		return keyErrorf(key+".file", "a file with a url is downloaded into data/external, "+
+			"so its path must be relative and stay inside that folder")
 	}
 	return nil
 }

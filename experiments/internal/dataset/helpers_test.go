@@ -1,9 +1,11 @@
-package dataset
+package dataset_test
 
 import (
 	"bytes"
 	"compress/gzip"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,12 +14,14 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/experiments/internal/dataset"
 )
 
 // files maps names to contents.
 type files map[string]string
 
 // configIn saves the files in a new folder, beside a config whose data section has the given keys.
+// Any other sections follow a | among them.
 func configIn(t testing.TB, keys string, saved files) *config.Config {
 	t.Helper()
 	dir := t.TempDir()
@@ -26,20 +30,36 @@ func configIn(t testing.TB, keys string, saved files) *config.Config {
 			t.Fatal(err)
 		}
 	}
-	cfg, err := config.Parse(filepath.Join(dir, "c.yaml"), []byte("data: {"+keys+"}"))
+	keys, others, _ := strings.Cut(keys, "| ")
+	cfg, err := config.Parse(filepath.Join(dir, "c.yaml"), []byte("data: {"+keys+"}\n"+others))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return cfg
 }
 
-// loadText loads content as the file d, with further keys of the data section.
-func loadText(t testing.TB, content, keys string) (*Data, error) {
-	t.Helper()
-	return Load(t.Context(), configIn(t, "file: d, "+keys, files{"d": content}))
+// load gives faults in the words of the config.
+func load(t testing.TB, cfg *config.Config) (*dataset.Data, error) {
+	d, err := dataset.Load(t.Context(), cfg.DataSpec())
+	return d, cfg.Explain(err)
 }
 
-func mustLoad(t testing.TB, content, keys string) *Data {
+func spelt(d *dataset.Data) (text string) {
+	for _, note := range d.Warnings {
+		text += config.Spell(note) + "\n"
+	}
+	return text
+}
+
+func hashOf(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
+
+// loadText loads content as the file d, with further keys of the data section.
+func loadText(t testing.TB, content, keys string) (*dataset.Data, error) {
+	t.Helper()
+	return load(t, configIn(t, "file: d, "+keys, files{"d": content}))
+}
+
+func mustLoad(t testing.TB, content, keys string) *dataset.Data {
 	t.Helper()
 	d, err := loadText(t, content, keys)
 	if err != nil {

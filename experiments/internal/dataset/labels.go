@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -11,88 +10,130 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
-	"github.com/svmlab/svmlab/solver/learn"
+	"github.com/svmlab/svmlab/experiments/internal/fault"
+	"github.com/svmlab/svmlab/experiments/internal/table"
 )
 
 // LabelKey returns the one spelling of a label or class name: +1, 1.0 and 1e0 are all "1".
-func LabelKey(text string) string { return canonicalLabel(text, notation{mark: '.'}) }
-
-func canonicalLabel(text string, numbers notation) string {
-	if value, ok := numbers.parse(text); ok && math.Abs(value) < 1<<53 {
-		return strconv.FormatFloat(value+0, 'f', -1, 64) // adding 0 turns −0 into 0
+func LabelKey(text string) string {
+	text = unquote(text)
+	if number, ok := table.Number(text); ok && isExact(number) {
+		return numberKey(number)
 	}
-	return strings.Clone(norm.NFC.String(strings.Join(strings.Fields(text), " ")))
+	return table.Tidy(text)
+}
+
+// isExact is false of a number so large that two whole ones, such as identifiers, may be read as it.
+func isExact(number float64) bool { return math.Abs(number) < 1<<53 }
+
+func numberKey(number float64) string {
+	return strconv.FormatFloat(number+0, 'f', -1, 64) // adding 0 turns −0 into 0
+}
+
+// plainName is the same for two spellings that are probably meant as one.
+func plainName(name string) string {
+	return strings.ToLower(strings.TrimRight(norm.NFKC.String(name), "."))
 }
 
 // sortLabels orders by value if all are numbers, and else as text. The signs − and + are ordered as numbers would be.
 func sortLabels(names []string) {
-	value := func(name string) float64 { v, _ := notation{mark: '.'}.parse(name); return v }
-	switch slices.Sort(names); {
+	number := func(name string) float64 {
+		value, _ := table.Number(name)
+		return value
+	}
+	slices.Sort(names)
+	switch {
 	case slices.Equal(names, []string{"+", "-"}):
 		slices.Reverse(names)
-	case !slices.ContainsFunc(names, func(name string) bool { return !isNumeric(name) }):
-		slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(value(a), value(b)) })
+	case !slices.ContainsFunc(names, func(name string) bool { return !table.IsNumeric(name) }):
+		slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(number(a), number(b)) })
 	}
 }
-
-// dropped is the class of a label whose rows are left out.
-const dropped = -1
 
 // classes assigns labels to classes.
 type classes struct {
 	names  []string
 	of     map[string]int // by label
-	mapped bool           // data.labels made the assignment
+	mapped bool           // the spec made the assignment
 }
 
-// classesOf returns the classes of the training rows.
-func classesOf(cfg *config.Config, s *sheet) (classes, error) {
-	if len(cfg.Data.Labels) > 0 {
-		return mappedClasses(cfg, s)
+// targetsOf returns the class that the spec gives to each label.
+func targetsOf(labels []Label) (map[string]string, error) {
+	targets := map[string]string{}
+	for _, l := range labels {
+		label, target := LabelKey(l.Label), LabelKey(l.Class)
+		if earlier, repeated := targets[label]; repeated && earlier != target {
+			return nil, fault.Of(labelsField, "the label %s is given twice, with different classes", fault.Quote(label))
+		}
+		targets[label] = target
 	}
-	c := classes{of: map[string]int{}}
-	for _, l := range s.labels {
-		c.names = append(c.names, l.text)
+	return targets, nil
+}
+
+// dropLabels returns the sheet without the rows whose labels have the target Drop.
+func (s *sheet) dropLabels(targets map[string]string) (*sheet, error) {
+	if !slices.Contains(slices.Collect(maps.Values(targets)), Drop) || s.label == none {
+		return s, nil
 	}
+	c, err := s.coding(s.label)
+	if err != nil {
+		return nil, err
+	}
+	kept := slices.DeleteFunc(count(len(s.lines)), func(row int) bool {
+		return c.ids[row] != none && targets[c.values[c.ids[row]].text] == Drop
+	})
+	if len(kept) == 0 {
+		return nil, fault.In(s.File, 0, "%s drops every row", labelsField)
+	}
+	return s.subset(kept), nil
+}
+
+// learnClasses returns the classes of the training rows.
+func (s *sheet) learnClasses(targets map[string]string) (classes, error) {
+	labels, err := s.coding(s.label)
+	if err != nil {
+		return classes{}, err
+	}
+	if len(labels.values) > maxLabels {
+		return classes{}, fault.In(s.File, labels.values[maxLabels].line, "there are more than %d different labels; "+
+			"check %s or, for a regression, set %s", maxLabels, labelField, modelField)
+	}
+	if len(targets) > 0 {
+		return s.mappedClasses(labels, targets)
+	}
+	c := classes{names: textsOf(labels.values), of: map[string]int{}}
 	sortLabels(c.names)
 	for class, name := range c.names {
 		c.of[name] = class
 	}
 	const many = 20
 	if n := len(c.names); n > maxClasses || n > many && 2*n > len(s.lines) {
-		return c, &config.Error{File: s.name, Line: s.labels[many].line, Message: fmt.Sprintf(
-			"%d rows have %d different labels (%s), too many to be classes; check data.label_column, or group the labels with data.labels", len(s.lines), n, listOf(c.names))}
+		return c, fault.In(s.File, labels.values[many].line, "%d rows have %d different labels (%s), too many to be "+
+			"classes; check %s, group the labels with %s or, for a regression, set %s",
+			len(s.lines), n, table.List(c.names), labelField, labelsField, modelField)
 	}
 	return c, nil
 }
 
-// mappedClasses follows data.labels. The classes −1 and 1 keep the names of their labels.
-func mappedClasses(cfg *config.Config, s *sheet) (classes, error) {
-	targetOf := map[string]string{}
-	for _, l := range cfg.Data.Labels {
-		label, target := LabelKey(l.Label), LabelKey(l.Class)
-		if earlier, repeated := targetOf[label]; repeated && earlier != target {
-			return classes{}, cfg.Errorf("data.labels", "the label %s is given twice, with different classes", config.Quote(label))
-		}
-		targetOf[label] = target
-	}
+// mappedClasses follows the spec's labels. The classes −1 and 1 keep the names of their labels.
+func (s *sheet) mappedClasses(labels *coding, targets map[string]string) (classes, error) {
 	members := map[string][]string{}
-	for _, l := range s.labels {
-		if target, known := targetOf[l.text]; !known {
-			return classes{}, s.unknownLabel(l, true, nil)
-		} else if target != config.Drop {
-			members[target] = append(members[target], l.text)
+	for _, l := range labels.values {
+		target, known := targets[l.text]
+		if !known {
+			return classes{}, fault.In(s.File, l.line, "the label %s is not in %s; give it a class there, or drop",
+				fault.Quote(l.text), labelsField)
 		}
+		members[target] = append(members[target], l.text)
 	}
 	c := classes{names: slices.Collect(maps.Keys(members)), of: map[string]int{}, mapped: true}
 	if len(c.names) > maxClasses {
-		return c, cfg.Errorf("data.labels", "%d classes are more than the limit of %d", len(c.names), maxClasses)
+		return c, fault.Of(labelsField, "%d classes are more than the limit of %d", len(c.names), maxClasses)
 	}
 	sortLabels(c.names)
-	for label, target := range targetOf {
-		if class := slices.Index(c.names, target); class >= 0 || target == config.Drop {
-			c.of[label] = class // dropped if it was not found
+	for label, target := range targets {
+		if class := slices.Index(c.names, target); class >= 0 {
+			c.of[label] = class
 		}
 	}
 	if slices.Equal(c.names, []string{"-1", "1"}) {
@@ -102,71 +143,52 @@ func mappedClasses(cfg *config.Config, s *sheet) (classes, error) {
 }
 
 func groupName(labels []string) string {
-	if sortLabels(labels); len(labels) > 3 {
+	sortLabels(labels)
+	if len(labels) > 3 {
 		labels = []string{labels[0], labels[1], "…", labels[len(labels)-1]}
 	}
 	return strings.Join(labels, "/")
 }
 
-func listOf(names []string) string {
-	const shown = 5
-	var quoted []string
-	for _, name := range names[:min(len(names), shown)] {
-		quoted = append(quoted, config.Quote(name))
+// classify returns the class of each row.
+func (s *sheet) classify(c classes) ([]int, error) {
+	labels, err := s.coding(s.label)
+	if err != nil {
+		return nil, err
 	}
-	if len(names) > shown {
-		quoted = append(quoted, "…")
-	}
-	return strings.Join(quoted, ", ")
-}
-
-func (s *sheet) unknownLabel(l label, mapped bool, classes []string) error {
-	message := fmt.Sprintf("the label %s is not in data.labels; give it a class there, or drop", config.Quote(l.text))
-	if classes != nil {
-		message = fmt.Sprintf("the label %s belongs to none of the training classes (%s)", config.Quote(l.text), listOf(classes))
-		if mapped {
-			message += "; see data.labels"
+	classOf := make([]int, len(labels.values))
+	for id, l := range labels.values {
+		class, known := c.of[l.text]
+		if !known {
+			advice := fault.Notef("")
+			if c.mapped {
+				advice = fault.Notef("; see %s", labelsField)
+			}
+			return nil, fault.In(s.File, l.line, "the label %s belongs to none of the training classes (%s)%s",
+				fault.Quote(l.text), table.List(c.names), advice)
 		}
+		classOf[id] = class
 	}
-	return &config.Error{File: s.name, Line: l.line, Message: message}
-}
-
-// classify turns the sheet into a set, using it up.
-func (s *sheet) classify(c classes, layout Layout) (*Set, error) {
-	classOf := make([]int, len(s.labels))
-	for id, l := range s.labels {
-		var known bool
-		if classOf[id], known = c.of[l.text]; !known {
-			return nil, s.unknownLabel(l, c.mapped, c.names)
-		}
-	}
-	set := &Set{Data: learn.Data{X: s.x, Class: s.label, Classes: c.names}, FeatureNames: layout.Names, Lines: s.lines, Layout: layout}
-	for row, id := range s.label {
-		set.Class[row] = classOf[id]
-	}
-	if !slices.Contains(classOf, dropped) {
-		return set, nil
-	}
-	kept := slices.DeleteFunc(count(len(set.Class)), func(row int) bool { return set.Class[row] == dropped })
-	if len(kept) == 0 {
-		return nil, &config.Error{File: s.name, Message: "data.labels drops every row"}
-	}
-	return set.Subset(kept), nil
+	return Pick(classOf, labels.ids), nil
 }
 
 // doubts returns warnings about classes that look like slips: near twins, and a lone row among many or unlike the rest.
-func (s *Set) doubts() (warnings []string) {
+func (s *Set) doubts() (notes []fault.Note) {
 	const manyRows = 8 // in the average class
-	seen, mostlyNumeric := map[string]string{}, isNumeric(s.Classes[len(s.Classes)/2])
+	seen, mostlyNumeric := map[string]string{}, table.IsNumeric(s.Classes[len(s.Classes)/2])
 	for class, rows := range s.Counts() {
 		name := s.Classes[class]
-		plain := strings.ToLower(strings.TrimRight(norm.NFKC.String(name), "."))
-		if twin, ok := seen[plain]; ok {
-			warnings = append(warnings, fmt.Sprintf("The labels %s and %s are treated as different classes; if they are one, join them in data.labels.", config.Quote(twin), config.Quote(name)))
-		} else if rows == 1 && len(s.Classes) > 2 && (len(s.Class) >= manyRows*len(s.Classes) || isNumeric(name) != mostlyNumeric) {
-			warnings = append(warnings, fmt.Sprintf("Only line %d has the label %s; check that it is a row of data and is spelt rightly.", s.Lines[slices.Index(s.Class, class)], config.Quote(name)))
+		standsOut := len(s.Class) >= manyRows*len(s.Classes) || table.IsNumeric(name) != mostlyNumeric
+		if twin, ok := seen[plainName(name)]; ok {
+			notes = append(notes, fault.Notef(
+				"The labels %s and %s are treated as different classes; if they are one, join them in %s.",
+				fault.Quote(twin), fault.Quote(name), labelsField))
+		} else if rows == 1 && len(s.Classes) > 2 && standsOut {
+			notes = append(notes, fault.Notef(
+				"Only line %d has the label %s; check that it is a row of data and is spelt rightly.",
+				s.Lines[slices.Index(s.Class, class)], fault.Quote(name)))
 		}
-		seen[plain] = name
+		seen[plainName(name)] = name
 	}
-	return warnings[:min(len(warnings), 5)]
+	return notes[:min(len(notes), maxDoubts)]
 }

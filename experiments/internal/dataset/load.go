@@ -1,183 +1,283 @@
 package dataset
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
+	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/mat"
-
-	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/experiments/internal/fault"
+	"github.com/svmlab/svmlab/experiments/internal/table"
+	"github.com/svmlab/svmlab/solver/learn"
 )
 
-// Data is the rows that a config names.
+// Data is the rows that a spec names.
 type Data struct {
-	Train, Test *Set   // Test is nil without data.test or data.split; it may be wider than Train
+	// Test is nil unless there is a test file, a split column, or test arrays beside the training ones.
+	// It may be wider than Train.
+	Train, Test *Set
 	Hash        string // the SHA-256 of the unpacked training file, or of the points as lines of cells
 	TestHash    string // likewise of the test file, if there is one
-	Warnings    []string
+	Warnings    []fault.Note
+	// Incomplete says that some value is missing, or that a row was left out for lack of one.
+	Incomplete bool
 }
 
-// Load reads the data of cfg. An external file that has not been downloaded is an *AbsentError.
-func Load(ctx context.Context, cfg *config.Config) (*Data, error) {
-	d, err := load(ctx, cfg)
-	if fault, ok := errors.AsType[*settingError](err); ok {
-		return nil, cfg.Errorf(fault.key, "%s", fault.message)
+// Load reads the data of a spec. An external file that has not been downloaded is an *AbsentError.
+func Load(ctx context.Context, spec Spec) (*Data, error) {
+	if spec.Task == Regression && spec.Labels != nil {
+		return nil, fault.Of(labelsField, "applies to classes, and a regression has none")
 	}
-	return d, err
-}
-
-func load(ctx context.Context, cfg *config.Config) (*Data, error) {
-	s, hash, err := trainingSheet(ctx, cfg)
+	targets, err := targetsOf(spec.Labels)
 	if err != nil {
 		return nil, err
 	}
-	c, err := classesOf(cfg, s)
-	if err != nil {
-		return nil, err
-	}
-	d := &Data{Hash: hash}
-	if d.Train, err = s.classify(c, s.layout); err != nil {
-		return nil, err
-	}
-	if len(c.names) < 2 {
-		return nil, &config.Error{File: s.name, Line: d.Train.Lines[0], Message: fmt.Sprintf(
-			"every row is in the one class %s, and an SVM needs two; check data.label_column and data.labels", config.Quote(c.names[0]))}
-	}
-	d.Warnings = append(s.warnings, d.Train.doubts()...)
-	if cfg.Data.Test != nil {
-		err = d.loadTest(ctx, cfg, c)
-	}
-	return d, err
-}
-
-func trainingSheet(ctx context.Context, cfg *config.Config) (*sheet, string, error) {
-	in := input{name: cfg.Path, settings: cfg.Data, labelled: true}
-	if cfg.Data.Points != nil {
+	l := &loader{spec: spec, targets: targets, data: &Data{}}
+	if spec.Points != nil {
 		var text strings.Builder
-		for _, point := range cfg.Data.Points {
+		for _, point := range spec.Points {
 			text.WriteString(strings.Join(point.Cells, "\t") + "\n")
 		}
-		s, err := in.readPoints()
-		return s, hashOf([]byte(text.String())), err
-	}
-	at, err := Locate(cfg, "data", cfg.Data.Source)
-	if err != nil {
-		return nil, "", err
-	}
-	return in.readFile(ctx, at, cfg.Data.SHA256)
-}
-
-func (d *Data) loadTest(ctx context.Context, cfg *config.Config, c classes) error {
-	at, err := Locate(cfg, "data.test", cfg.Data.Test.Source)
-	if err != nil {
-		return err
-	}
-	in := input{settings: config.Data{Missing: cfg.Data.Missing, Dialect: cfg.Data.Dialect}, like: &d.Train.Layout, labelled: true}
-	s, hash, err := in.readFile(ctx, at, cfg.Data.Test.SHA256)
-	if err != nil {
-		return err
-	}
-	d.TestHash, d.Warnings = hash, append(d.Warnings, s.warnings...)
-	d.Test, err = s.classify(c, d.Train.Layout)
-	return err
-}
-
-// Rows is the rows of a file to predict.
-type Rows struct {
-	X        mat.Matrix
-	Lines    []int
-	Warnings []string
-}
-
-// ReadRows reads the file at path with the columns of a training file. It may have labels, which are passed over.
-// A row with a missing value is an error unless drop is set.
-func ReadRows(ctx context.Context, path string, like Layout, drop bool) (*Rows, error) {
-	// The titles and header of the training file say nothing of this one.
-	in := input{like: &like, settings: config.Data{Dialect: config.Dialect{Decimal: like.Dialect.Decimal, Encoding: like.Dialect.Encoding}}}
-	if drop {
-		in.settings.Missing = "drop"
-	}
-	s, _, err := in.readFile(ctx, Location{Path: path}, "")
-	if err != nil {
-		return nil, err
-	}
-	return &Rows{s.x, s.lines, s.warnings}, nil
-}
-
-func (in *input) readFile(ctx context.Context, at Location, wantedHash string) (s *sheet, hash string, err error) {
-	in.name, in.partSize = at.Path, defaultPartSize
-	hash, err = at.read(ctx, MaxBytes, wantedHash, func(content []byte) (err error) {
-		s, err = in.read(ctx, content)
-		return err
-	})
-	return s, hash, err
-}
-
-func (in *input) read(ctx context.Context, content []byte) (s *sheet, err error) {
-	if err := in.setText(content); err != nil {
-		return nil, err
-	}
-	if in.isLIBSVM() {
-		if s, err = in.readLIBSVM(ctx); err == nil {
-			err = in.chooseFeatures(s)
-		}
+		l.data.Hash = hashOf([]byte(text.String()))
+		err = l.loadTraining(ctx, &file{Table: table.FromRecords(spec.Source.File, spec.Points)})
 	} else {
-		s, err = in.readTable(ctx)
+		l.data.Hash, err = spec.Source.open(ctx, spec.options(), func(f *file) error { return l.loadTraining(ctx, f) })
+	}
+	if err == nil && l.spec.Test != nil {
+		err = l.loadTest(ctx, *l.spec.Test)
 	}
 	if err != nil {
 		return nil, err
 	}
-	s.layout.Dialect = in.settings.Dialect
-	return s, nil
+	return l.data, nil
 }
 
-func (in *input) setText(content []byte) (err error) {
-	in.text, err = textOf(content, in.settings.Encoding)
-	for in.line = 1; in.line <= in.settings.SkipLines && in.text != ""; in.line++ {
-		_, in.text, _ = strings.Cut(in.text, "\n")
+func (s Spec) options() table.Options { return table.Options{Dialect: s.Dialect} }
+
+// open calls use with the table in the source's file, and returns the hash of that file.
+func (s Source) open(ctx context.Context, options table.Options, use func(*file) error) (hash string, err error) {
+	at, err := Locate(s)
+	if err != nil {
+		return "", err
+	}
+	options.Part, options.Section = s.Part, s.section()
+	return at.open(ctx, s.SHA256, options, use)
+}
+
+// section returns the group of settings that has the source's file and part.
+func (s Source) section() fault.Field {
+	return fault.Field(strings.TrimSuffix(string(s.Field), ".File"))
+}
+
+func (at Location) open(ctx context.Context, wanted string, options table.Options, use func(*file) error) (string, error) {
+	return at.read(ctx, MaxBytes, wanted, func(content []byte) error {
+		t, err := table.Open(ctx, at.Path, content, options)
+		if err != nil {
+			return err
+		}
+		return use(&file{Table: t})
+	})
+}
+
+// loader holds what the training rows settle for the test rows.
+type loader struct {
+	spec    Spec
+	targets map[string]string // the class that the spec gives to each label
+	layout  Layout
+	classes classes
+	data    *Data
+}
+
+func (l *loader) warn(notes ...fault.Note) { l.data.Warnings = append(l.data.Warnings, notes...) }
+
+func (l *loader) reading() reading {
+	return reading{task: l.spec.Task, missing: l.spec.Missing, serial: l.spec.Kernel}
+}
+
+func (l *loader) loadTraining(ctx context.Context, f *file) error {
+	s, err := l.readTraining(ctx, f)
+	if err != nil {
+		return err
+	}
+	s, err = l.usable(s)
+	if err != nil {
+		return err
+	}
+	split, groups := s.others[0], s.others[1]
+	var test *sheet
+	if split != none {
+		var notes []fault.Note
+		s, test, notes, err = s.divide(split)
+		if err != nil {
+			return err
+		}
+		l.warn(notes...)
+	}
+	if err := l.learn(s); err != nil {
+		return err
+	}
+	train, err := l.setOf(s)
+	if err == nil && groups != none {
+		train.Groups, err = s.groups(groups)
+	}
+	if err != nil {
+		return err
+	}
+	l.data.Train = train
+	if l.spec.Task == Classification {
+		l.warn(train.doubts()...)
+	}
+	switch {
+	case test != nil:
+		l.data.Test, err = l.setOf(test)
+	case f.Test.Variables != nil && l.spec.Test == nil && !l.spec.Drawn:
+		beside := l.spec.Source
+		beside.Part = f.Test
+		l.spec.Test = &beside
+		l.warn(fault.Notef("The test rows are %s of %s.", table.List(f.Test.Variables), filepath.Base(f.File)))
 	}
 	return err
 }
 
-func (in *input) isLIBSVM() bool {
-	return in.settings.Format == "libsvm" || in.settings.Format == "" && in.settings.Separator == "" && isLIBSVM(in.text)
+// readTraining reads the columns that the spec asks for, and sets the layout but for its categories.
+func (l *loader) readTraining(ctx context.Context, f *file) (*sheet, error) {
+	c, err := f.choose(l.spec)
+	if err != nil {
+		return nil, err
+	}
+	how := l.reading()
+	if l.spec.Kernel {
+		how.indices = &table.Indices{ZeroBased: true}
+	}
+	s, err := f.readInferring(ctx, c, how)
+	if err != nil || len(s.lines) == 0 {
+		return s, err
+	}
+	if l.spec.Kernel {
+		s.choice, err = s.numberKernelRows()
+		if err != nil {
+			return nil, err
+		}
+	}
+	_, cols := s.x.Dims()
+	switch {
+	case !f.Indexed:
+		l.layout = f.layoutOf(s.choice)
+	case l.spec.Kernel:
+		l.layout = Layout{Features: cols - 1}
+	default:
+		l.layout = Layout{Features: cols, ZeroBased: s.rows.ZeroBased}
+		l.layout.Chosen, err = chosenIndices(l.spec.Features, l.layout)
+	}
+	l.layout.Kernel, l.layout.Dialect = l.spec.Kernel, l.spec.Dialect
+	return s, cmp.Or(err, s.keepColumns(l.layout.Chosen))
 }
 
-// chooseFeatures applies data.features to LIBSVM text, where a feature's number is its index.
-func (in *input) chooseFeatures(s *sheet) error {
-	switch {
-	case in.settings.LabelColumn != nil && in.settings.LabelColumn.Number != 1:
-		return &settingError{"data.label_column", "LIBSVM text always has its label first; remove this key"}
-	case in.settings.Ignore != nil:
-		return &settingError{"data.ignore", "applies to tables; for LIBSVM text, list the indices to keep in data.features"}
-	case in.like != nil:
-		s.layout.Chosen = in.like.Chosen
+// usable returns the rows of a sheet that are neither incomplete nor dropped by their labels.
+func (l *loader) usable(s *sheet) (*sheet, error) {
+	s, err := s.complete(l.reading())
+	if err != nil {
+		return nil, err
 	}
-	for _, column := range in.settings.Features {
-		j := column.Number - 1
-		if s.layout.ZeroBased {
-			j++
-		}
-		if column.Name != "" || j >= s.layout.Features {
-			return &settingError{"data.features", fmt.Sprintf("%s is not the index of a feature in this LIBSVM file", column)}
-		}
-		s.layout.Chosen = append(s.layout.Chosen, j)
+	l.warn(s.notes()...)
+	l.data.Incomplete = l.data.Incomplete || len(s.dropped) > 0
+	return s.dropLabels(l.targets)
+}
+
+// learn takes the categories and the classes from the training rows.
+func (l *loader) learn(s *sheet) error {
+	categories, notes, err := s.learnCategories()
+	if err != nil {
+		return err
 	}
-	chosen := s.layout.Chosen
-	if len(chosen) == 0 {
+	l.layout.Categories = categories
+	l.warn(notes...)
+	if l.spec.Task == OneClass && l.spec.Label == nil && s.label != none && s.label != s.Label && s.hasFractions(s.label) {
+		l.warn(fault.Notef("The last column of %s was left out as the labels. If it is a feature, set %s: none.",
+			filepath.Base(s.File), labelField))
+	}
+	if l.spec.Task != Classification {
 		return nil
 	}
-	if slices.Min(chosen) < 0 || slices.Max(chosen) >= s.layout.Features {
-		return in.errorf(0, "the model asks for a feature that its training file did not have")
+	if s.label == none {
+		return fault.Of(labelField, "only a one-class model can do without labels")
 	}
-	if err := in.checkCells(len(s.lines) * len(chosen)); err != nil {
-		return err
+	l.classes, err = s.learnClasses(l.targets)
+	if err == nil && len(l.classes.names) < 2 {
+		return fault.In(s.File, s.lines[0], "every row is in the one class %s, and an SVM needs two; check %s and %s",
+			fault.Quote(l.classes.names[0]), labelField, labelsField)
 	}
-	x := mat.NewDense(len(s.lines), len(chosen), nil)
-	x.Apply(func(i, k int, _ float64) float64 { return s.x.At(i, chosen[k]) }, x)
-	s.x = x
+	return err
+}
+
+// hasFractions reports whether column j has a number that is not whole.
+func (s *sheet) hasFractions(j int) bool {
+	return slices.ContainsFunc(s.texts[j], func(cell string) bool {
+		number, ok := s.rows.Number(cell)
+		return ok && !isWhole(number)
+	})
+}
+
+// setOf turns training or test rows into a set, using up the sheet.
+func (l *loader) setOf(s *sheet) (*Set, error) {
+	notes, err := s.fillCategories(l.layout.Categories)
+	if err != nil {
+		return nil, err
+	}
+	l.warn(notes...)
+	if l.spec.Missing == table.Keep {
+		if err := l.checkGaps(s); err != nil {
+			return nil, err
+		}
+	}
+	set := &Set{Data: learn.Data{X: s.x, Features: l.layout.features()}, Lines: s.lines, Layout: l.layout}
+	switch l.spec.Task {
+	case Classification:
+		set.Classes = l.classes.names
+		set.Class, err = s.classify(l.classes)
+	case Regression:
+		set.Target, err = s.target()
+	case OneClass:
+	default:
+		err = fault.Of(modelField, "unknown task %d", l.spec.Task)
+	}
+	return set, err
+}
+
+// checkGaps reports the values that are left to be filled in, which needs others in the training rows.
+func (l *loader) checkGaps(s *sheet) error {
+	counts, first := gaps(s.x)
+	for _, k := range slices.Sorted(maps.Keys(counts)) {
+		if counts[k] == len(s.lines) && l.data.Train == nil && !s.Indexed {
+			return s.noValues(s.features[k])
+		}
+	}
+	l.data.Incomplete = l.data.Incomplete || len(counts) > 0
+	l.warn(s.gapNotes(counts, first)...)
 	return nil
+}
+
+func (l *loader) loadTest(ctx context.Context, source Source) (err error) {
+	options := l.spec.options()
+	options.Like = l.layout.like()
+	l.data.TestHash, err = source.open(ctx, options, func(f *file) error {
+		labelled := l.spec.Task != OneClass || len(l.targets) > 0
+		c, err := f.follow(&l.layout, labelled, nil)
+		if err != nil {
+			return err
+		}
+		s, err := f.readLike(ctx, c, l.reading(), &l.layout)
+		if err != nil {
+			return err
+		}
+		s, err = l.usable(s)
+		if err != nil {
+			return err
+		}
+		l.data.Test, err = l.setOf(s)
+		return err
+	})
+	return err
 }

@@ -1,9 +1,6 @@
 package dataset
 
 import (
-	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"io/fs"
 	"os"
@@ -13,11 +10,22 @@ import (
 	"strings"
 
 	"github.com/svmlab/svmlab/data"
-	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/experiments/internal/fault"
+	"github.com/svmlab/svmlab/experiments/internal/table"
 )
 
 // ExternalDir is where svmlab fetch puts files, below the current folder.
 const ExternalDir = "data/external"
+
+// Source names a file that an experiment reads.
+type Source struct {
+	Field    fault.Field // the setting that names it, such as "Data.Test.File"
+	File     string
+	Dir      string // the folder of the experiment; empty for a built-in one
+	External bool   // it can be downloaded
+	SHA256   string // empty if any content will do
+	Part     table.Part
+}
 
 // AbsentError says that an external file has not been downloaded. Its experiment is skipped and does not fail.
 type AbsentError struct {
@@ -34,55 +42,39 @@ type Location struct {
 	Embedded bool // Path is a name in data.Files
 }
 
-// Locate finds the file of source, which cfg names under the dotted key. A relative path is looked for beside the
-// config, in each folder of $SVMLAB_DATA, in data/ and data/external/, and among the embedded files.
-// Failing that, NAME.gz stands for NAME. A missing file is an *AbsentError if source has a URL.
-func Locate(cfg *config.Config, key string, source config.Source) (Location, error) {
-	folders := slices.Concat([]string{cfg.Dir}, filepath.SplitList(os.Getenv("SVMLAB_DATA")), []string{"data", ExternalDir})
-	folders = slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })
+// Locate finds the file of a source. A relative path is looked for in the experiment's folder, in each folder of
+// $SVMLAB_DATA, in data/ and data/external/, and among the embedded files. Those are the folder of a built-in
+// experiment. Failing that, NAME.gz stands for NAME. A missing file is an *AbsentError if it is external.
+func Locate(source Source) (Location, error) {
+	folders := slices.Concat([]string{source.Dir}, filepath.SplitList(os.Getenv("SVMLAB_DATA")))
+	folders = slices.DeleteFunc(append(folders, "data", ExternalDir), func(folder string) bool { return folder == "" })
 	if filepath.IsAbs(source.File) {
 		folders = []string{""}
 	}
 	for _, name := range []string{source.File, source.File + ".gz"} {
+		embedded := Location{Path: path.Clean(name), Embedded: true}
+		isEmbedded := isFile(fs.Stat(data.Files, embedded.Path))
+		if isEmbedded && source.Dir == "" {
+			return embedded, nil
+		}
 		for _, folder := range folders {
-			if info, err := os.Stat(filepath.Join(folder, name)); err == nil && !info.IsDir() {
+			if isFile(os.Stat(filepath.Join(folder, name))) {
 				return Location{Path: filepath.Join(folder, name)}, nil
 			}
 		}
-		if info, err := fs.Stat(data.Files, path.Clean(name)); err == nil && !info.IsDir() {
-			return Location{Path: path.Clean(name), Embedded: true}, nil
+		if isEmbedded {
+			return embedded, nil
 		}
 	}
-	switch {
-	case source.URL != "":
+	switch field := source.Field; {
+	case source.External:
 		return Location{}, &AbsentError{source.File}
 	case filepath.IsAbs(source.File):
-		return Location{}, cfg.Errorf(key+".file", "there is no file %q", source.File)
+		return Location{}, fault.Of(field, "there is no file %q", source.File)
+	default:
+		return Location{}, fault.Of(field, "cannot find %q; looked in %s and among the built-in files",
+			source.File, strings.Join(folders, ", "))
 	}
-	return Location{}, cfg.Errorf(key+".file", "cannot find %q; looked in %s and among the built-in files", source.File, strings.Join(folders, ", "))
 }
 
-// ReadFile returns the bytes of a file that is not a table, such as a picture, found as by Locate
-// and checked against its hash. A file of more than limit bytes is an error.
-func ReadFile(cfg *config.Config, key string, source config.Source, limit int64) (raw []byte, err error) {
-	at, err := Locate(cfg, key, source)
-	if err != nil {
-		return nil, err
-	}
-	_, err = at.read(context.Background(), limit, source.SHA256, func(content []byte) error {
-		raw = slices.Clone(content)
-		return nil
-	})
-	return raw, err
-}
-
-// Verify returns an error unless the file has the given SHA-256, as it is or once unpacked.
-func (at Location) Verify(ctx context.Context, wanted string) error {
-	_, err := at.read(ctx, MaxBytes, wanted, func([]byte) error { return nil })
-	return err
-}
-
-func hashOf(content []byte) string {
-	sum := sha256.Sum256(content)
-	return hex.EncodeToString(sum[:])
-}
+func isFile(info fs.FileInfo, err error) bool { return err == nil && !info.IsDir() }

@@ -2,172 +2,128 @@ package dataset
 
 import (
 	"context"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
-	"sync"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/experiments/internal/fault"
+	"github.com/svmlab/svmlab/experiments/internal/table"
 )
 
 // Profile is a proposal for how to read a file that has no config yet.
 type Profile struct {
-	LIBSVM  bool
-	Label   config.Column
-	Ignored []Ignored
-	Missing bool // some row lacks a value that would be used
+	Part, Test table.Part // what to read of a file that holds several tables
+	Task       Task
+	Label      *Column // nil where the format settles it
+	// Doubt says why the label may be another column, or the task another. It is empty if neither is likely.
+	Doubt       string
+	Split       *Column
+	Ignored     []Proposal
+	Categorical []Proposal
+	Notes       []fault.Note // on the form of the file
 }
 
-// Ignored is a column that should not be a feature.
-type Ignored struct {
-	Column config.Column
+// Proposal is a column that should be treated specially, and why.
+type Proposal struct {
+	Column Column
 	Reason string
 }
 
-// manyValues is the number of different values from which a column is not taken for classes.
-const manyValues = 100
-
-// identifierName matches "Patient ID", "patient_id" and "PatientID", but not "acid" or "LIPID".
-var identifierName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[ _.-](?i:id)$|[a-z]I[Dd]$`) })
-
-// tally is what a column holds, over the whole file.
-type tally struct {
-	values                 map[string]bool // up to manyValues of them
-	numbers, missing, rows int
-	rising, first, last    int // the leading rows that hold ever larger whole numbers, and their range
-}
-
-// Inspect proposes the label column and the columns to ignore for the file at path.
-func Inspect(ctx context.Context, path string, dialect config.Dialect) (profile Profile, err error) {
-	in := input{name: path, settings: config.Data{Dialect: dialect}}
-	_, err = Location{Path: path}.read(ctx, MaxBytes, "", func(content []byte) error {
-		if err := in.setText(content); err != nil {
-			return err
-		}
-		if profile.LIBSVM = in.isLIBSVM(); profile.LIBSVM {
+// Inspect proposes what a spec leaves open about the file at path. Its label is respected, and so is its task if
+// taskGiven is set.
+func Inspect(ctx context.Context, path string, spec Spec, taskGiven bool) (profile Profile, err error) {
+	options := spec.options()
+	options.Part, options.Section = spec.Source.Part, spec.Source.section()
+	_, err = Location{Path: path}.open(ctx, "", options, func(f *file) error {
+		profile = Profile{Part: f.Part, Test: f.Test, Task: spec.Task, Notes: f.Notes}
+		if len(f.dataColumns()) < 2 && !f.Indexed { // loading explains this
 			return nil
 		}
-		t, err := in.survey()
-		if err != nil || len(t.dataColumns()) < 2 { // loading explains the latter
+		s, err := f.survey(ctx)
+		if err != nil {
 			return err
 		}
-		profile = t.propose(t.tallies(ctx))
-		return ctx.Err()
+		return s.propose(&profile, spec, taskGiven)
 	})
 	return profile, err
 }
 
-func (t *table) tallies(ctx context.Context) []tally {
-	tallies := make([]tally, len(t.kinds))
-	for j := range tallies {
-		tallies[j].values = map[string]bool{}
+func (s *survey) propose(p *Profile, spec Spec, taskGiven bool) error {
+	split, err := s.findOptional(splitField, spec.Split)
+	if err != nil {
+		return err
 	}
-	for rows := t.rows[0].from; ctx.Err() == nil && rows.next(); {
-		for j, cell := range rows.cells[:min(len(rows.cells), len(tallies))] {
-			tallies[j].add(cell)
+	for _, c := range s.tallies {
+		c.useless = s.reasonToIgnore(c)
+		if split == none && c.looksLikeSplit() && spec.Test == nil && !spec.Drawn {
+			split, p.Split = c.column, new(s.reference(c.column))
 		}
 	}
-	return tallies
-}
-
-func (c *tally) add(cell string) {
-	switch c.rows++; {
-	case isNumeric(cell):
-		c.numbers++
-	case isMissing(cell):
-		c.missing++
+	s.tallies = slices.DeleteFunc(s.tallies, func(c *tally) bool { return c.column == split })
+	label, err := s.proposeLabel(p, spec, taskGiven)
+	if err != nil || s.isMatrix() {
+		return err
 	}
-	if len(c.values) < manyValues && !isMissingLabel(cell) {
-		c.values[cell] = true
-	}
-	if c.rising < c.rows-1 {
-		return
-	}
-	if number, err := strconv.Atoi(cell); err == nil && (c.rows == 1 || number > c.last) {
-		if c.rising, c.last = c.rows, number; c.rows == 1 {
-			c.first = number
+	var usable []*tally
+	for _, c := range s.tallies {
+		if c != label && c.useless == "" {
+			usable = append(usable, c)
 		}
 	}
-}
-
-func (c *tally) isText() bool { return 2*c.numbers < c.rows-c.missing }
-
-// couldBeClasses allows two classes in any file, and more if each has two rows on average.
-func (c *tally) couldBeClasses() bool {
-	n := len(c.values)
-	return n == 2 || n > 2 && n < manyValues && 2*n <= c.rows
-}
-
-func (t *table) propose(tallies []tally) Profile {
-	columns := t.dataColumns()
-	label := t.likeliestLabel(columns, tallies)
-	profile := Profile{Label: t.column(label)}
-	for _, j := range columns {
-		if reason := t.reasonToIgnore(j, &tallies[j]); j != label && reason != "" {
-			profile.Ignored = append(profile.Ignored, Ignored{t.column(j), reason})
-		} else if tallies[j].missing > 0 && (j != label || !tallies[j].values["-"] && !tallies[j].values["none"]) {
-			profile.Missing = true
-		}
+	if label != nil && p.Task != OneClass {
+		markLeaks(usable, label, p.Task)
 	}
-	return profile
-}
-
-// likeliestLabel prefers a telling name, then text, then the last column, then the first.
-func (t *table) likeliestLabel(columns []int, tallies []tally) int {
-	last := columns[len(columns)-1]
-	best, bestRank := last, 0
-	for _, j := range columns {
-		c, rank := &tallies[j], 0
+	for _, c := range s.tallies {
 		switch {
-		case !c.couldBeClasses():
-			continue
-		case t.isNamed(j, "label", "labels", "class", "target", "species", "diagnosis", "outcome"):
-			rank = 6
-		case j == last && (c.isText() || len(c.values) == 2 || t.isNamed(j, "y")):
-			rank = 5
-		case c.isText():
-			rank = 4
-		case j == last && len(c.values) <= len(tallies[columns[0]].values):
-			rank = 3
-		case j == columns[0]:
-			rank = 2
-		default:
-			rank = 1
-		}
-		if rank > bestRank || rank == bestRank && len(c.values) < len(tallies[best].values) {
-			best, bestRank = j, rank
+		case c == label:
+		case c.useless != "":
+			p.Ignored = append(p.Ignored, Proposal{s.reference(c.column), c.useless})
+		case c.reasonToCode() != "":
+			p.Categorical = append(p.Categorical, Proposal{s.reference(c.column), c.reasonToCode()})
 		}
 	}
-	return best
+	return nil
 }
 
-func (t *table) reasonToIgnore(j int, c *tally) string {
-	const tooLongForChance = 10
-	rises := c.rising == c.rows && c.rows >= tooLongForChance && len(t.dataColumns()) > 2
+// proposeLabel sets the label, the task and the doubt. It returns nil if there is no label, or no tally of it.
+func (s *survey) proposeLabel(p *Profile, spec Spec, taskGiven bool) (*tally, error) {
+	var label *tally
 	switch {
-	case 2*c.missing > c.rows:
-		return "mostly empty"
-	case c.isText():
-		return "text"
-	case t.isNamed(j, "id", "index", "row", "no", "no.") || t.names != nil && identifierName().MatchString(t.names[j]):
-		return "an identifier"
-	case rises && c.last-c.first == c.rows-1:
-		return "a row number"
-	case rises && j == t.dataColumns()[0]:
-		return "whole numbers that only rise, as an identifier's do"
+	case spec.NoLabel:
+		return nil, nil
+	case spec.Label != nil:
+		j, err := s.find(labelField, *spec.Label)
+		if err != nil {
+			return nil, err
+		}
+		label = s.tallyOf(j)
+	case s.Label != none:
+		label = s.tallyOf(s.Label)
+	default:
+		label, p.Doubt = s.likeliestLabel(func(task Task) bool {
+			return !taskGiven || (task == Regression) == (spec.Task == Regression)
+		})
 	}
-	return ""
+	if label == nil {
+		return nil, nil
+	}
+	if !s.isMatrix() {
+		p.Label = new(s.reference(label.column))
+	}
+	if !taskGiven && spec.Labels == nil {
+		p.Task = label.task()
+		if p.Doubt == "" {
+			p.Doubt = label.taskDoubt()
+		}
+	}
+	return label, nil
 }
 
-func (t *table) isNamed(j int, names ...string) bool {
-	return t.names != nil && slices.Contains(names, strings.ToLower(t.names[j]))
-}
+// isMatrix is true of LIBSVM text and of a matrix with its labels, whose columns are all meant as features.
+func (f *file) isMatrix() bool { return f.Label != none && !f.Named }
 
-// column refers to column j by name where that is unambiguous.
-func (t *table) column(j int) config.Column {
-	if t.names != nil && len(t.named(t.names[j])) == 1 {
-		return config.Column{Name: t.names[j]}
+// reference refers to column j by name where that is unambiguous.
+func (f *file) reference(j int) Column {
+	if name := f.Columns[j].Name; len(f.named(name)) == 1 {
+		return Column{Name: name}
 	}
-	return config.Column{Number: j + 1}
+	return Column{Number: j + 1}
 }

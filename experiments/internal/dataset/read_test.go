@@ -1,4 +1,4 @@
-package dataset
+package dataset_test
 
 import (
 	"strings"
@@ -56,7 +56,7 @@ func TestFormsOfOneTable(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			set := mustLoad(t, test.text, test.keys).Train
-			got := []any{rowsIn(set.X), set.Class, set.Classes, set.FeatureNames}
+			got := []any{rowsIn(set.X), set.Class, set.Classes, set.Layout.Names}
 			want := []any{[][]float64{{1.5, -2}, {0, 1234.25}, {3, 0}}, []int{1, 0, 1}, []string{"0", "1"}, test.names}
 			if diff := cmp.Diff(want, got); diff != "" {
 				t.Error(diff)
@@ -93,7 +93,6 @@ func TestFaultsAreNamed(t *testing.T) {
 		"two decimal marks":   {"1.5;2.5;0\n3,5;4;1\n", "", []string{"d:2:", "data.decimal"}},
 		"1.234 among commas":  {"1,5;2,5;0\n1.234;4;1\n", "", []string{"d:2:", "data.decimal"}},
 		"numbers or names":    {"0,1,2\n" + strings.Repeat(rows, 5), "", []string{"d:1:", "data.header"}},
-		"text column":         {"n,x,c\na,1,0\nb,2,1\n", "", []string{"d:2:", "data.ignore"}},
 		"one column":          {"1\n2\n", "", []string{"data.separator"}},
 		"legacy encoding":     {"1,2,\xc3\xa8\n3,4,\xb9\xb7\n", "", []string{"d:2:", "data.encoding"}},
 		"workbook":            {"PK\x03\x04\x14\x00", "", []string{"CSV"}},
@@ -171,7 +170,7 @@ func TestDoubtfulRowsAreReported(t *testing.T) {
 		"400,410,kind\n1,2,0\n3,4,1\n": "Only line 1",
 		rows + "NA,no\n":               "1 of 31, the first on line 31",
 	} {
-		if got := mustLoad(t, text, "missing: drop").Warnings; len(got) == 0 || !strings.Contains(strings.Join(got, ""), want) {
+		if got := spelt(mustLoad(t, text, "missing: drop")); !strings.Contains(got, want) {
 			t.Errorf("warnings %q lack %q", got, want)
 		}
 	}

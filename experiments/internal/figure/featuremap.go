@@ -55,7 +55,7 @@ func (p picture) mapped(ctx context.Context, s *subject) (*subject, error) {
 		return nil, err
 	}
 	image := *s.set
-	image.X, image.FeatureNames = z, nil
+	image.X, image.Layout.Names = z, nil
 	return p.refit(ctx, cfg, &image)
 }
 

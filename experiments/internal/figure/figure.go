@@ -67,8 +67,8 @@ func newAlbum(e Experiment) (*album, error) {
 	a := &album{Experiment: e, Output: Output{Files: map[string][]byte{}}}
 	if name := e.Config.Figure.Font; name != "" {
 		var err error
-		if a.font, err = dataset.ReadFile(e.Config, "figure.font", config.Source{File: name}, maxFontBytes); err != nil {
-			return nil, err
+		if a.font, err = dataset.ReadFile(e.Config.Source("Figure.Font", config.Source{File: name}), maxFontBytes); err != nil {
+			return nil, e.Config.Explain(err)
 		}
 	}
 	return a, nil

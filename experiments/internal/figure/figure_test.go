@@ -98,7 +98,7 @@ func checkText(t *testing.T, svg []byte, phrases ...string) {
 
 func TestFiguresSayWhatTheyShow(t *testing.T) {
 	named := blobs(30, 2, 3)
-	named.Classes, named.FeatureNames = []string{"cat", "<dog>", "eel"}, []string{"height", "weight"}
+	named.Classes, named.Layout.Names = []string{"cat", "<dog>", "eel"}, []string{"height", "weight"}
 	line := table([]float64{-3, 1}, []float64{-1, 0}, []float64{1, 0}, []float64{3, 1})
 	for name, c := range map[string]struct {
 		settings string

@@ -61,7 +61,7 @@ func (p picture) strips(s *subject, label string, value func(row int) float64) p
 // featureName returns the header of a column, or a symbol. The article's axes have no labels.
 func (p picture) featureName(s *subject, column int) string {
 	symbol := []string{"x₁", "x₂"}[column]
-	switch names := s.set.FeatureNames; {
+	switch names := s.set.Layout.Names; {
 	case p.IsArticle():
 		return ""
 	case column < len(names) && names[column] != "" && names[column] != []string{"x1", "x2"}[column]:

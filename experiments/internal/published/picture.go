@@ -45,7 +45,7 @@ func (c *Claims) Measure(ctx context.Context, m *learn.Model) (*result.PictureCl
 
 func (c *Claims) loadPicture() error {
 	section := c.cfg.Published.Image
-	contents, err := dataset.ReadFile(c.cfg, imageKey, section.Source, maxPictureBytes)
+	contents, err := dataset.ReadFile(c.cfg.Source("Published.Image.File", section.Source), maxPictureBytes)
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,7 @@ func shipped(t *testing.T, name string) *config.Config {
 }
 
 func fit(t *testing.T, cfg *config.Config) (*dataset.Set, *learn.Model) {
-	train := must(dataset.Load(t.Context(), cfg))(t).Train
+	train := must(dataset.Load(t.Context(), cfg.DataSpec()))(t).Train
 	return train, must(cfg.Spec().Fit(t.Context(), &train.Data, solver.Settings{}))(t).Model
 }
 
