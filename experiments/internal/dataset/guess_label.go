@@ -191,7 +191,7 @@ func (s *survey) pointsByPlace(c *tally, usable []*tally) float64 {
 	if isFlag := !c.isText() && c.distinct() == 2; alike > 0 && !isFlag {
 		points -= 2.25
 	}
-	if c.isText() && texts == 1 && len(usable) > 2 {
+	if c.isText() && texts == 1 {
 		points += 2.75
 	}
 	if isFirst && !s.Named && c.distinct() == 2 && alike == 0 && c.isText() {
