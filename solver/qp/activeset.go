@@ -184,13 +184,13 @@ func (s *activeSet) relax(reduced []dd.Number, y []float64) outcome {
 		}
 		*bound = s.value[k]
 	}
-	size, tolerance := max(1, length(s.value)), max(s.tolerance, negligible)
-	if s.relaxation > tolerance*size {
+	size, tolerance := length(s.value), max(s.tolerance, negligible)
+	if s.relaxation > tolerance*size+epsilon {
 		return unreachable
 	}
 	// With nearly dependent rows, a slight miss of one constraint stands for a wide miss of another.
 	for c, cost := range reduced {
-		if cost.IsZero() || s.relaxation/cost.Size() <= 100*tolerance*size {
+		if cost.IsZero() || s.relaxation/cost.Size() <= 100*(tolerance*size+epsilon) {
 			continue
 		}
 		if d := s.edge(c, 0); cost.Size() > 64*(epsilon*length(d)+s.slopeError(d, y)) {

@@ -22,7 +22,9 @@ const (
 	unboundedMessage  = "The problem is unbounded: the objective falls without limit along a feasible ray."
 	nonConvexMessage  = "The problem is not convex: H has negative curvature in a direction that the equalities allow."
 	digitsMessage     = "Stopped because rounding error prevents a proof. Scaling the data may help."
-	dependentMessage  = "Stopped because some constraints are so nearly dependent that their last digits " +
+	curvatureMessage  = "Stopped because H has negative curvature that is tiny beside its largest entries, " +
+		"but not beside the objective. Scaling the variables may help."
+	dependentMessage = "Stopped because some constraints are so nearly dependent that their last digits " +
 		"decide the answer. Remove any that are meant to be redundant."
 )
 
@@ -111,6 +113,9 @@ func (s *search) reportAgreement(m minimum) *Result {
 
 func (s *search) optimum(at point) *Result {
 	result := s.original.report(Optimal, at, optimalMessage)
+	if s.original.hiddenGain(s.convexity.hidden, at.x) > acceptable*max(1, math.Abs(result.Objective)) {
+		return s.giveUp(curvatureMessage)
+	}
 	if s.convexity.nearly {
 		result.Warnings = append(result.Warnings, "H has a slightly negative eigenvalue, which was taken for rounding error.")
 	}
@@ -133,6 +138,9 @@ func (s *search) reportMinimum(m minimum) *Result {
 		return nil
 	}
 	result := s.optimum(at)
+	if result.ExitFlag != Optimal {
+		return result
+	}
 	if objective := m.objective/s.cost + 0; !math.IsInf(objective, 0) { // adding 0 turns −0 into 0
 		result.Objective = objective
 	}

@@ -22,6 +22,9 @@ type convexity struct {
 	convex bool
 	// nearly is set if the Hessian has a negative eigenvalue small enough to be printing error.
 	nearly bool
+	// hidden is the negative curvature that may lie among diagonal entries so far below the largest
+	// that they could be zeros with rounding error.
+	hidden float64
 	// penalty is the multiple of EᵀE, for the equalities E, that the Hessian needs to be convex.
 	penalty float64
 }
@@ -33,20 +36,38 @@ func (r *reduction) classify(ctx context.Context) convexity {
 	h := r.original.h // scaling could magnify its rounding error
 	for j := range r.f {
 		if r.lower[j] < r.upper[j] {
-			movable, largestDiagonal = append(movable, j), max(largestDiagonal, math.Abs(h.at(j, j)))
+			movable = append(movable, j)
+			largestDiagonal = max(largestDiagonal, math.Abs(h.at(j, j)))
 		}
 	}
+	tiny := 64 * epsilon * largestDiagonal
 	for _, allowance := range []float64{arithmeticError, printingError} {
-		// A diagonal entry far below the others may be a zero with rounding error.
-		shift := func(j int) float64 { return allowance*math.Abs(h.at(j, j)) + 64*epsilon*largestDiagonal }
-		if isDefinite(ctx, h, movable, shift) {
-			return convexity{convex: true, nearly: allowance == printingError}
+		for _, hidden := range slices.Compact([]float64{0, tiny}) {
+			shift := func(j int) float64 { return allowance*math.Abs(h.at(j, j)) + hidden }
+			if isDefinite(ctx, h, movable, shift) {
+				return convexity{convex: true, nearly: allowance == printingError, hidden: hidden}
+			}
 		}
 	}
 	if r.equalities > 0 {
 		return r.classifyOnEqualities(ctx, movable)
 	}
 	return convexity{}
+}
+
+// hiddenGain estimates how far the objective could fall from x through hidden curvature.
+// A variable without two bounds is taken to range over its own size.
+func (p *program) hiddenGain(hidden float64, x []float64) (gain float64) {
+	for j, v := range x {
+		reach := p.upper[j] - p.lower[j]
+		if math.IsInf(reach, 1) {
+			reach = max(1, math.Abs(v))
+		}
+		if len(p.h.rows[j]) > 0 && arithmeticError*math.Abs(p.h.at(j, j)) < hidden {
+			gain += hidden * reach * reach / 2
+		}
+	}
+	return gain
 }
 
 // classifyOnEqualities tests the curvature on the null space of the equalities E. A matrix is

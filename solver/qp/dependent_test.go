@@ -104,4 +104,10 @@ func TestASmallTermBesideHugeOnes(t *testing.T) {
 		a: rows{{1, 1, 0}, {-1, -1, 0}}, b: vector{0.9, 0.9}, lower: vector{-0.2, -0.2, 0}, upper: vector{0.2, 0.2, 10},
 	}, qp.Optimal)
 	checkVector(t, "x", r.X, 0.2, -0.2, 2)
+
+	// The origin is stationary, but the minimum is −200.
+	saddle := lists{h: rows{{4e30, 0}, {0, -400}}, f: vector{0, 0}, lower: vector{-1, -1}, upper: vector{1, 1}}
+	flagOf(t, saddle, qp.IterationLimit)
+	saddle.h = rows{{4, 0}, {0, -1e-17}}
+	checkObjective(t, flagOf(t, saddle, qp.Optimal), 0)
 }

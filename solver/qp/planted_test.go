@@ -13,7 +13,7 @@ import (
 	"github.com/svmlab/svmlab/solver/qp"
 )
 
-var plantedCount = flag.Int("planted", 400, "the number of problems in TestPlanted; TestAgainstExact takes a fifth")
+var plantedCount = flag.Int("planted", 400, "the number of planted problems, and five times that of the others")
 
 // plan describes a problem whose data lie on a binary grid, so that the sums that plant its answer are exact.
 type plan struct {
@@ -256,4 +256,26 @@ func TestAgainstExact(t *testing.T) {
 		c.check(t, seed, l.inUnits(p.Rand, 10*p.IntN(2)), exactTruth(l))
 	}
 	c.finish(t, 0.05)
+}
+
+// TestLopsidedAgainstExact scales the objective's variables but not the rows', which no units can undo.
+func TestLopsidedAgainstExact(t *testing.T) {
+	var c tally
+	for seed := range *plantedCount / 5 {
+		p := newPlan(seed, 5)
+		s := shape{n: p.n, inequalities: p.IntN(p.n + 1), equalities: p.IntN(p.n), density: 0.8, whole: true}
+		l, _ := s.optimal(p.Rand)
+		l.h = p.hessian(func([]float64) {})
+		most := []int{5, 15, 25}[seed%3]
+		for j := range l.f {
+			factor := math.Ldexp(1, p.IntN(2*most+1)-most)
+			l.f[j] *= factor
+			floats.Scale(factor, l.h[j])
+			for _, row := range l.h {
+				row[j] *= factor
+			}
+		}
+		c.check(t, seed, l, exactTruth(l))
+	}
+	c.finish(t, 0.1)
 }
