@@ -60,7 +60,8 @@ func parseArray(text json.RawMessage) (array, error) {
 	}
 	for i, row := range rows {
 		if len(row) != len(rows[0]) {
-			return array{}, fmt.Errorf("is ragged: row %d has length %d, but row 1 has length %d", i+1, len(row), len(rows[0]))
+			return array{}, fmt.Errorf("is ragged: row %d has length %d, but row 1 has length %d",
+				i+1, len(row), len(rows[0]))
 		}
 	}
 	return array{entries: slices.Concat(rows...), rows: len(rows), columns: len(rows[0])}, nil

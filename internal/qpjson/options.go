@@ -45,7 +45,8 @@ func readOption(settings *qp.Settings, name string, value json.RawMessage) (err 
 		"maxpcgiter", "precondbandwidth", "tolpcg", "scaleproblem", "usecodegensolver":
 		// These steer MATLAB's own algorithms and do not change the problem.
 	default:
-		err = fmt.Errorf("unknown option %.40q; those with an effect are OptimalityTolerance, ConstraintTolerance and MaxIterations", name)
+		err = fmt.Errorf("unknown option %.40q; those with an effect are "+
+			"OptimalityTolerance, ConstraintTolerance and MaxIterations", name)
 	}
 	return err
 }

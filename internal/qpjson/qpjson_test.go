@@ -33,16 +33,21 @@ func TestDecode(t *testing.T) {
 		settings qp.Settings
 	}{
 		"Octave, problem structure": {
-			`{"H":[[1,-1],[-1,2]],"f":[-2,-6],"Aineq":[1,1],"bineq":null,"Aeq":[],"beq":[],"lb":[0,null],"ub":[null,null],"x0":[],"solver":"quadprog","options":{"MaxIter":50,"TolFun":1e-10,"Display":"off"}}`,
+			`{"H":[[1,-1],[-1,2]],"f":[-2,-6],"Aineq":[1,1],"bineq":null,"Aeq":[],"beq":[],` +
+				`"lb":[0,null],"ub":[null,null],"x0":[],"solver":"quadprog",` +
+				`"options":{"MaxIter":50,"TolFun":1e-10,"Display":"off"}}`,
 			structure, qp.Settings{MaxIterations: 50, OptimalityTolerance: 1e-10},
 		},
 		"Octave, ConvertInfAndNaN off": {
-			`{"H":[[1,-1],[-1,2]],"f":[-2,-6],"Aineq":[1,1],"bineq":Infinity,"lb":[0,-Infinity],"ub":[Infinity,Infinity]}`,
+			`{"H":[[1,-1],[-1,2]],"f":[-2,-6],"Aineq":[1,1],"bineq":Infinity,` +
+				`"lb":[0,-Infinity],"ub":[Infinity,Infinity]}`,
 			structure, qp.Settings{},
 		},
 		"Octave, one variable": {
-			`{"H":2,"f":-2,"A":[1,-1],"b":[0.5,3],"Aeq":[],"lb":null,"options":{"AutoScaling":[],"MaxIter":[],"TolFun":[]}}`,
-			qp.Problem{H: mat.NewDense(1, 1, vector{2}), F: vector{-2}, A: mat.NewDense(2, 1, vector{1, -1}), B: vector{0.5, 3}}, qp.Settings{},
+			`{"H":2,"f":-2,"A":[1,-1],"b":[0.5,3],"Aeq":[],"lb":null,` +
+				`"options":{"AutoScaling":[],"MaxIter":[],"TolFun":[]}}`,
+			qp.Problem{H: mat.NewDense(1, 1, vector{2}), F: vector{-2}, A: mat.NewDense(2, 1, vector{1, -1}),
+				B: vector{0.5, 3}}, qp.Settings{},
 		},
 		"Octave, logical": {
 			`{"f":[1,2],"A":[[true,false],[false,true]],"b":[1,2.5],"options":{}}`,
@@ -50,16 +55,20 @@ func TestDecode(t *testing.T) {
 		},
 		"optimoptions": {
 			`{"H":[[1,-1],[-1,2]],"options":{"Algorithm":"active-set","ConstraintTolerance":1e-6,"ObjectiveLimit":-1e20,
-			"MaxIterations":"10*(numberOfVariables + numberOfConstraints)","OptimalityTolerance":1e-9,"StepTolerance":1e-12}}`,
+			"MaxIterations":"10*(numberOfVariables + numberOfConstraints)",
+			"OptimalityTolerance":1e-9,"StepTolerance":1e-12}}`,
 			qp.Problem{H: h}, qp.Settings{OptimalityTolerance: 1e-9, ConstraintTolerance: 1e-6},
 		},
 		"matrices for vectors go column by column": {
 			`{"f":[[1,2,3],[4,5,6]],"lb":[[0,null],[1,2],[3,4]],"ub":[[7,8,null],[9,10,11]]}`,
-			qp.Problem{F: vector{1, 4, 2, 5, 3, 6}, Lower: vector{0, 1, 3, -inf, 2, 4}, Upper: vector{7, 9, 8, 10, inf, 11}},
+			qp.Problem{
+				F: vector{1, 4, 2, 5, 3, 6}, Lower: vector{0, 1, 3, -inf, 2, 4}, Upper: vector{7, 9, 8, 10, inf, 11},
+			},
 			qp.Settings{},
 		},
 		"nested vectors, nulls, BOM and CRLF": {
-			"\ufeff{\r\n \"H\": [ [1, -1],\r\n [-1, 2] ], \"f\": [[-2], [-6]], \"x0\": [[1, 2]], \"A\": null, \"b\": null, \"Aeq\": [[]], \"options\": [ ]}\r\n",
+			"\ufeff{\r\n \"H\": [ [1, -1],\r\n [-1, 2] ], \"f\": [[-2], [-6]], " +
+				"\"x0\": [[1, 2]], \"A\": null, \"b\": null, \"Aeq\": [[]], \"options\": [ ]}\r\n",
 			qp.Problem{H: h, F: vector{-2, -6}, X0: vector{1, 2}}, qp.Settings{},
 		},
 	} {
@@ -130,7 +139,8 @@ func TestNumbersSurviveExactly(t *testing.T) {
 // FuzzAnswer checks that any text gets an error or an answer that JSON can hold.
 func FuzzAnswer(f *testing.F) {
 	for _, number := range []string{"0", "-3", "1e100", "-1e-320", "null", "Infinity"} {
-		f.Add(fmt.Sprintf(`{"H":[[2,1],[1,2]],"f":[1,%s],"A":[[1,2],[-1,0]],"b":[%[1]s,1],"ub":[%[1]s,3],"x0":[1,2]}`, number))
+		f.Add(fmt.Sprintf(`{"H":[[2,1],[1,2]],"f":[1,%s],"A":[[1,2],[-1,0]],`+
+			`"b":[%[1]s,1],"ub":[%[1]s,3],"x0":[1,2]}`, number))
 		f.Add(fmt.Sprintf(`{"H":%s,"f":-1,"Aeq":[%[1]s,2],"beq":[1,2],"lb":%[1]s,"options":{"MaxIter":%[1]s}}`, number))
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -95,7 +95,8 @@ func checkRay(t *testing.T, l lists, r *qp.Result) {
 	for _, distance := range []float64{0, 1, 1e3} {
 		x := floats.AddScaledTo(make([]float64, len(r.X)), r.X, distance, r.Ray)
 		if v := violation(l, x); !(v <= 1e-6 && objective(x) < last) {
-			t.Fatalf("at %g along the ray the violation is %g, and the objective %g after %g", distance, v, objective(x), last)
+			t.Fatalf("at %g along the ray the violation is %g, and the objective %g after %g",
+				distance, v, objective(x), last)
 		}
 		last = objective(x)
 	}

@@ -54,7 +54,7 @@ func (s *search) conclude(ctx context.Context, start point) *Result {
 }
 
 // finish runs the active-set method once. It returns a minimum, or else the result.
-func (s *search) finish(ctx context.Context, from point, start point) (minimum, *Result) {
+func (s *search) finish(ctx context.Context, from, start point) (minimum, *Result) {
 	a := s.newActiveSet(ctx, from)
 	end := a.findFeasible(ctx)
 	switch {
@@ -77,8 +77,7 @@ func (s *search) finish(ctx context.Context, from point, start point) (minimum, 
 	if end != reached {
 		return minimum{}, s.giveUp(digitsMessage)
 	}
-	m := a.audit()
-	return m, nil
+	return a.audit(), nil
 }
 
 func (s *search) giveUp(message string) *Result {
@@ -117,7 +116,8 @@ func (s *search) optimum(at point) *Result {
 		return s.giveUp(curvatureMessage)
 	}
 	if s.convexity.nearly {
-		result.Warnings = append(result.Warnings, "H has a slightly negative eigenvalue, which was taken for rounding error.")
+		result.Warnings = append(result.Warnings,
+			"H has a slightly negative eigenvalue, which was taken for rounding error.")
 	}
 	return result
 }

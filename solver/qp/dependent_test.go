@@ -42,7 +42,8 @@ func TestTwoNearlyParallelRows(t *testing.T) {
 
 			// The lines are not parallel, so they meet somewhere.
 			distance := 1e-7 / (pair[1][1] - 1)
-			checkObjective(t, flagOf(t, lists{h: identity, aeq: pair, beq: vector{0, 1e-7}}, qp.Optimal), distance*distance)
+			checkObjective(t, flagOf(t, lists{h: identity, aeq: pair, beq: vector{0, 1e-7}}, qp.Optimal),
+				distance*distance)
 
 			// A thin wedge closes at (1, 0), so its edges are no rays.
 			wedge := rows{{-1, -1}, pair[1]}

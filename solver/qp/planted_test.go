@@ -123,7 +123,10 @@ func (p plan) plant(want qp.ExitFlag) (l lists, answer truth, exact bool) {
 		}
 	}
 	p.inflateMultipliers(rows[:equalities], y)
-	l = lists{h: p.hessian(flatten), aeq: rows[:equalities], beq: limits[:equalities], a: rows[equalities:], b: limits[equalities:]}
+	l = lists{
+		h: p.hessian(flatten), aeq: rows[:equalities], beq: limits[:equalities], a: rows[equalities:],
+		b: limits[equalities:],
+	}
 	l.lower, l.upper = constant(p.n, -inf), constant(p.n, inf)
 	bounded, point := p.Float64()*1.5, make([]*big.Rat, p.n)
 	for j, v := range x {
@@ -140,7 +143,8 @@ func (p plan) plant(want qp.ExitFlag) (l lists, answer truth, exact bool) {
 		case l.upper[j]:
 			pressure = float64(1 + p.IntN(3) - degenerate)
 		}
-		l.f = append(l.f, -sum(slices.Concat(x, y, vector{1}), slices.Concat(l.h[j], column(rows, j), vector{pressure})))
+		terms := slices.Concat(l.h[j], column(rows, j), vector{pressure})
+		l.f = append(l.f, -sum(slices.Concat(x, y, vector{1}), terms))
 		point[j] = rational(v)
 	}
 	if want == qp.Unbounded {

@@ -21,7 +21,9 @@ type reduction struct {
 func reduce(original *program) *reduction {
 	n := len(original.f)
 	r := &reduction{
-		program:  &program{h: original.h, f: original.f, lower: slices.Clone(original.lower), upper: slices.Clone(original.upper)},
+		program: &program{
+			h: original.h, f: original.f, lower: slices.Clone(original.lower), upper: slices.Clone(original.upper),
+		},
 		original: original,
 		lowerRow: slices.Repeat([]int{-1}, n), upperRow: slices.Repeat([]int{-1}, n),
 	}

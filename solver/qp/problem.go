@@ -108,7 +108,8 @@ func (p Problem) validate() error {
 	case n > maxVariables:
 		return fmt.Errorf("the problem has %d variables; the limit is %d", n, maxVariables)
 	case inequalities+equalities > maxEntries/n:
-		return fmt.Errorf("the matrices A and Aeq have %d rows of %d entries; the limit is %d entries", inequalities+equalities, n, maxEntries)
+		return fmt.Errorf("the matrices A and Aeq have %d rows of %d entries; the limit is %d entries",
+			inequalities+equalities, n, maxEntries)
 	case len(p.B) != inequalities:
 		return fmt.Errorf("b has length %d, but A is %d×%d", len(p.B), inequalities, columns(p.A))
 	case len(p.Beq) != equalities:

@@ -148,8 +148,10 @@ func TestExtremeMagnitudesGiveFiniteResults(t *testing.T) {
 
 func TestLargerDegenerateProblems(t *testing.T) {
 	for name, s := range map[string]shape{
-		"linear":    {n: 200, inequalities: 450, density: 0.05, degeneracy: 0.5},
-		"square":    {n: 200, inequalities: 100, equalities: 150, rank: 20, density: 0.03, degeneracy: 0.5, whole: true},
+		"linear": {n: 200, inequalities: 450, density: 0.05, degeneracy: 0.5},
+		"square": {
+			n: 200, inequalities: 100, equalities: 150, rank: 20, density: 0.03, degeneracy: 0.5, whole: true,
+		},
 		"many rows": {n: 10, inequalities: 5000, equalities: 2, rank: 3, density: 1, degeneracy: 0.99},
 	} {
 		t.Run(name, func(t *testing.T) {

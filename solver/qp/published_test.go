@@ -66,7 +66,8 @@ func TestMarosMeszarosJoined(t *testing.T) {
 	r, objectives := solveFor(t, small.joined(large), qp.Optimal), referenceObjectives(t)
 	checkObjective(t, r, objectives["QPCBLEND"]+objectives["QPCBOEI2"])
 	x := r.X[:len(small.f)]
-	checkObjective(t, &qp.Result{Objective: floats.Dot(times(small.h, x), x)/2 + floats.Dot(small.f, x)}, objectives["QPCBLEND"])
+	checkObjective(t, &qp.Result{Objective: floats.Dot(times(small.h, x), x)/2 + floats.Dot(small.f, x)},
+		objectives["QPCBLEND"])
 }
 
 func BenchmarkMarosMeszaros(b *testing.B) {

@@ -19,8 +19,9 @@ type shape struct {
 func randomShape(rng *rand.Rand, most int) shape {
 	n := 1 + rng.IntN(most)
 	return shape{
-		n: n, inequalities: rng.IntN(3) * rng.IntN(n+1), equalities: []int{0, 1, rng.IntN(n + 1), rng.IntN(n + 3)}[rng.IntN(4)],
-		rank: []int{0, 1, rng.IntN(n + 1), n}[rng.IntN(4)], density: 0.2 + 0.8*rng.Float64(),
+		n: n, inequalities: rng.IntN(3) * rng.IntN(n+1),
+		equalities: []int{0, 1, rng.IntN(n + 1), rng.IntN(n + 3)}[rng.IntN(4)],
+		rank:       []int{0, 1, rng.IntN(n + 1), n}[rng.IntN(4)], density: 0.2 + 0.8*rng.Float64(),
 		degeneracy: float64(rng.IntN(2)) / 2, whole: rng.IntN(2) == 0,
 	}
 }
@@ -57,7 +58,10 @@ func gram(factor [][]float64, n int) [][]float64 {
 // optimal builds a problem backwards from a point that satisfies its optimality conditions,
 // and returns it with the optimal objective.
 func (s shape) optimal(rng *rand.Rand) (lists, float64) {
-	l := lists{h: gram(s.rows(rng, s.rank), s.n), a: s.rows(rng, s.inequalities), aeq: s.rows(rng, s.equalities), f: make([]float64, s.n)}
+	l := lists{
+		h: gram(s.rows(rng, s.rank), s.n), a: s.rows(rng, s.inequalities), aeq: s.rows(rng, s.equalities),
+		f: make([]float64, s.n),
+	}
 	// inequality returns a slack and a multiplier, at most one of them positive.
 	inequality := func() (slack, multiplier float64) {
 		size := 0.25 + math.Abs(s.number(rng))
@@ -112,7 +116,10 @@ func (s shape) unbounded(rng *rand.Rand) lists {
 		}
 		return rows
 	}
-	l := lists{h: gram(withSlopes(s.rank, 1), s.n), a: withSlopes(s.inequalities, 2), aeq: withSlopes(s.equalities, 1), f: withSlopes(1, 1)[0]}
+	l := lists{
+		h: gram(withSlopes(s.rank, 1), s.n), a: withSlopes(s.inequalities, 2), aeq: withSlopes(s.equalities, 1),
+		f: withSlopes(1, 1)[0],
+	}
 	l.f[pivot]--
 	l.b, l.beq = times(l.a, x), times(l.aeq, x)
 	for i := range l.b {
@@ -150,7 +157,10 @@ func clouds(rng *rand.Rand, count, features int, distance float64) (x [][]float6
 // svmDual is the dual of a linear SVM, as MATLAB scripts write it.
 func svmDual(x [][]float64, y []float64, c float64) lists {
 	n := len(y)
-	l := lists{h: zeros(n, n), f: constant(n, -1), aeq: [][]float64{y}, beq: []float64{0}, lower: constant(n, 0), upper: constant(n, c)}
+	l := lists{
+		h: zeros(n, n), f: constant(n, -1), aeq: [][]float64{y}, beq: []float64{0}, lower: constant(n, 0),
+		upper: constant(n, c),
+	}
 	for i := range n {
 		for j := range n {
 			l.h[i][j] = y[i] * y[j] * floats.Dot(x[i], x[j])
@@ -163,7 +173,10 @@ func svmDual(x [][]float64, y []float64, c float64) lists {
 func svmPrimal(x [][]float64, y []float64, c float64) lists {
 	features := len(x[0])
 	n := features + 1 + len(y)
-	l := lists{h: zeros(n, n), f: constant(n, c), a: zeros(len(y), n), b: constant(len(y), -1), lower: constant(n, 0), upper: constant(n, math.Inf(1))}
+	l := lists{
+		h: zeros(n, n), f: constant(n, c), a: zeros(len(y), n), b: constant(len(y), -1), lower: constant(n, 0),
+		upper: constant(n, math.Inf(1)),
+	}
 	for j := range features + 1 {
 		l.f[j], l.lower[j] = 0, math.Inf(-1)
 		if j < features {

@@ -20,14 +20,8 @@ const scalingPasses = 4
 // entries to 1.
 func equilibrate(p *program) scaling {
 	s := scaling{column: slices.Repeat([]float64{1}, len(p.f)), row: slices.Repeat([]float64{1}, len(p.b))}
-	// Units that lie far apart make real entries look like noise.
-	units := slices.Clone(s.column)
-	if apparent := countNoise(p.a, units); apparent > 0 {
-		if typical := typicalUnits(p.a, len(units)); 2*countNoise(p.a, typical) < apparent {
-			units = typical
-			copy(s.column, typical)
-		}
-	}
+	units := p.naturalUnits()
+	copy(s.column, units)
 	var columns []span
 	for _, size := range []func(span) float64{span.centre, span.top} {
 		for range scalingPasses {
@@ -39,68 +33,6 @@ func equilibrate(p *program) scaling {
 		s.row[i] = powerOfTwo(v)
 	}
 	return s
-}
-
-// noiseLevel returns the size, in the given units, below which an entry of a row is taken for a
-// zero with rounding error when choosing a scale.
-func noiseLevel(row, units []float64) (level float64) {
-	for j, v := range row {
-		if size := 64 * epsilon * math.Abs(v) * units[j]; size > level {
-			level = size
-		}
-	}
-	return level
-}
-
-func countNoise(a matrix, units []float64) (count int) {
-	for _, row := range a {
-		noise := noiseLevel(row, units)
-		for j, v := range row {
-			if v != 0 && math.Abs(v)*units[j] <= noise {
-				count++
-			}
-		}
-	}
-	return count
-}
-
-// typicalUnits returns units for the n columns of a by Tukey's median polish of the entries'
-// logarithms, which a few stray entries do not sway.
-func typicalUnits(a matrix, n int) []float64 {
-	units := make([]float64, n) // as logarithms, until the end
-	for range scalingPasses {
-		columns := make([][]float64, n)
-		for _, row := range a {
-			var logs []float64
-			for j, v := range row {
-				if v != 0 {
-					logs = append(logs, math.Logb(v)+units[j])
-				}
-			}
-			level := median(logs)
-			for j, v := range row {
-				if v != 0 {
-					columns[j] = append(columns[j], level-math.Logb(v))
-				}
-			}
-		}
-		for j, logs := range columns {
-			units[j] = median(logs)
-		}
-	}
-	for j, log := range units {
-		units[j] = powerOfTwo(math.Exp2(log))
-	}
-	return units
-}
-
-// median sorts v and returns its middle entry, or 0 if it is empty.
-func median(v []float64) float64 {
-	if len(v) == 0 {
-		return 0
-	}
-	slices.Sort(v)
-	return v[len(v)/2]
 }
 
 // span is the range of the sizes of some non-zero entries. The zero value has none.
@@ -152,9 +84,7 @@ func (s *scaling) pass(a matrix, units []float64, size func(span) float64) []spa
 // fitObjective gives the variables that are in no row units that make their terms of the
 // objective typical of the others'. It then rounds the units and brings the largest term to 1.
 func (s *scaling) fitObjective(p *program, columns []span) {
-	term := func(j int) float64 {
-		return s.column[j] * max(math.Abs(p.f[j]), math.Abs(p.h.at(j, j))*s.column[j])
-	}
+	term := func(j int) float64 { return p.term(j, s.column[j]) }
 	var logs, count float64
 	for j, entries := range columns {
 		if entries.most > 0 && term(j) > 0 {

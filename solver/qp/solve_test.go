@@ -57,33 +57,64 @@ func TestEdgeCases(t *testing.T) {
 		flag qp.ExitFlag
 		x    vector
 	}{
-		"no constraints":        {lists{h: identity, f: f}, qp.Optimal, vector{1, 2}},
-		"all zero":              {lists{h: zeros(2, 2), f: vector{0, 0}}, qp.Optimal, vector{0, 0}},
-		"every variable fixed":  {lists{h: saddle, f: f, lower: vector{3, 4}, upper: vector{3, 4}}, qp.Optimal, vector{3, 4}},
-		"concave but fixed":     {lists{h: saddle, f: f, lower: vector{-inf, 4}, upper: vector{inf, 4}}, qp.Optimal, vector{1, 4}},
-		"harmless zero rows":    {lists{h: identity, f: f, a: zeros(1, 2), b: vector{0}, aeq: zeros(1, 2), beq: vector{1e-17}}, qp.Optimal, vector{1, 2}},
-		"infinite b":            {lists{h: identity, f: f, a: rows{{1, 1}, {1, 1}}, b: vector{inf, 1}}, qp.Optimal, vector{0, 1}},
-		"zero in the equality":  {lists{h: identity, f: f, aeq: rows{{0, 2}}, beq: vector{1}}, qp.Optimal, vector{1, 0.5}},
-		"one feasible point":    {lists{h: identity, f: f, aeq: rows{{0.1, 0.2}}, beq: vector{0.3}, lower: vector{1, 1}}, qp.Optimal, vector{1, 1}},
-		"rows that pin":         {lists{h: identity, f: f, a: rows{{0, 3}, {0, -1}}, b: vector{0.3, -0.1}}, qp.Optimal, vector{1, 0.1}},
-		"small curvature":       {lists{h: rows{{1, 0}, {0, 1e-12}}, f: f}, qp.Optimal, vector{1, 2e12}},
-		"far bound":             {lists{h: flat, f: f, upper: vector{inf, 1e20}}, qp.Optimal, vector{1, 1e20}},
-		"saddle on a line":      {lists{h: saddle, f: vector{-3, 0}, aeq: rows{{1, -2}}, beq: vector{0}}, qp.Optimal, vector{4, 2}},
-		"crossed bounds":        {lists{h: identity, f: f, lower: vector{0, 1}, upper: vector{1, 0}}, qp.Infeasible, nil},
-		"infinite lower bound":  {lists{h: identity, f: f, lower: vector{0, inf}}, qp.Infeasible, nil},
-		"b is −Inf":             {lists{h: identity, f: f, a: rows{{1, 1}}, b: vector{-inf}}, qp.Infeasible, nil},
-		"impossible zero row":   {lists{h: identity, f: f, aeq: zeros(1, 2), beq: vector{1}}, qp.Infeasible, nil},
-		"crossed rows":          {lists{h: identity, f: f, a: rows{{1, 0}, {-1, 0}}, b: vector{0, -1}}, qp.Infeasible, nil},
-		"sum out of reach":      {lists{h: identity, f: f, aeq: rows{{1, -1}}, beq: vector{3}, lower: vector{0, 0}, upper: vector{1, 1}}, qp.Infeasible, nil},
-		"barely infeasible":     {lists{h: identity, f: f, aeq: rows{{1, 1}, {1, 1}}, beq: vector{1, 1.000001}}, qp.Infeasible, nil},
-		"infeasible with a ray": {lists{h: flat, f: f, a: rows{{1, 0}}, b: vector{-1}, lower: vector{0, 0}}, qp.Infeasible, nil},
-		"singular":              {lists{h: flat, f: f}, qp.Unbounded, nil},
-		"noise for curvature":   {lists{h: rows{{1, 0}, {0, -1e-17}}, f: f}, qp.Unbounded, nil},
-		"linear on a line":      {lists{h: rows{{0, 1}, {1, 0}}, f: vector{0, 0}, aeq: rows{{1, 0}}, beq: vector{1}}, qp.Unbounded, nil},
-		"saddle in a box":       {lists{h: saddle, f: f, lower: vector{0, 0}, upper: vector{1, 1}}, qp.NonConvex, nil},
-		"slight saddle":         {lists{h: rows{{1e6, 0}, {0, -1e-3}}, f: vector{0, 0}}, qp.NonConvex, nil},
-		"product":               {lists{h: rows{{0, 1}, {1, 0}}, f: vector{0, 0}}, qp.NonConvex, nil},
-		"concave on a line":     {lists{h: saddle, f: f, aeq: rows{{2, -1}}, beq: vector{0}}, qp.NonConvex, nil},
+		"no constraints": {lists{h: identity, f: f}, qp.Optimal, vector{1, 2}},
+		"all zero":       {lists{h: zeros(2, 2), f: vector{0, 0}}, qp.Optimal, vector{0, 0}},
+		"every variable fixed": {
+			lists{h: saddle, f: f, lower: vector{3, 4}, upper: vector{3, 4}}, qp.Optimal, vector{3, 4},
+		},
+		"concave but fixed": {
+			lists{h: saddle, f: f, lower: vector{-inf, 4}, upper: vector{inf, 4}}, qp.Optimal, vector{1, 4},
+		},
+		"harmless zero rows": {
+			lists{h: identity, f: f, a: zeros(1, 2), b: vector{0}, aeq: zeros(1, 2), beq: vector{1e-17}}, qp.Optimal,
+			vector{1, 2},
+		},
+		"infinite b": {
+			lists{h: identity, f: f, a: rows{{1, 1}, {1, 1}}, b: vector{inf, 1}}, qp.Optimal, vector{0, 1},
+		},
+		"zero in the equality": {
+			lists{h: identity, f: f, aeq: rows{{0, 2}}, beq: vector{1}}, qp.Optimal, vector{1, 0.5},
+		},
+		"one feasible point": {
+			lists{h: identity, f: f, aeq: rows{{0.1, 0.2}}, beq: vector{0.3}, lower: vector{1, 1}}, qp.Optimal,
+			vector{1, 1},
+		},
+		"rows that pin": {
+			lists{h: identity, f: f, a: rows{{0, 3}, {0, -1}}, b: vector{0.3, -0.1}}, qp.Optimal, vector{1, 0.1},
+		},
+		"small curvature": {lists{h: rows{{1, 0}, {0, 1e-12}}, f: f}, qp.Optimal, vector{1, 2e12}},
+		"far bound":       {lists{h: flat, f: f, upper: vector{inf, 1e20}}, qp.Optimal, vector{1, 1e20}},
+		"saddle on a line": {
+			lists{h: saddle, f: vector{-3, 0}, aeq: rows{{1, -2}}, beq: vector{0}}, qp.Optimal, vector{4, 2},
+		},
+		"crossed bounds": {
+			lists{h: identity, f: f, lower: vector{0, 1}, upper: vector{1, 0}}, qp.Infeasible, nil,
+		},
+		"infinite lower bound": {lists{h: identity, f: f, lower: vector{0, inf}}, qp.Infeasible, nil},
+		"b is −Inf":            {lists{h: identity, f: f, a: rows{{1, 1}}, b: vector{-inf}}, qp.Infeasible, nil},
+		"impossible zero row":  {lists{h: identity, f: f, aeq: zeros(1, 2), beq: vector{1}}, qp.Infeasible, nil},
+		"crossed rows": {
+			lists{h: identity, f: f, a: rows{{1, 0}, {-1, 0}}, b: vector{0, -1}}, qp.Infeasible, nil,
+		},
+		"sum out of reach": {
+			lists{h: identity, f: f, aeq: rows{{1, -1}}, beq: vector{3}, lower: vector{0, 0}, upper: vector{1, 1}},
+			qp.Infeasible, nil,
+		},
+		"barely infeasible": {
+			lists{h: identity, f: f, aeq: rows{{1, 1}, {1, 1}}, beq: vector{1, 1.000001}}, qp.Infeasible, nil,
+		},
+		"infeasible with a ray": {
+			lists{h: flat, f: f, a: rows{{1, 0}}, b: vector{-1}, lower: vector{0, 0}}, qp.Infeasible, nil,
+		},
+		"singular":            {lists{h: flat, f: f}, qp.Unbounded, nil},
+		"noise for curvature": {lists{h: rows{{1, 0}, {0, -1e-17}}, f: f}, qp.Unbounded, nil},
+		"linear on a line": {
+			lists{h: rows{{0, 1}, {1, 0}}, f: vector{0, 0}, aeq: rows{{1, 0}}, beq: vector{1}}, qp.Unbounded, nil,
+		},
+		"saddle in a box":   {lists{h: saddle, f: f, lower: vector{0, 0}, upper: vector{1, 1}}, qp.NonConvex, nil},
+		"slight saddle":     {lists{h: rows{{1e6, 0}, {0, -1e-3}}, f: vector{0, 0}}, qp.NonConvex, nil},
+		"product":           {lists{h: rows{{0, 1}, {1, 0}}, f: vector{0, 0}}, qp.NonConvex, nil},
+		"concave on a line": {lists{h: saddle, f: f, aeq: rows{{2, -1}}, beq: vector{0}}, qp.NonConvex, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if r := solveFor(t, complete(c.lists), c.flag); c.x != nil {
@@ -106,8 +137,10 @@ func TestBoundsWrittenAsRowsKeepTheFastPath(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for warning, p := range map[string]qp.Problem{
-		"not symmetric":     {H: dense(rows{{2, 2}, {0, 2}}), F: vector{-3, -3}},
-		"slightly negative": {H: dense(rows{{1, 1.00001}, {1.00001, 1}}), F: vector{-3, -3}, Upper: vector{1, 1}, Lower: vector{0, 0}},
+		"not symmetric": {H: dense(rows{{2, 2}, {0, 2}}), F: vector{-3, -3}},
+		"slightly negative": {
+			H: dense(rows{{1, 1.00001}, {1.00001, 1}}), F: vector{-3, -3}, Upper: vector{1, 1}, Lower: vector{0, 0},
+		},
 	} {
 		r, err := qp.Solve(t.Context(), p, qp.Settings{})
 		if err != nil || r.ExitFlag != qp.Optimal || len(r.Warnings) != 1 || !strings.Contains(r.Warnings[0], warning) {

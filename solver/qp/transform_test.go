@@ -46,7 +46,9 @@ func zeros(rows, columns int) (m [][]float64) {
 }
 
 func (l lists) problem() qp.Problem {
-	return qp.Problem{H: dense(l.h), F: l.f, A: dense(l.a), B: l.b, Aeq: dense(l.aeq), Beq: l.beq, Lower: l.lower, Upper: l.upper}
+	return qp.Problem{
+		H: dense(l.h), F: l.f, A: dense(l.a), B: l.b, Aeq: dense(l.aeq), Beq: l.beq, Lower: l.lower, Upper: l.upper,
+	}
 }
 
 func listsOf(p qp.Problem) lists {
