@@ -3,6 +3,7 @@ package experiments
 import (
 	"context"
 	"maps"
+	"slices"
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
@@ -13,47 +14,89 @@ import (
 	"github.com/svmlab/svmlab/solver/learn"
 )
 
+const maxFontBytes = 256 << 20
+
 // draw returns the figures of an experiment by file name, in a map that is never nil, and their warnings.
 func (j job) draw(ctx context.Context, f *fitted) (map[string][]byte, []fault.Note, error) {
-	refit := func(ctx context.Context, cfg *config.Config, set *dataset.Set) (*learn.Fitted, error) {
-		spec, err := specOf(cfg, set.Classes)
-		if err != nil {
-			return nil, err
-		}
-		return spec.Fit(ctx, &set.Data, j.settings)
+	spec, err := f.chosen.figureSpec()
+	if err != nil {
+		return nil, nil, err
 	}
-	subject := figure.Experiment{Config: f.chosen.cfg, Train: f.chosen.data.Train, Refit: refit}
-	drawn, err := figure.Draw(ctx, subject, f.run.Fit)
+	drawn, err := figure.Draw(ctx, spec, j.subject(f))
+	if err != nil {
+		return nil, nil, err
+	}
+	var charts figure.Output
+	if f.table != nil {
+		charts, err = figure.DrawSweep(ctx, spec, j.subject(f), f.chart())
+	}
 	files := map[string][]byte{}
 	maps.Copy(files, drawn.Files)
-	if err != nil || f.table == nil {
-		return files, plainNotes(drawn.Warnings), err
-	}
-	charts, err := figure.DrawSweep(ctx, subject, f.chart())
 	maps.Copy(files, charts.Files)
-	return files, plainNotes(append(drawn.Warnings, charts.Warnings...)), err
+	return files, slices.Concat(f.cfg.HiddenByPanels(), drawn.Warnings, charts.Warnings), err
 }
 
-// chart returns what the figures show of the sweep.
+// figureSpec returns what the setting's config asks to be drawn.
+func (s setting) figureSpec() (figure.Spec, error) {
+	modelOf := func(cfg *config.Config) (learn.Spec, error) { return specOf(cfg, s.data.Train.Classes) }
+	spec, err := s.cfg.FigureSpec(modelOf)
+	if err != nil || s.cfg.Figure.Font == "" {
+		return spec, err
+	}
+	font := s.cfg.Source(figure.FontField, config.Source{File: s.cfg.Figure.Font})
+	spec.Font, err = dataset.ReadFile(font, maxFontBytes)
+	return spec, err
+}
+
+// subject returns the experiment as the figures see it. Nested folds are the only ones that took no part
+// in choosing the setting.
+func (j job) subject(f *fitted) figure.Experiment {
+	validation := f.run.Validation
+	if f.run.Nested != nil {
+		validation = f.run.Nested
+	}
+	return figure.Experiment{
+		Train: f.run.Train, Test: f.run.Test, Target: f.chosen.data.Train.Layout.LabelName, Fit: f.run.Fit,
+		Splitter: f.chosen.cfg.Folds(), Validation: validation, Settings: j.settings,
+	}
+}
+
+// chart returns what the figures show of the sweep: the score that ranks it, and the same metric on other rows.
 func (f *fitted) chart() figure.Sweep {
 	t := f.table
-	chart := figure.Sweep{Keys: t.Keys, Scores: []string{t.Score.String()}, Best: t.Shown()}
+	chart := figure.Sweep{Best: t.Best}
+	for _, key := range t.Keys {
+		chart.Names = append(chart.Names, config.Symbol(key))
+	}
+	for i := range f.settings {
+		chart.Trials = append(chart.Trials, f.trial(i))
+	}
+	keys := []score.Key{t.Score}
 	for _, rows := range []score.Rows{score.CV, score.Test, score.Train} {
-		if name := (score.Key{Rows: rows, Metric: t.Score.Metric}).String(); rows != t.Score.Rows && t.Has(name) {
-			chart.Scores = append(chart.Scores, name)
+		if key := (score.Key{Rows: rows, Metric: t.Score.Metric}); rows != t.Score.Rows && t.Has(key.String()) {
+			keys = append(keys, key)
 		}
 	}
-	for i, s := range f.settings {
-		trial := figure.Trial{Values: t.Settings[i].Values}
-		if s.data == f.chosen.data && t.Rows[i].Status != sweep.Overflow {
-			trial.Config = s.cfg
-		}
-		chart.Trials = append(chart.Trials, trial)
-	}
-	for _, name := range chart.Scores {
-		for i, value := range t.Column(name) {
-			chart.Trials[i].Scores = append(chart.Trials[i].Scores, value)
+	for _, key := range keys {
+		measured := figure.Score{Name: key.Title(), Measure: key.Metric.Title, LowerIsBetter: key.Metric.LowerIsBetter}
+		chart.Scores = append(chart.Scores, measured)
+		values, spreads := t.Column(key.String()), t.Column(key.With(score.Deviation).String())
+		for i := range chart.Trials {
+			trial := &chart.Trials[i]
+			trial.Scores, trial.Spreads = append(trial.Scores, values[i]), append(trial.Spreads, spreads[i])
 		}
 	}
 	return chart
+}
+
+// trial returns a setting of the sweep without its scores. Only one on the chosen rows can share their panels.
+func (f *fitted) trial(index int) figure.Trial {
+	var trial figure.Trial
+	for _, value := range f.table.Settings[index].Values {
+		trial.Values = append(trial.Values, config.Plain(value))
+	}
+	if s := f.settings[index]; s.data == f.chosen.data && f.table.Rows[index].Status != sweep.Overflow {
+		trial.Variant = &figure.Variant{Spec: s.spec, Sigma: s.cfg.Sigma()}
+	}
+	return trial
 }

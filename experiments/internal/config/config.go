@@ -75,5 +75,5 @@ func (c *Config) validate() error {
 			return err
 		}
 	}
-	return cmp.Or(c.validateModel(), c.validateLike())
+	return cmp.Or(c.validateModel(), c.validateLike(), c.validateFigureTask())
 }

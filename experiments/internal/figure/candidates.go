@@ -8,7 +8,8 @@ import (
 	"github.com/svmlab/svmlab/plotting"
 )
 
-// candidates returns lines that separate the classes with less margin than best does, or nil if best does not separate them.
+// candidates returns lines that separate the classes with less margin than best does,
+// or nil if best does not separate them.
 func candidates(points []plotting.Point, best plotting.Line) []plotting.Line {
 	angle := math.Atan2(best.W[1], best.W[0])
 	if low, high := gap(points, angle); !(low < high) {
@@ -16,7 +17,9 @@ func candidates(points []plotting.Point, best plotting.Line) []plotting.Line {
 	}
 	var lines []plotting.Line
 	// Each turns by a share of what the data allows, and sits off the middle of the gap that is left.
-	for _, c := range []struct{ side, turn, place float64 }{{1, 0.8, 0.5}, {-1, 0.8, 0.5}, {1, 0.25, 0.82}, {-1, 0.3, 0.2}} {
+	for _, c := range []struct{ side, turn, place float64 }{
+		{1, 0.8, 0.5}, {-1, 0.8, 0.5}, {1, 0.25, 0.82}, {-1, 0.3, 0.2},
+	} {
 		turned := angle + c.turn*widestTurn(points, angle, c.side*math.Pi/2)
 		low, high := gap(points, turned)
 		sin, cos := math.Sincos(turned)

@@ -1,123 +1,93 @@
-// Package figure turns a config, its data and a fit into picture files.
+// Package figure turns a fitted model and its data into picture files: the model itself, its scores,
+// the solver's way to it, and the charts of a sweep.
+//
+// Its errors and warnings name settings as the package fault does.
 package figure
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
-	"github.com/svmlab/svmlab/experiments/internal/dataset"
-	"github.com/svmlab/svmlab/plotting"
+	"github.com/svmlab/svmlab/experiments/internal/fault"
+	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/learn"
+	"github.com/svmlab/svmlab/solver/learn/metric"
+	"github.com/svmlab/svmlab/solver/learn/resample"
 )
-
-const maxFontBytes = 256 << 20
 
 // Experiment is what the figures are drawn from.
 type Experiment struct {
-	Config *config.Config
-	Train  *dataset.Set
-	// Refit fits an altered config to Train or, for a feature map, to its image.
-	Refit func(context.Context, *config.Config, *dataset.Set) (*learn.Fitted, error)
+	Train, Test *learn.Data // Test may be nil
+	Target      string      // the name of a regression's target, if it has one
+	Fit         *learn.Fitted
+	// Splitter makes the folds of the experiment's cross-validation. It is nil if there is none.
+	Splitter resample.Splitter
+	// Tested and Validation are the outcomes of Fit on Test and of the cross-validation.
+	// Where they are needed and not given, they are computed.
+	Tested     *metric.Predictions
+	Validation learn.Validation
+	// Settings are for the further fits that some pictures need.
+	Settings solver.Settings
 }
 
 // Output holds pictures by file name, such as figure.png, and warnings as whole sentences.
 type Output struct {
 	Files    map[string][]byte
-	Warnings []string
+	Warnings []fault.Note
 }
 
-// Draw returns figure.png and figure.svg, and figure-NAME for each of figure.extra.
-// With `figure: none` it returns no files.
-func Draw(ctx context.Context, e Experiment, fit *learn.Fitted) (Output, error) {
-	settings := &e.Config.Figure
-	if settings.None {
+// Draw returns the main picture as figure.png and in the other formats, and each extra one as figure-NAME.
+func Draw(ctx context.Context, spec Spec, e Experiment) (Output, error) {
+	if len(spec.Formats) == 0 {
 		return Output{}, nil
 	}
-	a, err := newAlbum(e)
+	d := newDrawer(spec, e)
+	main, err := d.mainSubject(ctx)
 	if err != nil {
 		return Output{}, err
 	}
-	main, err := newSubject(ctx, e.Config, e.Train, fit)
-	if err != nil {
+	if err := (picture{&spec.Main, d, mainField}).add(ctx, "figure", main); err != nil {
 		return Output{}, err
 	}
-	if err := a.add(ctx, "figure", picture{&settings.Picture, a, "figure"}, main); err != nil {
-		return Output{}, err
-	}
-	for _, name := range slices.Sorted(maps.Keys(settings.Extra)) {
-		extra := settings.Extra[name]
-		if err := a.add(ctx, "figure-"+name, picture{&extra, a, "figure.extra." + name}, main); err != nil {
+	for _, name := range slices.Sorted(maps.Keys(spec.Extra)) {
+		extra := picture{new(spec.Extra[name]), d, extraField.Sub(name)}
+		if err := extra.add(ctx, "figure-"+name, main); err != nil {
 			return Output{}, err
 		}
 	}
-	return a.Output, nil
+	return d.output, nil
 }
 
-// album collects the pictures of one experiment.
-type album struct {
+// drawer collects the pictures of one experiment.
+type drawer struct {
 	Experiment
-	Output
-	font []byte
+	spec   Spec
+	output Output
 }
 
-func newAlbum(e Experiment) (*album, error) {
-	a := &album{Experiment: e, Output: Output{Files: map[string][]byte{}}}
-	if name := e.Config.Figure.Font; name != "" {
-		var err error
-		if a.font, err = dataset.ReadFile(e.Config.Source("Figure.Font", config.Source{File: name}), maxFontBytes); err != nil {
-			return nil, e.Config.Explain(err)
-		}
-	}
-	return a, nil
+func newDrawer(spec Spec, e Experiment) *drawer {
+	return &drawer{Experiment: e, spec: spec, output: Output{Files: map[string][]byte{}}}
 }
 
-func (a *album) warnf(format string, args ...any) {
-	if warning := fmt.Sprintf(format, args...); !slices.Contains(a.Warnings, warning) {
-		a.Warnings = append(a.Warnings, warning)
+func (d *drawer) warnf(format string, args ...any) {
+	note := fault.Notef(format, args...)
+	if !slices.ContainsFunc(d.output.Warnings, func(other fault.Note) bool { return other.String() == note.String() }) {
+		d.output.Warnings = append(d.output.Warnings, note)
 	}
 }
 
-func (a *album) add(ctx context.Context, name string, p picture, s *subject) error {
-	figure, err := p.compose(ctx, s)
-	if err != nil {
-		return err
-	}
-	return a.save(ctx, name, p.key, figure)
+func (d *drawer) mainSubject(ctx context.Context) (*subject, error) {
+	variant := Variant{Spec: d.Fit.Spec, Sigma: d.spec.Sigma}
+	return newSubject(ctx, d.Experiment, variant)
 }
 
-// save draws a figure in each format. A figure that cannot be drawn is a fault of the config's key.
-func (a *album) save(ctx context.Context, name, key string, figure plotting.Figure) error {
-	settings := &a.Config.Figure
-	wanted := func(format string) bool { return settings.Formats == nil || slices.Contains(settings.Formats, format) }
-	figure.Font = a.font
-	drawn, err := figure.Draw()
-	if err == nil && wanted("png") {
-		a.Files[name+".png"], err = drawn.PNG(settings.Resolution())
-	}
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	if err != nil {
-		return a.Config.Errorf(key, "%v", err)
-	}
-	if wanted("svg") {
-		a.Files[name+".svg"] = drawn.SVG()
-	}
-	if missing := drawn.Missing(); len(missing) > 0 && wanted("png") {
-		a.warnf("The font cannot draw %s, so the PNG has question marks; set figure.font to a font file that has these characters.",
-			config.Quote(string(missing)))
-	}
-	return nil
-}
-
-// refit solves an altered config.
-func (a *album) refit(ctx context.Context, cfg *config.Config, set *dataset.Set) (*subject, error) {
-	fit, err := a.Refit(ctx, cfg, set)
+// refit solves a variant on the given rows. test may be nil.
+func (d *drawer) refit(ctx context.Context, v Variant, train, test *learn.Data) (*subject, error) {
+	v.Spec.Probability = false // no picture shows it
+	fit, err := v.Spec.Fit(ctx, train, d.Settings)
 	if err != nil {
 		return nil, err
 	}
-	return newSubject(ctx, cfg, set, fit)
+	return newSubject(ctx, Experiment{Train: train, Test: test, Fit: fit}, v)
 }

@@ -4,53 +4,52 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
-	"github.com/svmlab/svmlab/experiments/internal/dataset"
 	"github.com/svmlab/svmlab/plotting"
 )
 
 // multiplesAcross is the number of panels along each side of the largest sheet of small multiples.
 const multiplesAcross = 4
 
-// addMultiples draws the boundary of each setting side by side, if the data has two features and stays the same.
-func (a *album) addMultiples(ctx context.Context, s Sweep, scales []scale) error {
-	changesData := slices.ContainsFunc(s.Keys, func(key string) bool { return strings.HasPrefix(key, "data") && key != "data.scale" })
+// addMultiples draws the model of each setting side by side. The sheet takes the size that its panels need.
+func (d *drawer) addMultiples(ctx context.Context, s Sweep, scales []scale) error {
 	chosen, columns := s.multiples(scales)
-	if _, features := a.Train.X.Dims(); features != 2 || changesData || len(chosen) < 2 {
+	if len(chosen) < 2 {
 		return nil
 	}
-	main := a.Config.Figure.Picture
-	p := picture{&config.Picture{
-		XLabel: main.XLabel, YLabel: main.YLabel, XLim: main.XLim, YLim: main.YLim, Aspect: main.Aspect, Columns: columns,
-		Hide: []config.Layer{config.LayerSupportVectors, config.LayerErrors},
-	}, a, "sweep"}
-	figure := p.blank()
-	if figure.Note = s.bestNote(); len(chosen) < len(s.Trials) {
-		figure.Note += fmt.Sprintf("\nThe boundaries of %d of the settings are shown.", len(chosen))
+	main := d.spec.Main
+	p := picture{&Picture{
+		Title: main.Title, Theme: main.Theme, Columns: columns, Hide: append([]Layer{SupportVectors, Errors}, main.Hide...),
+	}, d, mainField}
+	if main.isOfModel() {
+		p.XLabel, p.YLabel, p.XLim, p.YLim, p.Aspect = main.XLabel, main.YLabel, main.XLim, main.YLim, main.Aspect
 	}
+	sheet := content{note: []string{s.bestNote()}}
+	if len(chosen) < len(s.Trials) {
+		sheet.note = append(sheet.note, fmt.Sprintf("The models of %d of the settings are shown.", len(chosen)))
+	}
+	sheet.note = p.numbers(sheet.note)
 	for _, index := range chosen {
 		panel, err := p.multiple(ctx, s, index)
 		if err != nil {
 			return err
 		}
-		figure.Panels = append(figure.Panels, panel)
+		sheet.panels = append(sheet.panels, panel)
 	}
-	return a.save(ctx, "sweep-panels", "sweep", figure)
+	return p.save(ctx, "sweep-panels", p.figure(sheet))
 }
 
 func (p picture) multiple(ctx context.Context, s Sweep, index int) (plotting.Panel, error) {
 	trial := s.Trials[index]
-	fit, err := p.refit(ctx, trial.Config, p.Train)
+	fit, err := p.refit(ctx, *trial.Variant, p.Train, p.Test)
 	if err != nil && (isScore(trial.Scores[0]) || ctx.Err() != nil) {
 		return nil, err
 	}
 	panel := plotting.Scatter{Axes: p.axes("", "")} // the table says why a setting failed; it keeps its place here
 	if err == nil {
-		panel = p.plane(ctx, fit)
+		panel = p.scatter(ctx, fit)
 	}
-	panel.Title, panel.Caption = s.trialName(trial), []string{s.scorePhrase(trial)}
+	panel.Title, panel.Caption = s.trialName(trial), p.numbers([]string{s.scorePhrase(trial)})
 	if index == s.Best {
 		panel.Title += " (best)"
 	}
@@ -60,16 +59,18 @@ func (p picture) multiple(ctx context.Context, s Sweep, index int) (plotting.Pan
 // multiples chooses the trials to draw, always with the best, and the columns that keep a grid's rows whole.
 func (s Sweep) multiples(scales []scale) (chosen []int, columns int) {
 	for index, trial := range s.Trials {
-		if trial.Config != nil {
+		if trial.Variant != nil {
 			chosen = append(chosen, index)
 		}
 	}
-	if len(scales) != 2 || len(scales[0].values)*len(scales[1].values) != len(s.Trials) {
-		return dataset.Pick(chosen, spread(len(chosen), multiplesAcross*multiplesAcross, slices.Index(chosen, s.Best))), 0
+	isGrid := len(scales) == 2 && len(scales[0].values)*len(scales[1].values) == len(s.Trials)
+	if !isGrid || len(chosen) < len(s.Trials) {
+		return pick(chosen, spread(len(chosen), multiplesAcross*multiplesAcross, slices.Index(chosen, s.Best))), 0
 	}
 	// The panels lie as the cells of the heat map do.
-	x, y, best := scales[0], scales[1], s.Trials[s.Best]
-	across, up := spread(len(x.values), multiplesAcross, x.index(best)), spread(len(y.values), multiplesAcross, y.index(best))
+	x, y, best := scales[0], scales[1], s.Trials[max(s.Best, 0)]
+	across := spread(len(x.values), multiplesAcross, x.index(best))
+	up := spread(len(y.values), multiplesAcross, y.index(best))
 	chosen = slices.DeleteFunc(chosen, func(index int) bool {
 		return !slices.Contains(across, x.index(s.Trials[index])) || !slices.Contains(up, y.index(s.Trials[index]))
 	})

@@ -4,178 +4,164 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 
-	"gonum.org/v1/plot/vg"
-
-	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/plotting"
+	"github.com/svmlab/svmlab/solver"
 )
 
-// picture builds one plotting.Figure from its section of the config.
+// picture builds one plotting.Figure.
 type picture struct {
-	*config.Picture
-	*album
-	key string // the section's dotted key
+	*Picture
+	*drawer
+	field fault.Field // its section
 }
 
-func (p picture) compose(ctx context.Context, s *subject) (plotting.Figure, error) {
-	figure := p.blank()
-	var err error
+// content is the panels of a figure, and the paragraphs of the note above them.
+type content struct {
+	panels []plotting.Panel
+	note   []string
+}
+
+// add draws the picture of a fit, or of its variants.
+func (p picture) add(ctx context.Context, name string, main *subject) error {
+	subjects, err := p.subjects(ctx, main)
+	if err != nil {
+		return err
+	}
+	c, err := p.compose(ctx, subjects)
+	if err != nil {
+		return err
+	}
+	if len(c.panels) == 0 {
+		p.warnf("The picture %s is left out: the classes are not separable, so there is no model.", name)
+		return nil
+	}
+	return p.save(ctx, name, p.figure(c))
+}
+
+func (p picture) subjects(ctx context.Context, main *subject) ([]*subject, error) {
+	if len(p.Panels) == 0 {
+		return []*subject{main}, nil
+	}
+	var subjects []*subject
+	for _, variant := range p.Panels {
+		s, err := p.refit(ctx, variant, p.Train, p.Test)
+		if bad, ok := errors.AsType[*solver.FieldError](err); ok {
+			return nil, fault.Of(p.field.Sub("Panels"), "with %s: %v", changeNames(variant.Changes), bad)
+		}
+		if err != nil {
+			return nil, err
+		}
+		subjects = append(subjects, s)
+	}
+	return subjects, nil
+}
+
+func (p picture) compose(ctx context.Context, subjects []*subject) (content, error) {
+	if p.isOfModel() {
+		return p.models(ctx, subjects)
+	}
+	if task := p.Kind.Task(); task != "" && task != p.Fit.Task() {
+		return content{}, fault.Of(p.field.Sub("Kind"), "%s is a picture of a %s", p.Kind, task)
+	}
+	subjects = slices.DeleteFunc(subjects, func(s *subject) bool {
+		if !s.Solved() && len(p.Panels) > 0 {
+			p.warnf("With %s the classes are not separable, so %s leaves that out.", s.variantName(), p.field.Sub("Panels"))
+		}
+		return !s.Solved()
+	})
+	if len(subjects) == 0 {
+		return content{}, nil
+	}
+	switch p.Kind {
+	case ROC, PrecisionRecall:
+		return p.rates(ctx, subjects)
+	case Confusion:
+		return p.each(ctx, subjects, p.confusion)
+	case Predictions:
+		return p.each(ctx, subjects, p.predictions)
+	case LearningCurve:
+		return p.each(ctx, subjects, p.learningCurve)
+	case Convergence:
+		return p.convergences(ctx, subjects)
+	}
+	return content{}, fault.Of(p.field.Sub("Kind"), "there is no kind %s", fault.Quote(string(p.Kind)))
+}
+
+// A panelMaker returns the panel of one fit, and a phrase for the note that says what rows it is made from.
+type panelMaker func(context.Context, *subject) (panel plotting.Panel, source string, err error)
+
+// each returns a panel for each fit, under a note of what they share.
+func (p picture) each(ctx context.Context, subjects []*subject, panelOf panelMaker) (content, error) {
+	var c content
+	var sources []string
+	for _, s := range subjects {
+		panel, source, err := panelOf(ctx, s)
+		if err != nil {
+			return content{}, err
+		}
+		c.panels, sources = append(c.panels, panel), append(sources, source)
+	}
+	c.note = p.sharedNote(subjects, slices.Compact(sources)...)
+	return c, nil
+}
+
+// sharedNote returns a paragraph of the settings that all the fits have, followed by the given phrases.
+func (p picture) sharedNote(subjects []*subject, more ...string) []string {
+	return []string{phrases(p.numbers(append(sharedSettings(subjects), more...)))}
+}
+
+func phrases(list []string) string { return strings.Join(list, "  ·  ") }
+
+// numbers returns the phrases of a caption, unless captions are hidden.
+func (p picture) numbers(caption []string) []string {
+	if !p.shows(Numbers) {
+		return nil
+	}
+	return caption
+}
+
+func (p picture) figure(c content) plotting.Figure {
+	figure := plotting.Figure{
+		Title: p.spec.Title, Style: p.Style, Theme: p.Theme, Panels: c.panels, Columns: p.Columns,
+		Width: p.Width, Height: p.Height, HideLegend: !p.shows(Legend), Font: p.spec.Font,
+		Note: strings.Join(slices.DeleteFunc(c.note, func(paragraph string) bool { return paragraph == "" }), "\n"),
+	}
+	figure.Theme.PanelLetters = p.shows(Letters)
 	switch {
-	case p.FeatureMap != nil:
-		figure.Panels, err = p.featureMap(ctx, s)
-	case len(p.Panels) > 0:
-		figure.Panels, figure.Note, err = p.variants(ctx, s)
-	case s.Inputs > 2:
-		figure.Panels, figure.Note = p.overview(s)
-		if p.Shows(config.LayerNumbers) {
-			figure.Note = strings.Join(s.summary(), "  ·  ") + "\n" + figure.Note
-		}
-	default:
-		scatter := p.scatter(ctx, s)
-		if p.Shows(config.LayerNumbers) {
-			scatter.Caption = s.summary()
-		}
-		figure.Panels = []plotting.Panel{scatter}
-	}
-	return figure, err
-}
-
-// blank returns the figure without its panels.
-func (p picture) blank() plotting.Figure {
-	figure := plotting.Figure{Title: cmp.Or(p.Config.Title, p.Config.Name), Columns: p.Columns, HideLegend: !p.Shows(config.LayerLegend)}
-	if p.IsArticle() {
-		figure.Style, figure.Title = plotting.Article, ""
-	}
-	if p.Title != nil {
+	case p.Title != nil:
 		figure.Title = *p.Title
-	}
-	if p.Size != nil {
-		figure.Width, figure.Height = vg.Length(p.Size[0])*vg.Inch, vg.Length(p.Size[1])*vg.Inch
+	case p.Style == plotting.Article:
+		figure.Title = ""
 	}
 	return figure
 }
 
-// scatter returns the one panel that best shows a fit, with no title or caption.
-func (p picture) scatter(ctx context.Context, s *subject) plotting.Scatter {
-	switch s.Inputs {
-	case 0, 1:
-		return p.line(ctx, s)
-	case 2:
-		return p.plane(ctx, s)
-	default:
-		return p.projection(s)
-	}
-}
-
-// variants returns a panel for each combination of the values in figure.panels.
-func (p picture) variants(ctx context.Context, main *subject) ([]plotting.Panel, string, error) {
-	keys := slices.Sorted(maps.Keys(p.Panels))
-	var panels []plotting.Panel
-	for _, overrides := range p.combinations(keys) {
-		cfg, err := p.Config.Apply(overrides...)
-		if fault, ok := errors.AsType[*config.Error](err); ok {
-			return nil, "", p.Config.Errorf(p.key+".panels", "%s", fault.Message)
-		}
-		s, err := p.refit(ctx, cfg, p.Train)
-		if err != nil {
-			return nil, "", err
-		}
-		scatter := p.scatter(ctx, s)
-		scatter.Title = s.variantName(overrides)
-		if p.Shows(config.LayerNumbers) {
-			scatter.Caption = s.outcome(p.Shows(config.LayerSlack))
-		}
-		panels = append(panels, scatter)
-	}
-	var note []string
-	if p.Shows(config.LayerNumbers) {
-		note = append(note, strings.Join(main.settingsApartFrom(keys), "  ·  "))
-	}
-	if main.Inputs > 2 {
-		note = append(note, p.projectionNote(main))
-	}
-	return panels, strings.Join(note, "\n"), nil
-}
-
-func (p picture) combinations(keys []string) [][]config.Override {
-	combinations := [][]config.Override{nil}
-	for _, key := range keys {
-		var longer [][]config.Override
-		for _, start := range combinations {
-			for k := range p.Panels[key] {
-				longer = append(longer, append(slices.Clone(start), config.Override{Key: key, Value: &p.Panels[key][k]}))
-			}
-		}
-		combinations = longer
-	}
-	return combinations
-}
-
-// axes applies the config's labels and limits to axes with the given default labels.
+// axes applies the picture's labels and limits to axes with the given default labels.
 func (p picture) axes(xLabel, yLabel string) plotting.Axes {
-	axis := func(label string, limits []float64) plotting.Axis {
-		if limits == nil {
-			return plotting.Axis{Label: label}
-		}
-		return plotting.Axis{Label: label, Min: limits[0], Max: limits[1]}
-	}
-	return plotting.Axes{X: axis(cmp.Or(p.XLabel, xLabel), p.XLim), Y: axis(cmp.Or(p.YLabel, yLabel), p.YLim)}
+	return p.adjust(plotting.Axes{X: plotting.Axis{Label: xLabel}, Y: plotting.Axis{Label: yLabel}})
 }
 
-// layers returns those of the model's layers that are shown, among the ones that the panel allows.
-func (p picture) layers(allowed plotting.Layer) (shown plotting.Layer) {
-	for name, layer := range map[config.Layer]plotting.Layer{
-		config.LayerBoundary: plotting.Boundary, config.LayerRegions: plotting.Regions, config.LayerMargins: plotting.Margins,
-		config.LayerMarginArrow: plotting.MarginArrow, config.LayerW: plotting.Normal, config.LayerSlack: plotting.Slack,
-	} {
-		if p.Shows(name) {
-			shown |= layer
-		}
+// adjust applies the picture's labels and limits.
+func (p picture) adjust(a plotting.Axes) plotting.Axes {
+	a.X.Label, a.Y.Label = cmp.Or(p.XLabel, a.X.Label), cmp.Or(p.YLabel, a.Y.Label)
+	if p.XLim != nil {
+		a.X.Min, a.X.Max = p.XLim[0], p.XLim[1]
 	}
-	return shown & allowed
+	if p.YLim != nil {
+		a.Y.Min, a.Y.Max = p.YLim[0], p.YLim[1]
+	}
+	return a
 }
 
-// The layers of any decision function, and of a line in the plane of the data.
-const (
-	levelLayers = plotting.DefaultLayers
-	lineLayers  = levelLayers | plotting.MarginArrow | plotting.Normal | plotting.Slack
-)
-
-// withModel returns the scatter with those layers of the model that are shown and allowed.
-func (p picture) withModel(scatter plotting.Scatter, model plotting.Model, allowed plotting.Layer) plotting.Scatter {
-	if scatter.Layers = p.layers(allowed); scatter.Layers != 0 {
-		scatter.Model = model
-	}
-	// A row of panels may well mix kernels.
-	if allowed != lineLayers && len(p.Panels) == 0 && p.FeatureMap == nil {
-		for _, layer := range config.GeometryLayers {
-			if p.Shows(layer) {
-				p.warnf("The layer %s is left out of the figure: it needs the linear kernel, two features and two classes.", layer)
-			}
-		}
-	}
-	return scatter
+// titled returns the axes with the name of the fit's variant, if it is one, and a caption.
+func (p picture) titled(a plotting.Axes, s *subject, caption ...string) plotting.Axes {
+	a.Title, a.Caption = s.variantName(), p.numbers(caption)
+	return a
 }
 
-// points returns the training rows at the given places, with the marks that are shown.
-func (p picture) points(s *subject, x, y func(row int) float64) []plotting.Point {
-	var shown plotting.Mark
-	if p.Shows(config.LayerSupportVectors) {
-		shown |= plotting.FreeVector | plotting.BoundedVector
-	}
-	if p.Shows(config.LayerErrors) {
-		shown |= plotting.Misclassified
-	}
-	if !p.PointsOnly {
-		shown |= plotting.Overlapping
-	}
-	points := make([]plotting.Point, len(s.set.Class))
-	for row, class := range s.set.Class {
-		points[row] = plotting.Point{X: x(row), Y: y(row), Class: class, Marks: s.marks[row] & shown}
-	}
-	return points
-}
+// plain returns the picture without its labels and limits, which belong to another of its panels.
+func (p picture) plain() picture { return picture{p.look(), p.drawer, p.field} }

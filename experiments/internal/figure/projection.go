@@ -3,59 +3,82 @@ package figure
 import (
 	"fmt"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/svmlab/svmlab/plotting"
+	"github.com/svmlab/svmlab/solver/kernel"
+	"github.com/svmlab/svmlab/solver/learn/metric"
 )
 
 // showsDecision reports whether the picture has a decision value to put on an axis.
 func (p picture) showsDecision(s *subject) bool {
-	return s.isBinary() && s.solved && !s.isFlat() && !p.PointsOnly
+	return s.hasOneFunction() && !s.isFlat() && !p.PointsOnly
 }
 
-// overview returns the panels for more than two features, and a note that says what they show.
-func (p picture) overview(s *subject) ([]plotting.Panel, string) {
-	scatter, note := p.projection(s), p.projectionNote(s)
+// overview returns the panels for rows that do not fit the axes: their projection, and beside it the decision values.
+func (p picture) overview(s *subject, projection plotting.Scatter) []plotting.Panel {
 	switch {
 	case p.showsDecision(s):
-		scatter.Title = "Decision value and leading remaining direction"
+		projection.Title = "Decision value and leading remaining direction"
 		if s.isLinear() {
-			scatter.Title = "The plane of w and the leading remaining direction"
+			projection.Title = "The plane of w and the leading remaining direction"
 		}
-		return []plotting.Panel{p.histogram(s), scatter}, note
-	case s.isBinary() || !s.solved || p.PointsOnly:
-		return []plotting.Panel{scatter}, note
+		return []plotting.Panel{p.histogram(s), projection}
+	case s.isBinary() || !s.Solved() || p.PointsOnly:
+		return []plotting.Panel{projection}
 	}
-	scatter.Title = "The two leading principal components"
-	return []plotting.Panel{p.leads(s), scatter}, note
+	projection.Title = "The two leading principal components"
+	return []plotting.Panel{p.plain().without(TestRows).advantages(s), projection}
 }
 
 func (p picture) projectionNote(s *subject) string {
-	if p.showsDecision(s) {
-		return fmt.Sprintf("Every row is placed by all %d features, so its side of the boundary is exact.", s.Inputs)
+	inputs := fmt.Sprintf("all %d features", s.Inputs)
+	if s.Kernel.Type == kernel.Precomputed {
+		inputs = "all its kernel values"
 	}
-	return fmt.Sprintf("Two principal components cannot show the boundary, which depends on all %d features.", s.Inputs)
+	if p.showsDecision(s) {
+		return "Every row is placed by " + inputs + ", so its side of the boundary is exact."
+	}
+	return "Two principal components cannot show the boundary: a row's class depends on " + inputs + "."
 }
 
 // projection places each row by its decision value and the direction of most variance that is left.
 // Without one decision value it uses the two leading principal components.
 func (p picture) projection(s *subject) plotting.Scatter {
-	scatter := plotting.Scatter{Classes: s.classNames(), Aspect: plotting.FreeAspect}
-	at := func(values []float64) func(int) float64 { return func(row int) float64 { return values[row] } }
-	data := newSample(s.Transform(s.set.X))
+	prepared, firstColumn := s.Transform(s.train.X), 0
+	if s.Kernel.Type == kernel.Precomputed {
+		firstColumn = 1 // after the serial number
+	}
+	data := newSample(prepared, firstColumn)
+	along := func(direction []float64) placement {
+		return func(rows rowSet) []float64 {
+			if rows.Data == s.train.Data {
+				return data.project(prepared, direction)
+			}
+			return data.project(s.Transform(rows.X), direction)
+		}
+	}
 	if !p.showsDecision(s) {
-		first := data.leading(nil)
-		scatter.Axes = p.axes("first principal component", "second principal component")
-		scatter.Points = p.points(s, at(data.project(first)), at(data.project(data.leading(first))))
-		return p.withModel(scatter, nil, levelLayers)
+		first, axes := data.leading(nil), p.axes("first principal component", "second principal component")
+		scatter := p.cloud(s, axes, along(first), along(data.leading(first)))
+		scatter.Aspect = plotting.FreeAspect
+		return scatter
 	}
-	solution := s.Solutions[0]
-	along := data.trend(solution.Decision)
+	growth := data.trend(decisions(s.train))
 	if s.isLinear() {
-		along = data.restrict(solution.Model.W)
+		growth = data.restrict(s.Machines[0].W)
 	}
-	scatter.Axes = p.axes(s.decisionName(), "leading remaining direction")
-	scatter.Points = p.points(s, at(solution.Decision), at(data.project(data.leading(along))))
-	return p.withModel(scatter, plotting.Line{W: [2]float64{1, 0}}, levelLayers)
+	scatter := p.cloud(s, p.axes(s.decisionName(), "leading remaining direction"), decisions, along(data.leading(growth)))
+	scatter.Aspect = plotting.FreeAspect
+	return p.withModel(scatter, s.alongDecisionAxis(), levelLayers)
+}
+
+// alongDecisionAxis returns the model of a panel whose horizontal axis is the decision value.
+func (s *subject) alongDecisionAxis() plotting.Model {
+	if s.Task() == metric.Novelty {
+		return plotting.Region(func(points *mat.Dense) ([]float64, error) { return mat.Col(nil, 0, points), nil })
+	}
+	return plotting.Line{W: [2]float64{1, 0}}
 }
 
 func (s *subject) decisionName() string {
@@ -67,18 +90,30 @@ func (s *subject) decisionName() string {
 
 func (p picture) histogram(s *subject) plotting.Histogram {
 	h := plotting.Histogram{Classes: [2]string(s.classNames()), Layers: p.layers(levelLayers)}
-	h.Axes = plotting.Axes{Title: "Decision values by class", X: p.axes(s.decisionName(), "").X, Y: plotting.Axis{Label: "rows"}}
-	for row, value := range s.Solutions[0].Decision {
-		h.Values[s.set.Class[row]] = append(h.Values[s.set.Class[row]], value)
+	h.Title, h.X, h.Y.Label = "Decision values by class", p.axes(s.decisionName(), "").X, "training rows"
+	if s.Task() == metric.Novelty {
+		h.Title, h.Layers = "Decision values", p.layers(plotting.Boundary)
+	}
+	for row, value := range decisions(s.train) {
+		class := s.train.class(row, s.Task())
+		if s.Task() == metric.Novelty && class == inlier {
+			value = max(value, 0) // rounding puts some rows of the edge just outside
+		}
+		h.Values[class] = append(h.Values[class], value)
 	}
 	return h
 }
 
-// leads shows, for more than two classes, how each row fares against the class that is its closest rival.
-func (p picture) leads(s *subject) plotting.Scatter {
-	// Limits and labels belong to the panel beside this one.
-	plain := picture{&config.Picture{Style: p.Style, Show: p.Show, Hide: p.Hide}, p.album, p.key}
-	scatter := plain.strips(s, "decision value against the closest rival class", func(row int) float64 { return s.lead[row] })
+// advantages shows, for more than two classes, how each training row fares against its closest rival class.
+func (p picture) advantages(s *subject) plotting.Scatter {
+	label, layers := "decision value against the closest rival class", plotting.Boundary|plotting.Margins
+	if s.isOneVsRest() { // a difference of two decision values has no margin at ±1
+		label, layers = "own class's decision value less the highest other", plotting.Boundary
+	}
+	scatter := p.strips(s, plotting.Axis{Label: label}, func(rowSet) []float64 { return s.advantages() })
 	scatter.Title = "Decision values by class"
-	return plain.withModel(scatter, plotting.Line{W: [2]float64{1, 0}}, plotting.Boundary|plotting.Margins)
+	if s.isOneVsRest() {
+		scatter.BoundaryName = "boundary"
+	}
+	return p.withModel(scatter, s.alongDecisionAxis(), layers)
 }

@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/svmlab/svmlab/experiments/internal/dataset"
 	"github.com/svmlab/svmlab/solver/sparse"
 )
 
@@ -22,7 +21,7 @@ const (
 // sample is some rows of the data, kept to find directions of variance. Its vectors have an entry only
 // for each column that these rows use, so a million sparse features cost no more than their non-zeros.
 type sample struct {
-	data    mat.Matrix
+	first   int // the columns before this one are ignored
 	rows    []int
 	entries [][]entry   // by sampled row
 	slots   map[int]int // of each used column, in a vector
@@ -34,16 +33,16 @@ type entry struct {
 	value float64
 }
 
-func newSample(data mat.Matrix) *sample {
+func newSample(data mat.Matrix, firstColumn int) *sample {
 	rows, _ := data.Dims()
-	s := &sample{data: data, slots: map[int]int{}}
+	s := &sample{first: firstColumn, slots: map[int]int{}}
 	stored := 0
 	for _, row := range rand.New(rand.NewPCG(1, 1)).Perm(rows) {
 		if len(s.rows) == sampleRows || stored > sampleEntries && len(s.rows) >= 20 {
 			break
 		}
 		var entries []entry
-		s.visit(row, func(column int, value float64) {
+		s.visit(data, row, func(column int, value float64) {
 			if _, known := s.slots[column]; !known {
 				s.slots[column], s.mean = len(s.mean), append(s.mean, 0)
 			}
@@ -57,17 +56,19 @@ func newSample(data mat.Matrix) *sample {
 }
 
 // visit calls do for the stored values of a row.
-func (s *sample) visit(row int, do func(column int, value float64)) {
-	if compressed, ok := s.data.(*sparse.Matrix); ok {
+func (s *sample) visit(data mat.Matrix, row int, do func(column int, value float64)) {
+	if compressed, ok := data.(*sparse.Matrix); ok {
 		columns, values := compressed.Row(row)
 		for k, column := range columns {
-			do(int(column), values[k])
+			if int(column) >= s.first {
+				do(int(column), values[k])
+			}
 		}
 		return
 	}
-	_, columns := s.data.Dims()
-	for column := range columns {
-		do(column, s.data.At(row, column))
+	_, columns := data.Dims()
+	for column := s.first; column < columns; column++ {
+		do(column, data.At(row, column))
 	}
 }
 
@@ -83,7 +84,7 @@ func (s *sample) restrict(full []float64) []float64 {
 }
 
 // trend returns the direction in which a value of each row grows: the covariance of the features with it.
-func (s *sample) trend(values []float64) []float64 { return s.combine(dataset.Pick(values, s.rows)) }
+func (s *sample) trend(values []float64) []float64 { return s.combine(pick(values, s.rows)) }
 
 // combine returns the sum of the centred sample rows, each times its weight.
 func (s *sample) combine(weights []float64) []float64 {
@@ -100,9 +101,8 @@ func (s *sample) combine(weights []float64) []float64 {
 // leading returns the unit direction of most variance at right angles to apart, which may be nil.
 // It is found by power iteration, and is 0 if no variance is left.
 func (s *sample) leading(apart []float64) []float64 {
-	if apart = slices.Clone(apart); apart != nil {
-		normalise(apart)
-	}
+	apart = slices.Clone(apart)
+	normalise(apart)
 	random := rand.New(rand.NewPCG(2, 2))
 	scores := make([]float64, len(s.rows))
 	for k := range scores {
@@ -111,14 +111,16 @@ func (s *sample) leading(apart []float64) []float64 {
 	v := make([]float64, len(s.mean))
 	for range powerSteps {
 		next := s.combine(scores)
-		if normalise(next); apart != nil {
+		normalise(next)
+		if apart != nil {
 			floats.AddScaled(next, -floats.Dot(next, apart), apart)
 		}
 		if normalise(next) < 1e-9 { // only rounding error remains
 			return make([]float64, len(s.mean))
 		}
 		settled := floats.Distance(v, next, 2) < 1e-6
-		if v = next; settled {
+		v = next
+		if settled {
 			break
 		}
 		for k, entries := range s.entries {
@@ -144,16 +146,24 @@ func normalise(v []float64) float64 {
 	return length
 }
 
-// project returns the centred coordinate along v of every row of the data.
-func (s *sample) project(v []float64) []float64 {
-	rows, _ := s.data.Dims()
+// project returns the centred coordinate along v of every row of data.
+func (s *sample) project(data mat.Matrix, v []float64) []float64 {
+	rows, _ := data.Dims()
 	coordinates := slices.Repeat([]float64{-floats.Dot(s.mean, v)}, rows)
 	for row := range coordinates {
-		s.visit(row, func(column int, value float64) {
+		s.visit(data, row, func(column int, value float64) {
 			if slot, used := s.slots[column]; used {
 				coordinates[row] += v[slot] * value
 			}
 		})
 	}
 	return coordinates
+}
+
+func pick[T any](all []T, indices []int) []T {
+	picked := make([]T, len(indices))
+	for k, index := range indices {
+		picked[k] = all[index]
+	}
+	return picked
 }

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -12,7 +13,7 @@ import (
 
 // scale is the distinct values of one swept key, arranged along an axis.
 type scale struct {
-	key     int // an index into Sweep.Keys
+	key     int // an index into Sweep.Names
 	name    string
 	values  []string // ascending if they are all numbers
 	indices map[string]int
@@ -25,7 +26,7 @@ type scale struct {
 // scales returns the scale of each key that has several values, or else of the first key.
 func (s Sweep) scales() []scale {
 	var varying []scale
-	for key := range s.Keys {
+	for key := range s.Names {
 		if x := s.scale(key); len(x.values) > 1 {
 			varying = append(varying, x)
 		}
@@ -37,7 +38,7 @@ func (s Sweep) scales() []scale {
 }
 
 func (s Sweep) scale(key int) scale {
-	x := scale{key: key, name: keyName(s.Keys[key]), indices: map[string]int{}, numeric: true}
+	x := scale{key: key, name: s.Names[key], indices: map[string]int{}, numeric: true}
 	numbers := map[string]float64{}
 	for _, trial := range s.Trials {
 		value := trial.Values[key]
@@ -51,7 +52,8 @@ func (s Sweep) scale(key int) scale {
 	}
 	for k, value := range x.values {
 		x.indices[value], x.labels = k, append(x.labels, cmp.Or(valueName(value), "not set"))
-		if x.places = append(x.places, float64(k)); x.numeric {
+		x.places = append(x.places, float64(k))
+		if x.numeric {
 			x.places[k] = numbers[value]
 		}
 	}
@@ -62,10 +64,12 @@ func (s Sweep) scale(key int) scale {
 }
 
 // takeLogarithms spaces the values by ratio if they span more than a factor of 10 and are not evenly spaced already.
-// Powers of two are labelled by their exponents, as the values themselves grow long.
+// Powers of two are labelled as such, as the values themselves grow long.
 func (x *scale) takeLogarithms() {
 	first, last := x.places[0], x.places[len(x.places)-1]
-	if x.linear = first <= 0 || last <= 10*first || len(x.places) > 2 && last-first < 1.01*float64(len(x.places)-1)*(x.places[1]-first); x.linear {
+	isEven := len(x.places) > 2 && last-first < 1.01*float64(len(x.places)-1)*(x.places[1]-first)
+	x.linear = first <= 0 || last <= 10*first || isEven
+	if x.linear {
 		return
 	}
 	whole := true
@@ -74,9 +78,8 @@ func (x *scale) takeLogarithms() {
 		whole = whole && math.Abs(x.places[k]-math.Round(x.places[k])) < 1e-6
 	}
 	if whole {
-		x.name = "log₂ " + x.name
 		for k, exponent := range x.places {
-			x.labels[k] = short(math.Round(exponent))
+			x.labels[k] = fmt.Sprintf("$2^{%d}$", int(math.Round(exponent)))
 		}
 	}
 }
@@ -97,6 +100,20 @@ func (x scale) axis(places []float64) plotting.Axis {
 	}
 	if places != nil && !x.numeric {
 		axis.Min, axis.Max = -0.5, float64(len(places))-0.5
+	}
+	return axis
+}
+
+// limited returns the axis of a curve with the given ends, which are values of the setting and may be nil.
+func (x scale) limited(label string, ends []float64) plotting.Axis {
+	axis := x.axis(x.places)
+	axis.Label = label
+	switch {
+	case ends == nil || !x.numeric:
+	case x.linear:
+		axis.Min, axis.Max = ends[0], ends[1]
+	case ends[0] > 0:
+		axis.Min, axis.Max = math.Log2(ends[0]), math.Log2(ends[1])
 	}
 	return axis
 }

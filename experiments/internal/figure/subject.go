@@ -5,105 +5,107 @@ import (
 	"math"
 	"slices"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
-	"github.com/svmlab/svmlab/experiments/internal/dataset"
 	"github.com/svmlab/svmlab/plotting"
 	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver/kernel"
 	"github.com/svmlab/svmlab/solver/learn"
+	"github.com/svmlab/svmlab/solver/learn/metric"
 )
 
-// subject is a fit with what the figures need to know of each training row.
+// subject is a fit with what the figures need to know of each row.
 type subject struct {
 	*learn.Fitted
-	cfg    *config.Config
-	set    *dataset.Set
-	solved bool // there is a model: every pair has a machine
-	marks  []plotting.Mark
-	// lead is a row's least decision value in favour of its own class: y·g(x) with two classes.
-	lead []float64
+	variant    Variant
+	train      rowSet
+	test       *rowSet          // nil if there are no test rows
+	validation learn.Validation // nil unless the experiment has already made it
 }
 
-func newSubject(ctx context.Context, cfg *config.Config, set *dataset.Set, fit *learn.Fitted) (*subject, error) {
-	rows := len(set.Class)
-	s := &subject{Fitted: fit, cfg: cfg, set: set, marks: make([]plotting.Mark, rows), lead: slices.Repeat([]float64{math.Inf(1)}, rows)}
-	s.solved = fit.Status() != solver.NotSeparable
-	for pair := range fit.Solutions {
-		s.readPair(pair)
-	}
-	if !s.solved {
-		return s, nil
-	}
-	return s, s.markErrors(ctx)
+// rowSet is training or test rows, with what the model says of them.
+type rowSet struct {
+	*learn.Data
+	predicted metric.Predictions // empty if there is no model
+	marks     []plotting.Mark
 }
 
-func (s *subject) isBinary() bool { return len(s.set.Classes) == 2 }
-
-func (s *subject) readPair(index int) {
-	pair, solution, rows := s.Machines[index], s.Solutions[index], s.Rows[index]
-	if solution.Model == nil {
-		for _, k := range solution.Overlap {
-			s.marks[rows[k]] |= plotting.Overlapping
-		}
-		return
-	}
-	if !s.solved {
-		return
-	}
-	for k, row := range rows {
-		lead := solution.Decision[k]
-		if s.set.Class[row] == pair.Negative {
-			lead = -lead
-		}
-		s.lead[row] = min(s.lead[row], lead)
-		switch alpha := solution.Alpha[k]; {
-		case alpha == s.bound(solution, s.set.Class[row]):
-			s.marks[row] = plotting.BoundedVector
-		case alpha > 0 && s.marks[row] == 0:
-			s.marks[row] = plotting.FreeVector
-		}
-	}
-}
-
-// bound returns the upper bound on α for a class. On separable data max_alpha is a hard margin, which has none.
-func (s *subject) bound(solution *solver.Result, class int) float64 {
-	if s.cfg.C.Rule == config.MaxAlpha && !solution.Limit {
-		return math.Inf(1)
-	}
-	if s.Weights != nil {
-		return solution.C * s.Weights[class]
-	}
-	return solution.C
-}
-
-// markErrors needs a vote only with several classes, and only for the rows that lose to one of them.
-func (s *subject) markErrors(ctx context.Context) error {
-	var doubtful []int
-	for row, lead := range s.lead {
-		switch {
-		case s.isBinary() && (lead < 0 || lead == 0 && s.set.Class[row] == 1):
-			s.marks[row] |= plotting.Misclassified
-		case !s.isBinary() && lead <= 0:
-			doubtful = append(doubtful, row)
-		}
-	}
-	if doubtful == nil {
-		return nil
-	}
-	predicted, err := s.Classify(ctx, s.set.Subset(doubtful).X)
+func newSubject(ctx context.Context, e Experiment, v Variant) (*subject, error) {
+	train, err := trainingRows(ctx, e)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for k, row := range doubtful {
-		if predicted[k] != s.set.Class[row] {
-			s.marks[row] |= plotting.Misclassified
+	test, err := testRows(ctx, e)
+	if err != nil {
+		return nil, err
+	}
+	return &subject{Fitted: e.Fit, variant: v, train: train, test: test, validation: e.Validation}, nil
+}
+
+func trainingRows(ctx context.Context, e Experiment) (rowSet, error) {
+	marks := solutionMarks(e.Fit, e.Train.Len())
+	if !e.Fit.Solved() {
+		return rowSet{Data: e.Train, marks: marks}, nil
+	}
+	predicted, err := e.Fit.Training(ctx, e.Train)
+	return rowSet{e.Train, predicted, withErrors(marks, predicted)}, err
+}
+
+func testRows(ctx context.Context, e Experiment) (*rowSet, error) {
+	if e.Test == nil {
+		return nil, nil
+	}
+	marks := slices.Repeat([]plotting.Mark{plotting.HeldOut}, e.Test.Len())
+	switch {
+	case !e.Fit.Solved():
+		return &rowSet{Data: e.Test, marks: marks}, nil
+	case e.Tested != nil:
+		return &rowSet{e.Test, *e.Tested, withErrors(marks, *e.Tested)}, nil
+	}
+	predicted, err := e.Fit.Test(ctx, e.Test)
+	return &rowSet{e.Test, predicted, withErrors(marks, predicted)}, err
+}
+
+// solutionMarks marks the support vectors or, if there is no model, the rows that prove that there is none.
+// A row that is at its bound in any machine counts as bounded.
+func solutionMarks(fit *learn.Fitted, rows int) []plotting.Mark {
+	marks, solved := make([]plotting.Mark, rows), fit.Solved()
+	for machine, solution := range fit.Solutions {
+		if solution.Status == solver.NotSeparable {
+			for _, k := range solution.Overlap {
+				marks[fit.Rows[machine][k]] = plotting.Overlapping
+			}
+		}
+		if !solved {
+			continue
+		}
+		// On separable data the largest α is no bound: the margin is hard.
+		isHard := fit.Spec.C.Rule == solver.MaxAlpha && !solution.Limit
+		for k, row := range fit.Rows[machine] {
+			switch {
+			case solution.Bounded[k] && !isHard:
+				marks[row] = plotting.BoundedVector
+			case solution.Coef[k] != 0 && marks[row] == 0:
+				marks[row] = plotting.FreeVector
+			}
 		}
 	}
-	return nil
+	return marks
+}
+
+func withErrors(marks []plotting.Mark, p metric.Predictions) []plotting.Mark {
+	if p.Task != metric.Classification {
+		return marks
+	}
+	for row, class := range p.Predicted {
+		if class != p.Class[row] {
+			marks[row] |= plotting.Misclassified
+		}
+	}
+	return marks
 }
 
 // count returns the number of rows that have any of the marks.
-func (s *subject) count(marks plotting.Mark) (rows int) {
-	for _, has := range s.marks {
+func (r rowSet) count(marks plotting.Mark) (rows int) {
+	for _, has := range r.marks {
 		if has&marks != 0 {
 			rows++
 		}
@@ -111,17 +113,75 @@ func (s *subject) count(marks plotting.Mark) (rows int) {
 	return rows
 }
 
-// isLinear reports whether the model is one hyperplane.
-func (s *subject) isLinear() bool {
-	return s.isBinary() && s.solved && s.Solutions[0].Model.Kernel.IsLinear()
+// The classes that the rows of a one-class model are drawn in.
+const (
+	inlier = iota
+	outlier
+)
+
+// class returns the index of a row's symbol, as in classNames.
+func (r rowSet) class(row int, task metric.Task) int {
+	switch {
+	case task == metric.Classification:
+		return r.Class[row]
+	case task == metric.Novelty && r.predicted.Predicted[row] == 0:
+		return outlier
+	}
+	return inlier
 }
 
-// weights returns w and b of a linear model, in the file's units.
-func (s *subject) weights() (w []float64, b float64) {
-	return s.Hyperplane(0)
+func (s *subject) isBinary() bool { return s.Task() == metric.Classification && len(s.Classes) == 2 }
+
+// isLinear reports whether the model is one linear function of the prepared rows.
+func (s *subject) isLinear() bool { return s.hasOneFunction() && s.Machines[0].W != nil }
+
+// hasOneFunction reports whether one value g(x) says all about a row.
+func (s *subject) hasOneFunction() bool {
+	return s.Solved() && (s.isBinary() || s.Task() != metric.Classification)
 }
 
-// isFlat reports whether w = 0, so that the decision function is a constant and has no boundary.
+// isFlat reports whether w = 0, so that the decision function of two classes is a constant and has no boundary.
 func (s *subject) isFlat() bool {
-	return s.isBinary() && s.solved && s.Solutions[0].Margin == 0 && s.Solutions[0].Model.Kernel.Semidefinite()
+	return s.isBinary() && s.Solved() && s.Solutions[0].Margin == 0 && s.Kernel.Semidefinite()
 }
+
+// mostCategories is the number of categories up to which a column of them can be an axis.
+const mostCategories = 20
+
+// fitsAxes reports whether the rows can be drawn as they are, with an axis for each column and one for any target.
+func (s *subject) fitsAxes() bool {
+	columns := 2
+	if s.Task() == metric.Regression {
+		columns = 1
+	}
+	tooMany := func(f learn.Feature) bool { return len(f.Categories) > mostCategories }
+	return s.Inputs <= columns && s.Kernel.Type != kernel.Precomputed && !slices.ContainsFunc(s.train.Features, tooMany)
+}
+
+// epsilon returns the half-width of a regression's tube, in the target's units.
+func (s *subject) epsilon() float64 { return s.Solutions[0].Epsilon * s.TargetUnit }
+
+// advantages returns how clearly each training row is given its own class: its least decision value against another
+// class or, for one against the rest, its own class's value less the highest other.
+func (s *subject) advantages() []float64 {
+	rows := s.train.Len()
+	own, rival := slices.Repeat([]float64{math.Inf(1)}, rows), slices.Repeat([]float64{math.Inf(-1)}, rows)
+	for index, machine := range s.Machines {
+		for k, row := range s.Rows[index] {
+			g, sign := s.Solutions[index].Decision[k], machine.Sign(s.train.Class[row])
+			if s.isOneVsRest() && sign < 0 {
+				rival[row] = max(rival[row], g)
+			} else {
+				own[row] = min(own[row], sign*g)
+			}
+		}
+	}
+	if s.isOneVsRest() {
+		for row := range own {
+			own[row] -= rival[row]
+		}
+	}
+	return own
+}
+
+func (s *subject) isOneVsRest() bool { return len(s.Machines) > 1 && s.Multiclass == learn.OneVsRest }

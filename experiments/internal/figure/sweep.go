@@ -1,163 +1,204 @@
 package figure
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/internal/digits"
 	"github.com/svmlab/svmlab/plotting"
 )
 
 // Sweep is the outcome of a sweep, as far as its charts show it.
 type Sweep struct {
-	Keys   []string // the dotted keys that vary
-	Scores []string // the names of the measures, such as cv_accuracy; the first one chose Best
+	Names  []string // of the settings that vary, such as γ
+	Scores []Score  // the first one chose Best
 	Trials []Trial  // in the order of the table
-	Best   int      // an index into Trials
+	Best   int      // an index into Trials, or −1 if they are not ranked
+}
+
+// Score is something that a sweep measures.
+type Score struct {
+	Name          string // such as "cross-validation accuracy"
+	Measure       string // such as "accuracy"; scores of one measure share an axis
+	LowerIsBetter bool
 }
 
 // Trial is one setting of a sweep.
 type Trial struct {
-	Values []string       // by key, as the table prints them
-	Scores []float64      // by measure; NaN where there is none
-	Config *config.Config // the setting, for small multiples; nil leaves it out of them
+	Values []string  // by name; empty where the trial leaves a setting alone
+	Scores []float64 // by score; NaN where there is none
+	// Spreads, if not nil, has the standard deviation of each score among the folds, or NaN.
+	Spreads []float64
+	Variant *Variant // for the small multiples; nil leaves it out of them
 }
 
-// DrawSweep returns sweep.png and sweep.svg, a validation curve or heat map, and for two features
-// sweep-panels.png and sweep-panels.svg, the boundary of each setting. With `figure: none` it returns no files.
-func DrawSweep(ctx context.Context, e Experiment, s Sweep) (Output, error) {
-	if e.Config.Figure.None || !s.has(0) {
+// DrawSweep returns the chart of a sweep, a validation curve or heat map, as sweep.png and in the other formats.
+// If the rows fit the axes it also returns sweep-panels, with the model of each setting.
+func DrawSweep(ctx context.Context, spec Spec, e Experiment, s Sweep) (Output, error) {
+	if len(spec.Formats) == 0 || !s.has(0) {
 		return Output{}, nil
 	}
-	a, err := newAlbum(e)
+	d := newDrawer(spec, e)
+	main, err := d.mainSubject(ctx)
 	if err != nil {
 		return Output{}, err
 	}
-	chart := plotting.Figure{Title: cmp.Or(e.Config.Title, e.Config.Name), Note: s.bestNote()}
-	scales := s.scales()
+	p, scales := d.chartPicture(), s.scales()
+	chart := content{note: p.numbers([]string{s.bestNote()})}
 	if len(scales) == 1 {
-		chart.Panels = s.curves(scales[0])
+		chart.panels = p.validationCurves(s, scales[0])
 	} else {
-		chart.Panels = []plotting.Panel{s.heatMap(scales)}
+		chart.panels = []plotting.Panel{p.heatMap(s, scales)}
 	}
-	if err := a.save(ctx, "sweep", "sweep", chart); err != nil {
+	if err := p.save(ctx, "sweep", p.figure(chart)); err != nil {
 		return Output{}, err
 	}
-	if err := a.addMultiples(ctx, s, scales); err != nil {
-		return Output{}, err
+	if main.fitsAxes() {
+		if err := d.addMultiples(ctx, s, scales); err != nil {
+			return Output{}, err
+		}
 	}
-	return a.Output, nil
+	return d.output, nil
 }
 
-// has reports whether any trial has the measure.
-func (s Sweep) has(measure int) bool {
-	return slices.ContainsFunc(s.Trials, func(t Trial) bool { return measure < len(t.Scores) && isScore(t.Scores[measure]) })
+// chartPicture returns the chart's own section, or what carries over from the main picture.
+func (d *drawer) chartPicture() picture {
+	if d.spec.Sweep != nil {
+		return picture{d.spec.Sweep, d, sweepField}
+	}
+	main := d.spec.Main
+	if main.XLabel != "" || main.YLabel != "" {
+		d.warnf("The labels in %s are on both the main picture and the sweep's chart; give the chart its own in %s.",
+			mainField, sweepField)
+	}
+	return picture{&Picture{
+		Title: main.Title, XLabel: main.XLabel, YLabel: main.YLabel, Width: main.Width, Height: main.Height,
+		Theme: main.Theme, Hide: main.Hide,
+	}, d, mainField}
+}
+
+// has reports whether any trial has the score.
+func (s Sweep) has(score int) bool {
+	return slices.ContainsFunc(s.Trials, func(t Trial) bool { return score < len(t.Scores) && isScore(t.Scores[score]) })
 }
 
 func isScore(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
-func (t Trial) score(measure int) float64 {
-	if !isScore(t.Scores[measure]) {
+// finiteAt returns an entry of a list, or NaN if it has none that can be drawn.
+func finiteAt(values []float64, index int) float64 {
+	if index >= len(values) || !isScore(values[index]) {
 		return math.NaN()
 	}
-	return t.Scores[measure]
+	return values[index]
 }
-
-func scoreName(key string) string {
-	return cmp.Or(map[string]string{
-		"cv_accuracy": "cross-validation accuracy", "train_accuracy": "training accuracy",
-		"picture_distance": "distance to the picture (px)",
-	}[key], strings.ReplaceAll(key, "_", " "))
-}
-
-func isAccuracy(key string) bool { return strings.HasSuffix(key, "accuracy") }
 
 func (s Sweep) trialName(t Trial) string {
-	var parts []string
-	for k, key := range s.Keys {
-		if t.Values[k] != "" { // paired settings need not all have every key
-			parts = append(parts, settingName(key, t.Values[k]))
+	var changes []Change
+	for k, name := range s.Names {
+		if t.Values[k] != "" {
+			changes = append(changes, Change{Name: name, Value: t.Values[k]})
 		}
 	}
-	return strings.Join(parts, ", ")
+	return changeNames(changes)
 }
 
 func (s Sweep) scorePhrase(t Trial) string {
 	if !isScore(t.Scores[0]) {
 		return "no result"
 	}
-	if s.Scores[0] == "picture_distance" {
-		return short(t.Scores[0]) + " px from the picture"
+	phrase := s.Scores[0].Name + " " + digits.Significant(t.Scores[0], 4)
+	if spread := finiteAt(t.Spreads, 0); isScore(spread) {
+		phrase += " ± " + digits.Significant(spread, 2)
 	}
-	return scoreName(s.Scores[0]) + " " + valueName(fmt.Sprint(t.Scores[0]))
+	return phrase
 }
 
 func (s Sweep) bestNote() string {
+	if s.Best < 0 {
+		return counted(len(s.Trials), "setting") + ", not ranked"
+	}
 	best := s.Trials[s.Best]
-	return fmt.Sprintf("Best of %s: %s (%s)", counted(len(s.Trials), "setting"), s.trialName(best), s.scorePhrase(best))
+	return phrases([]string{
+		fmt.Sprintf("Best of %s: %s", counted(len(s.Trials), "setting"), s.trialName(best)), s.scorePhrase(best),
+	})
 }
 
-// curves returns a panel for the measure that ranks the sweep. Accuracies share a panel, and others have their own.
-func (s Sweep) curves(x scale) []plotting.Panel {
-	var panels []plotting.Curves
-	accuracies := -1
-	for measure, key := range s.Scores {
-		if !s.has(measure) {
+// validationCurves returns a panel for each measure. The picture's vertical label and limits belong to the first.
+func (p picture) validationCurves(s Sweep, x scale) []plotting.Panel {
+	var curves []plotting.Curves
+	var measures []string
+	for index, score := range s.Scores {
+		if !s.has(index) {
 			continue
 		}
-		series := plotting.Series{Name: scoreName(key), X: x.places, Y: make([]float64, len(x.places)), Symbol: measure, Unjoined: !x.numeric}
-		for _, trial := range s.Trials {
-			series.Y[x.index(trial)] = trial.score(measure)
+		at := slices.Index(measures, score.Measure)
+		if at < 0 {
+			at, measures = len(curves), append(measures, score.Measure)
+			curves = append(curves, plotting.Curves{Axes: plotting.Axes{X: x.axis(x.places)}})
+			curves[at].Y.Label = score.Name
+		} else {
+			curves[at].Y.Label = score.Measure
 		}
-		if isAccuracy(key) && accuracies >= 0 {
-			panels[accuracies].Series, panels[accuracies].Y.Label = append(panels[accuracies].Series, series), "accuracy"
-			continue
-		}
-		if isAccuracy(key) {
-			accuracies = len(panels)
-		}
-		panels = append(panels, plotting.Curves{Axes: plotting.Axes{X: x.axis(x.places), Y: plotting.Axis{Label: series.Name}}, Series: []plotting.Series{series}})
+		curves[at].Series = append(curves[at].Series, s.series(index, x))
 	}
-	best := s.Trials[s.Best]
-	panels[0].Best = &r2.Vec{X: x.places[x.index(best)], Y: best.score(0)}
-	out := make([]plotting.Panel, len(panels))
-	for k, panel := range panels {
-		out[k] = panel
+	if s.Best >= 0 {
+		best := s.Trials[s.Best]
+		curves[0].Best = &r2.Vec{X: x.places[x.index(best)], Y: best.Scores[0]}
 	}
-	return out
+	var panels []plotting.Panel
+	for k, panel := range curves {
+		adjusted := p.adjust(panel.Axes)
+		panel.X = x.limited(adjusted.X.Label, p.XLim)
+		if k == 0 {
+			panel.Y = adjusted.Y
+		}
+		panels = append(panels, panel)
+	}
+	return panels
+}
+
+func (s Sweep) series(score int, x scale) plotting.Series {
+	series := plotting.Series{Name: s.Scores[score].Name, X: x.places, Symbol: score, Unjoined: !x.numeric}
+	series.Y, series.Spread = make([]float64, len(x.places)), make([]float64, len(x.places))
+	for _, trial := range s.Trials {
+		at := x.index(trial)
+		series.Y[at], series.Spread[at] = finiteAt(trial.Scores, score), finiteAt(trial.Spreads, score)
+	}
+	if slices.ContainsFunc(series.Spread, isScore) {
+		series.Name += " ± SD of folds"
+	}
+	return series
 }
 
 // better reports whether the ranking score a beats b, which may be NaN.
 func (s Sweep) better(a, b float64) bool {
-	if s.Scores[0] == "picture_distance" {
+	if s.Scores[0].LowerIsBetter {
 		return a < b || math.IsNaN(b)
 	}
 	return a > b || math.IsNaN(b)
 }
 
-// heatMap shows the first two keys. Where further keys vary, each cell has its best score.
-func (s Sweep) heatMap(scales []scale) plotting.HeatMap {
-	x, y, best := scales[0], scales[1], s.Trials[s.Best]
-	heat := plotting.HeatMap{
-		Axes:  plotting.Axes{X: x.axis(nil), Y: y.axis(nil)},
-		Label: scoreName(s.Scores[0]), Best: &[2]int{x.index(best), y.index(best)},
+// heatMap shows the first two settings. Where further ones vary, each cell has its best score.
+func (p picture) heatMap(s Sweep, scales []scale) plotting.HeatMap {
+	x, y := scales[0], scales[1]
+	heat := plotting.HeatMap{Axes: p.adjust(plotting.Axes{X: x.axis(nil), Y: y.axis(nil)}), Label: s.Scores[0].Name}
+	if s.Best >= 0 {
+		heat.Best = &[2]int{x.index(s.Trials[s.Best]), y.index(s.Trials[s.Best])}
 	}
 	for range y.values {
 		heat.Values = append(heat.Values, slices.Repeat([]float64{math.NaN()}, len(x.values)))
 	}
 	for _, trial := range s.Trials {
-		if cell := &heat.Values[y.index(trial)][x.index(trial)]; s.better(trial.score(0), *cell) {
-			*cell = trial.score(0)
+		if cell := &heat.Values[y.index(trial)][x.index(trial)]; s.better(finiteAt(trial.Scores, 0), *cell) {
+			*cell = finiteAt(trial.Scores, 0)
 		}
 	}
 	for _, other := range scales[2:] {
-		heat.Caption = append(heat.Caption, "each cell is the best over "+other.name)
+		heat.Caption = append(heat.Caption, p.numbers([]string{"each cell is the best over " + other.name})...)
 	}
 	return heat
 }
