@@ -75,7 +75,18 @@ func (d *Drawing) isCurve(c Curve) bool {
 		}
 	}
 	flat := min(box.Size().X, box.Size().Y) < 0.025*c.Extent+1
-	return !flat || 10*upright < 7*len(c.Marks)
+	return (!flat || 10*upright < 7*len(c.Marks)) && !isBox(c, box)
+}
+
+// isBox reports whether a line keeps to the sides of the box that holds it, as what is left of a legend's frame does.
+func isBox(c Curve, box r2.Box) bool {
+	inner, onSides := Grow(box, -2), 0
+	for _, m := range c.Marks {
+		if !Inside(inner, m.At) && (m.level() || m.vertical()) {
+			onSides++
+		}
+	}
+	return c.Kind == Line && min(box.Size().X, box.Size().Y) > 8 && 10*onSides > 8*len(c.Marks)
 }
 
 // linker joins marks into curves.

@@ -19,26 +19,28 @@ func (d *Drawing) cover(m Marker) {
 
 // coverRings widens the cover of each marker that has a ring or a halo, as support vectors often do.
 func (d *Drawing) coverRings(markers []Marker, marks []Mark) {
-	const widest, sectors = 20, 16
+	const sectors = 16
+	widest := max(int(0.03*d.Diagonal()), 18)
+	seen := make([][sectors]bool, widest+2) // by radius, where something runs round the marker
 	normals := make([]r2.Vec, len(d.Pix))
 	for _, m := range marks {
 		normals[d.Index(m.At)] = m.Normal
 	}
-	for k := 0; k < len(markers); k += 1 + len(markers)/3000 {
+	for k := 0; k < len(markers); k += 1 + len(markers)/1500 {
 		centre := markers[k].Centre
-		var seen [widest + 2][sectors]bool // by radius, where something runs round the marker
-		d.Around(centre, widest, func(i int) {
+		clear(seen)
+		d.Around(centre, float64(widest), func(i int) {
 			if normals[i] == (r2.Vec{}) {
 				return
 			}
 			out := r2.Sub(d.Point(i), centre)
-			if radius := r2.Norm(out); math.Abs(r2.Dot(out, normals[i])) > 0.94*radius {
+			if radius := r2.Norm(out); math.Abs(r2.Dot(out, normals[i])) > max(0.94, 1-0.5/radius)*radius {
 				sector := int((math.Atan2(out.Y, out.X)/(2*math.Pi)+1)*sectors) % sectors
 				seen[int(radius)][sector], seen[int(radius)+1][sector] = true, true
 			}
 		})
 		for radius := widest; float64(radius+2) > markers[k].Radius; radius-- {
-			if count := len(slices.DeleteFunc(seen[radius][:], func(on bool) bool { return !on })); count >= 9 {
+			if count := len(slices.DeleteFunc(seen[radius][:], func(on bool) bool { return !on })); count >= 9+radius/8 {
 				d.cover(Marker{centre, float64(radius) + 1.5})
 				break
 			}

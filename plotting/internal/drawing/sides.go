@@ -44,6 +44,10 @@ func (s *sides) drawn(a axis, at, from, to int) float64 {
 	if at < 0 || at >= len(s.sums[a]) || to < from {
 		return 0
 	}
+	// A legend in a corner has the plot's own frame for its sides.
+	if (at == 0 || at == len(s.sums[a])-1) && from >= 0 && to < len(s.sums[a][at]) {
+		return 0.8
+	}
 	sums := s.sums[a][at]
 	clamp := func(i int) int { return min(max(i, 0), len(sums)-1) }
 	return float64(sums[clamp(to+1)]-sums[clamp(from)]) / float64(to-from+1)
@@ -89,7 +93,7 @@ func (s *sides) frameAround(text r2.Box) (r2.Box, bool) {
 		to, _ := a.split(text.Max)
 		for at := int(start) + 2*way; math.Abs(float64(at)-start) < 14*text.Size().Y && len(found) < 10; at += way {
 			if s.drawn(a, at, int(from), int(to)) > 0.6 {
-				found = append(found, at+way)
+				found = append(found, min(max(at+way, 0), len(s.sums[a])-1))
 				at += 2 * way
 			}
 		}
@@ -145,7 +149,7 @@ func (s *sides) bestColumn(near, top, bottom int) int {
 // levelSegments returns up to 400 level stretches that are nearly all drawn, from the top, as frames with no height.
 func (s *sides) levelSegments() (segments []frame) {
 	const shortest, gap = 24, 5
-	for y := 0; y < s.Height && len(segments) < 400; y += 2 {
+	for y := 1; y < s.Height-1 && len(segments) < 400; y += 2 {
 		for x := 0; x < s.Width; x++ {
 			if s.drawn(across, y, x, x) == 0 {
 				continue

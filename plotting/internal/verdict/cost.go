@@ -2,7 +2,6 @@ package verdict
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -33,18 +32,14 @@ func directionOf(normal r2.Vec) float64 {
 
 func (j *Judge) newGuide() *guide {
 	g := &guide{}
-	curves := j.curves
-	if lattice := j.drawing.Lattice; lattice != nil && j.options.Ink == nil {
-		curves = slices.Concat(curves, lattice.Shading.Curves)
-	}
 	most := 0.0
-	for _, c := range curves {
+	for _, c := range j.curves {
 		if c.Extent > 2*j.drawing.Shortest() {
 			most = max(most, other{Curve: c}.prominence())
 		}
 	}
 	var chief []r2.Vec
-	for _, c := range curves {
+	for _, c := range j.curves {
 		// Margins and bands are fainter or more broken than the boundary.
 		share := min(other{Curve: c}.prominence()/(most+1e-9), 1)
 		g.add(c.Marks, j.options.Tolerance*max(0.8-share, 0))

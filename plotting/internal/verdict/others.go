@@ -185,7 +185,21 @@ func (c *comparison) onlyContours(others []other) (bool, []other, error) {
 		}
 	}
 	silent := mirrored > 0.85*all || len(levels) > 3 && bands > 0.85*all
-	return silent && 10*c.total[On] <= c.total.visible(), rivals, nil
+	return silent && 10*c.total[On] <= c.total.visible() && !c.oneStandsOut(others), rivals, nil
+}
+
+// oneStandsOut reports whether one contour, or the curve beside ours, is far more prominent than all other contours.
+func (c *comparison) oneStandsOut(others []other) bool {
+	chief, found := c.chief(others)
+	most := chief.prominence()
+	for _, t := range c.tracks {
+		if strength := float64(t.pen.strength()); strength > most && t.coverage > 0.6 {
+			chief.level, most, found = 0, strength, true
+		}
+	}
+	return found && !slices.ContainsFunc(others, func(o other) bool {
+		return o.contour && math.Abs(o.level-chief.level) > 0.15*math.Abs(o.level) && 2*o.prominence() > most
+	})
 }
 
 // chief returns the curve that is likeliest to be their boundary, if one is long enough to be sure of.

@@ -54,7 +54,9 @@ func (s *strip) follow(p pen, tolerance float64) *track {
 		p.find(r, func(centroid float64) {
 			offset := offsetOf(centroid)
 			at := r.point(offset)
-			if !drawing.Inside(inner, at) {
+			// The gap between two lines passes for a line in the colour of the background.
+			gap := p.kind == drawing.Line && s.drawing.FromBackground(at, r.colors[nearestColumn(centroid)]) < 0.2*p.strength()
+			if gap || !drawing.Inside(inner, at) {
 				return
 			}
 			found[i] = append(found[i], offset)
@@ -144,7 +146,7 @@ func (t *track) weigh(found [][]float64) {
 			shift += float64(t.pen.flank) / perPixel
 			beside = append(beside, coverage(rows, shift), coverage(rows, -shift))
 		}
-		return drawing.Quantile(beside, 0.55)
+		return drawing.Quantile(beside, 0.4) // margins may take up half of them
 	}
 	t.coverage, t.chance = coverage(open, 0), chance(open)
 	if len(covered) < 2*int(t.drawing.Shortest()) {

@@ -64,7 +64,11 @@ type Judge struct {
 // New returns a judge of d.
 func New(d *drawing.Drawing, options Options) *Judge {
 	j := &Judge{drawing: d, options: options}
-	for _, c := range d.Curves {
+	curves := d.Curves
+	if d.Lattice != nil {
+		curves = slices.Concat(curves, d.Lattice.Shading.Curves)
+	}
+	for _, c := range curves {
 		if j.allows(pen{kind: c.Kind, contrast: c.Contrast, background: c.Color.Minus(c.Contrast)}) {
 			j.curves = append(j.curves, c)
 		}
