@@ -40,7 +40,8 @@ func (j job) describe(ctx context.Context, f *fitted) (*described, error) {
 		}
 	}
 	r.Warnings = spell(notes)
-	compared, err := f.chosen.claims.Check(ctx, &r, f.chosen.data.Train, f.run.Fit.Model)
+	model := published.Model{Fit: f.run.Fit, Spec: f.chosen.spec, Settings: j.settings}
+	compared, err := f.chosen.claims.Check(ctx, &r, model)
 	r.Published = compared.Detail
 	return &described{f, &r, files, compared}, err
 }

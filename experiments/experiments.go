@@ -46,13 +46,17 @@ type Outcome struct {
 	Note    string  // how much of a sweep was solved and how much reused, if not simply all and none
 }
 
-// Failed reports whether there was an error, no solution, or a mismatch that the config does not record as known.
+// Failed reports whether there was an error, no solution, a mismatch that the config does not record as known,
+// or a picture that could not be judged.
 func (o Outcome) Failed() bool {
 	if o.Result == nil {
 		return o.Err != nil && !o.Skipped
 	}
-	return !o.Result.Status.Converged() || o.Result.Published.Failed()
+	return !o.Result.Status.Converged() || o.Result.Published.Failed() || o.Undecided()
 }
+
+// Undecided reports whether the published picture does not show enough to tell if the boundary is ours.
+func (o Outcome) Undecided() bool { return o.Result != nil && o.Result.Published.Undecided() }
 
 // Status returns the status of the result or, without one, "skipped", "error" or "partial" (a shard).
 func (o Outcome) Status() string {

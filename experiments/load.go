@@ -125,12 +125,28 @@ func (l loader) setting(ctx context.Context, cfg *config.Config) (setting, error
 		return setting{}, err
 	}
 	claims, err := once(l.claims, key+cfg.Canonical("published"),
-		func() (*published.Claims, error) { return published.Load(cfg) })
+		func() (*published.Claims, error) { return loadClaims(cfg, data) })
 	if err != nil {
 		return setting{}, err
 	}
 	spec, err := specOf(cfg, data.Train.Classes)
 	return setting{cfg, spec, whole, data, folds, claims}, err
+}
+
+// loadClaims checks what cfg says was published, and finds the data in any picture.
+func loadClaims(cfg *config.Config, data *dataset.Data) (*published.Claims, error) {
+	spec, rows := cfg.Claims(), setting{data: data}
+	if spec.Image == nil {
+		return published.Load(spec, nil, rows.train(), rows.test())
+	}
+	if cfg.Kernel.Type == "precomputed" {
+		return nil, cfg.Errorf("published.image", "a precomputed kernel has no features to plot")
+	}
+	contents, err := dataset.ReadFile(cfg, "published.image", cfg.Published.Image.Source, published.MaxPictureBytes)
+	if err != nil {
+		return nil, err
+	}
+	return published.Load(spec, contents, rows.train(), rows.test())
 }
 
 // split returns the data with some of its rows held out for testing. holdOut may be nil.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
+	"github.com/svmlab/svmlab/experiments/internal/published"
 	"github.com/svmlab/svmlab/experiments/internal/result"
 	"github.com/svmlab/svmlab/experiments/internal/score"
 	"github.com/svmlab/svmlab/experiments/internal/sweep"
@@ -121,13 +122,13 @@ func (s setting) inSweep(keys []string, overrides []config.Override) sweep.Setti
 	whole := identity("cross_validation", "published.source", "published.values", "published.tolerance")
 	row := sweep.Setting{
 		Values: make([]string, len(keys)), Spec: s.spec, Train: s.train(), Test: s.test(), Folds: s.folds,
-		WholeIdentity: fmt.Sprintln(whole, s.cfg.ReadingKey(), s.data.TestHash, s.claims.PictureHash()),
+		WholeIdentity: fmt.Sprintln(whole, s.cfg.ReadingKey(), s.data.TestHash, s.claims.Picture().Hash()),
 		FoldIdentity:  identity("published"),
 	}
 	for _, o := range overrides {
 		row.Values[slices.Index(keys, o.Key)] = o.Text()
 	}
-	if s.claims.HasPicture() {
+	if s.claims.Picture() != nil {
 		row.Distance = s.distance
 	}
 	return row
@@ -135,9 +136,12 @@ func (s setting) inSweep(keys []string, overrides []config.Override) sweep.Setti
 
 // distance measures a fit of the setting against its published picture.
 func (s setting) distance(ctx context.Context, fit *learn.Fitted) (pixels float64, measured bool, err error) {
-	claim, err := s.claims.Measure(ctx, fit.Model)
+	claim, _, err := s.claims.Picture().Judge(ctx, published.Model{Fit: fit, Spec: s.spec})
 	if err != nil || claim.DistancePixels == nil {
 		return 0, false, err
+	}
+	if claim.Verdict != result.Match { // it must not outrank a match by a part that does agree
+		return max(*claim.DistancePixels, claim.TolerancePixels), true, nil
 	}
 	return *claim.DistancePixels, true, nil
 }
@@ -150,7 +154,7 @@ func (s setting) scoredLike(other setting) bool {
 	sameFolds := len(s.folds) > 0 && len(other.folds) > 0 && &s.folds[0] == &other.folds[0] ||
 		slices.EqualFunc(s.folds, other.folds, sameFold)
 	return a.Hash == b.Hash && a.TestHash == b.TestHash && sameAnswers(a.Train, b.Train) && sameAnswers(a.Test, b.Test) &&
-		sameFolds && s.claims.PictureHash() == other.claims.PictureHash()
+		sameFolds && s.claims.Picture().Hash() == other.claims.Picture().Hash()
 }
 
 func sameAnswers(a, b *dataset.Set) bool {

@@ -155,6 +155,8 @@ func (d *described) failureNotes() []string {
 	switch {
 	case d.result.Published.Failed():
 		return []string{fails + "it does not match what was published"}
+	case d.result.Published.Undecided():
+		return []string{fails + "its published picture cannot be judged"}
 	case !d.result.Status.Converged():
 		return []string{fmt.Sprint(fails, "its status is ", d.result.Status)}
 	}

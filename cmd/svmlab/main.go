@@ -21,7 +21,7 @@ import (
 // The exit codes, beside 0 for all well.
 const (
 	exitFailed      = 1   // an experiment failed or a check did not match
-	exitBadInput    = 2   // bad usage, config or data
+	exitBadInput    = 2   // bad usage, config or data, or a picture that cannot be judged
 	exitInterrupted = 130 // what shells report for Ctrl-C
 )
 

@@ -83,6 +83,9 @@ func worstExit(outcomes []experiments.Outcome) error {
 		if o.Failed() {
 			code = max(code, exitCode(o.Err))
 		}
+		if o.Undecided() {
+			code = max(code, exitBadInput)
+		}
 	}
 	if code == 0 {
 		return nil

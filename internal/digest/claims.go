@@ -105,6 +105,8 @@ func (c Claim) Statement(name string) string {
 		return "cannot tell whether the boundary is that of " + c.File
 	case c.Ours == "":
 		return "there is no boundary to compare with " + c.File
+	case strings.Contains(c.Note, " pixels from the computed one"): // the note has the distances
+		return "the boundary is not that of " + c.File
 	}
 	return fmt.Sprintf("the boundary is %s from that of %s, and %s is allowed", c.Ours, c.File, c.Tolerance)
 }

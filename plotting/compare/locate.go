@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/plotting/internal/digitise"
 )
@@ -44,11 +46,27 @@ func (p *Plot) locate(img image.Image, options Options) error {
 	if err != nil {
 		return err
 	}
-	if err := p.search(points, search); err != nil {
-		return err
+	err = p.search(points, search)
+	if errors.Is(err, ErrData) { // too few rows to look for, but their places are known
+		p.place, err = placeAsGiven(points, search, img.Bounds().Size()), nil
 	}
 	p.place.Columns = columns
-	return nil
+	return err
+}
+
+// placeAsGiven takes the map and any frame on trust, and the markers to be of a usual size.
+func placeAsGiven(points digitise.Data, given digitise.Options, size image.Point) digitise.Plot {
+	whole := r2.NewBox(-0.5, -0.5, float64(size.X)-0.5, float64(size.Y)-0.5)
+	place := digitise.Plot{Panel: max(given.Panel, 1), Map: *given.Map, Frame: cmp.Or(given.Frame, whole)}
+	rows, _ := points.Rows.Dims()
+	for row := range rows {
+		centre := place.Map.Apply(r2.Vec{X: points.Rows.At(row, 0), Y: points.Rows.At(row, 1)})
+		if place.Frame.Contains(centre) {
+			radius := 0.01 * boxOf(place.Frame).diagonal()
+			place.Markers = append(place.Markers, digitise.Marker{Row: row, Centre: centre, Radius: radius})
+		}
+	}
+	return place
 }
 
 // calibrateAsGiven adds to a search the map that the axes or the anchors make, and the frame that the axes are of.

@@ -3,9 +3,12 @@ package config
 import (
 	"maps"
 	"slices"
-	"strings"
 
+	"gonum.org/v1/gonum/spatial/r2"
 	"gopkg.in/yaml.v3"
+
+	"github.com/svmlab/svmlab/experiments/internal/published"
+	"github.com/svmlab/svmlab/plotting/compare"
 )
 
 // Published is what a publication printed and drew, for comparison with the result.
@@ -53,25 +56,25 @@ func (p *Printed) UnmarshalYAML(node *yaml.Node) error {
 	return nil
 }
 
-// String returns the value as the config spells it.
-func (p Printed) String() string {
-	if p.List == nil {
-		return p.Text
+func (p Printed) spec() published.Printed {
+	spec := published.Printed{Text: p.Text}
+	if p.List != nil {
+		spec.List = make([]published.Printed, len(p.List))
 	}
-	items := make([]string, len(p.List))
 	for i, item := range p.List {
-		items[i] = item.String()
+		spec.List[i] = item.spec()
 	}
-	return "[" + strings.Join(items, ", ") + "]"
+	return spec
 }
 
 // PublishedImage is a published picture and how to read it.
 type PublishedImage struct {
 	Source        `yaml:",inline"`
-	Axes          []float64   `yaml:"axes" doc:"The data values at the plot frame: left, right, bottom, top."`
+	Panel         int         `yaml:"panel" range:"positive" doc:"Which plot of the picture, from 1 in reading order; needed only if several show the data."`
+	Axes          []float64   `yaml:"axes" doc:"The data values at the plot frame: left, right, bottom, top; found from the markers if left out."`
 	Frame         []float64   `yaml:"frame" doc:"The plot frame in pixels from the top left corner: left, right, bottom, top; found if left out."`
 	Calibration   [][]float64 `yaml:"calibration" doc:"In place of axes, two or more known points, each as pixel column, pixel row, x1, x2."`
-	Color         string      `yaml:"color" doc:"The colour of the published boundary, a name or #rrggbb in quotes; the default is black."`
+	Color         string      `yaml:"color" doc:"The colour of the published boundary, a name or #rrggbb in quotes; any if left out."`
 	Dashed        bool        `yaml:"dashed" doc:"Whether the published boundary is itself dashed."`
 	Ignore        [][]float64 `yaml:"ignore" doc:"Parts of the picture to leave out, each in pixels as left, right, bottom, top."`
 	Tolerance     float64     `yaml:"tolerance" range:"positive" doc:"The distance allowed, in pixels; the default is 0.35% of the frame's diagonal and at least 2."`
@@ -84,7 +87,7 @@ func (p *Published) validate() error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Values)) {
 		claim, key := p.Values[name], "published.values."+name
-		if claim.Value.String() == "" {
+		if claim.Value.spec().String() == "" {
 			return keyErrorf(key, "needs a value, such as 0.27 or {value: 0.27, tolerance: 0.01}")
 		}
 		if t := claim.Tolerance; t != nil && *t < 0 {
@@ -100,8 +103,6 @@ func (p *Published) validate() error {
 func (m *PublishedImage) validate() error {
 	const key = "published.image"
 	switch {
-	case m.Axes == nil && m.Calibration == nil:
-		return keyErrorf(key, "needs axes: [left, right, bottom, top], or calibration if the plot has no frame")
 	case m.Axes != nil && m.Calibration != nil:
 		return keyErrorf(key+".calibration", "cannot be given with axes: keep one")
 	case m.Axes != nil && !isBox(m.Axes):
@@ -117,3 +118,44 @@ func (m *PublishedImage) validate() error {
 }
 
 func isBox(v []float64) bool { return len(v) == 4 && v[0] != v[1] && v[2] != v[3] }
+
+// Claims returns what the config says was published.
+func (c *Config) Claims() published.Spec {
+	section := c.Published
+	if section == nil {
+		return published.Spec{}
+	}
+	spec := published.Spec{
+		Source: section.Source, Values: map[string]published.Value{}, Tolerance: section.Tolerance, Spell: Spell,
+	}
+	for key, claim := range section.Values {
+		spec.Values[key] = published.Value{
+			Printed: claim.Value.spec(), Tolerance: claim.Tolerance, KnownMismatch: claim.KnownMismatch,
+		}
+	}
+	if image := section.Image; image != nil {
+		spec.Image = &published.Image{File: image.File, Options: image.options(), KnownMismatch: image.KnownMismatch}
+	}
+	return spec
+}
+
+func (m *PublishedImage) options() compare.Options {
+	options := compare.Options{
+		Panel: m.Panel, Axes: boxOf(m.Axes), Frame: boxOf(m.Frame), Color: m.Color, Dashed: m.Dashed, Tolerance: m.Tolerance,
+	}
+	for _, v := range m.Calibration {
+		anchor := compare.Anchor{Pixel: r2.Vec{X: v[0], Y: v[1]}, Data: r2.Vec{X: v[2], Y: v[3]}}
+		options.Anchors = append(options.Anchors, anchor)
+	}
+	for _, v := range m.Ignore {
+		options.Ignore = append(options.Ignore, boxOf(v))
+	}
+	return options
+}
+
+func boxOf(v []float64) compare.Box {
+	if v == nil {
+		return compare.Box{}
+	}
+	return compare.Box{Left: v[0], Right: v[1], Bottom: v[2], Top: v[3]}
+}

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/internal/suggest"
 )
 
@@ -29,13 +29,13 @@ func lookUp(v reflect.Value, key string) (value reflect.Value, present bool, err
 			fields := fieldsOf(v.Type())
 			if fields[part] == nil {
 				return v, false, fmt.Errorf("unknown result key %s; %s",
-					config.Quote(part), suggest.Advice(part, slices.Sorted(maps.Keys(fields))))
+					fault.Quote(part), suggest.Advice(part, slices.Sorted(maps.Keys(fields))))
 			}
 			v = v.FieldByIndex(fields[part])
 		case reflect.Slice, reflect.Array:
 			n, err := strconv.Atoi(part)
 			if err != nil || n < 1 {
-				return v, false, fmt.Errorf("the entries of a list are numbered from 1, and %s is not such a number", config.Quote(part))
+				return v, false, fmt.Errorf("the entries of a list are numbered from 1, and %s is not such a number", fault.Quote(part))
 			}
 			if present = present && n <= v.Len(); present {
 				v = v.Index(n - 1)
@@ -46,7 +46,7 @@ func lookUp(v reflect.Value, key string) (value reflect.Value, present bool, err
 			entry := v.MapIndex(reflect.ValueOf(strings.Join(parts, ".")))
 			return orZero(entry, v.Type().Elem()), present && entry.IsValid(), nil
 		default:
-			return v, false, fmt.Errorf("this result is a single value, with no part %s", config.Quote(part))
+			return v, false, fmt.Errorf("this result is a single value, with no part %s", fault.Quote(part))
 		}
 	}
 }

@@ -1,142 +1,162 @@
 package published
 
 import (
-	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"math"
-	"path/filepath"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
-	"github.com/svmlab/svmlab/experiments/internal/dataset"
-	"github.com/svmlab/svmlab/experiments/internal/result"
+	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/plotting/compare"
 	"github.com/svmlab/svmlab/solver/learn"
 )
 
-const (
-	imageKey        = "published.image"
-	maxPictureBytes = 256 << 20
-)
+// MaxPictureBytes bounds the size of a picture's file.
+const MaxPictureBytes = 256 << 20
 
-// HasPicture reports whether a picture is among the claims.
-func (c *Claims) HasPicture() bool { return c != nil && c.picture != nil }
+// maxValues bounds the rows times the columns that are looked for in a picture.
+const maxValues = 20_000_000
 
-// PictureHash identifies the contents of the picture's file. It is empty without a picture.
-func (c *Claims) PictureHash() string {
-	if c == nil {
+// Picture is a published picture, read with the data that it shows. It is safe for concurrent use.
+type Picture struct {
+	// Plot is the panel that shows the data. If none was found it is nil, and Obstacle says why and what to set.
+	Plot     *compare.Plot
+	Obstacle fault.Note
+	// Columns are the columns of the data that are plotted, and Train is the training rows with only those.
+	Columns []int
+	Train   *learn.Data
+
+	reason string // why Plot is nil, as the result has it
+	spec   Spec
+	hash   string
+	inputs int // the number of columns in the data
+}
+
+// Hash identifies the contents of the picture's file. It is empty for a nil Picture.
+func (p *Picture) Hash() string {
+	if p == nil {
 		return ""
 	}
-	return c.pictureHash
+	return p.hash
 }
 
-// Measure compares the boundary of m with the picture alone, which c must have, and draws nothing.
-func (c *Claims) Measure(ctx context.Context, m *learn.Model) (*result.PictureClaim, error) {
-	measured, err := c.measure(ctx, m)
+// Partial reports whether the data has more features than are plotted.
+func (p *Picture) Partial() bool { return p.Plot != nil && len(p.Columns) < p.inputs }
+
+func readPicture(spec Spec, contents []byte, train, test *learn.Data) (*Picture, error) {
+	img, err := compare.Decode(contents)
 	if err != nil {
-		return nil, err
+		return nil, fault.Of(fileField, "%s: %v", spec.Image.File, err)
 	}
-	return c.describe(measured), nil
-}
-
-func (c *Claims) loadPicture() error {
-	section := c.cfg.Published.Image
-	contents, err := dataset.ReadFile(c.cfg.Source("Published.Image.File", section.Source), maxPictureBytes)
+	p := &Picture{spec: spec, hash: fmt.Sprintf("%x", sha256.Sum256(contents))}
+	_, p.inputs = train.X.Dims()
+	numeric := numericColumns(train)
+	data, err := plottable(numeric, train, test)
+	if err == nil {
+		p.Plot, err = compare.Read(img, data, spec.Image.Options)
+	}
 	if err != nil {
-		return err
+		return p, p.explain(err)
 	}
-	c.pictureHash = fmt.Sprintf("%x", sha256.Sum256(contents))
-	if c.original, err = compare.Decode(contents); err != nil {
-		return c.cfg.Errorf(imageKey+".file", "%s: %v", section.File, err)
+	for _, feature := range p.Plot.Features() {
+		p.Columns = append(p.Columns, numeric[feature])
 	}
-	if c.picture, err = compare.New(c.original, optionsOf(section)); err != nil {
-		key, advice := remedy(err, section)
-		return c.cfg.Errorf(imageKey+key, "%s: %v%s", section.File, err, advice)
+	p.Train = train
+	if p.Partial() {
+		p.Train = withColumns(train, p.Columns)
 	}
-	return nil
+	return p, nil
 }
 
-// remedy returns the key that is to blame for an error of compare.New, and what to set.
-func remedy(err error, section *config.PublishedImage) (key, advice string) {
+// explain records why no plot was found. If a setting is at fault it returns an error instead.
+func (p *Picture) explain(err error) error {
+	options, file := p.spec.Image.Options, p.spec.Image.File
+	obstacle := func(reason, advice string, fields ...any) error {
+		p.reason, p.Obstacle = reason, fault.Notef("%v. %s", err, fault.Notef(advice, fields...))
+		return nil
+	}
 	switch {
-	case errors.Is(err, compare.ErrFrame) && section.Frame != nil:
-		return ".frame", ""
-	case errors.Is(err, compare.ErrFrame):
-		return ".axes", ". Set frame: [left, right, bottom, top] in pixels, or replace axes by calibration: [[column, row, x1, x2], ...]"
-	case errors.Is(err, compare.ErrCalibration) && section.Axes != nil:
-		return ".axes", ""
+	case errors.Is(err, compare.ErrColor):
+		return fault.Of(colorField, "%s: %v", file, err)
+	case errors.Is(err, compare.ErrCalibration) && options.Anchors == nil:
+		return fault.Of(axesField, "%s: %v", file, err)
 	case errors.Is(err, compare.ErrCalibration):
-		return ".calibration", ""
-	case errors.Is(err, compare.ErrNoCurve) && !section.Dashed:
-		return ".color", ". Set color to that of the published boundary, and dashed: true if it is dashed"
-	case errors.Is(err, compare.ErrNoCurve):
-		return ".color", ". Set color to that of the published boundary"
+		return fault.Of(calibrationField, "%s: %v", file, err)
+	case errors.Is(err, compare.ErrFrame) && options.Frame != (compare.Box{}):
+		return fault.Of(frameField, "%s: %v", file, err)
+	case errors.Is(err, compare.ErrFrame):
+		return obstacle("no-frame", "Set %s in pixels, or leave out %s", frameField, axesField)
+	case errors.Is(err, compare.ErrPanel):
+		return obstacle("panel", "Set %s, counting from 1 in reading order", panelField)
+	case errors.Is(err, compare.ErrNoPoints) && p.inputs > 2, errors.Is(err, compare.ErrData):
+		return obstacle("no-points", "Choose the plotted columns with %s; if need be, set %s or %s",
+			featuresField, axesField, calibrationField)
+	case errors.Is(err, compare.ErrNoPoints):
+		return obstacle("no-points", "If it is a plot of this data, set %s or %s", axesField, calibrationField)
 	default:
-		return ".color", ""
+		return fault.Of(imageField, "%s: %v", file, err)
 	}
 }
 
-func optionsOf(section *config.PublishedImage) compare.Options {
-	options := compare.Options{
-		Axes: boxOf(section.Axes), Frame: boxOf(section.Frame),
-		Color: section.Color, Dashed: section.Dashed, Tolerance: section.Tolerance,
-	}
-	for _, v := range section.Calibration {
-		options.Anchors = append(options.Anchors, compare.Anchor{Pixel: r2.Vec{X: v[0], Y: v[1]}, Data: r2.Vec{X: v[2], Y: v[3]}})
-	}
-	for _, v := range section.Ignore {
-		options.Ignore = append(options.Ignore, boxOf(v))
-	}
-	return options
-}
-
-func boxOf(v []float64) compare.Box {
-	if v == nil {
-		return compare.Box{}
-	}
-	return compare.Box{Left: v[0], Right: v[1], Bottom: v[2], Top: v[3]}
-}
-
-func (c *Claims) measure(ctx context.Context, m *learn.Model) (*compare.Measurement, error) {
-	if m.Inputs != 2 || len(m.Classes) != 2 {
-		return nil, c.cfg.Errorf(imageKey, "a picture can be compared for two features and two classes, and the data has %d and %d: "+
-			"choose them with data.features and data.labels", m.Inputs, len(m.Classes))
-	}
-	return c.picture.Measure(func(points *mat.Dense) ([]float64, error) {
-		return m.Decide(ctx, points)
-	})
-}
-
-func (c *Claims) describe(measured *compare.Measurement) *result.PictureClaim {
-	section, frame := c.cfg.Published.Image, c.picture.Frame()
-	claim := &result.PictureClaim{
-		File:            filepath.Base(section.File), // a result holds no paths
-		Finding:         finding(measured.Match, measured.Reason, section.KnownMismatch),
-		TolerancePixels: c.picture.Tolerance(),
-		Frame:           [4]float64{frame.Left, frame.Right, frame.Bottom, frame.Top},
-	}
-	if !math.IsInf(measured.Pixels, 0) {
-		claim.DistancePixels, claim.DistanceData = &measured.Pixels, &measured.Distance
-	}
-	if line := measured.Line; line != nil && line.Vertical {
-		claim.VerticalAt = &line.Intercept
-	} else if line != nil {
-		claim.Slope, claim.Intercept = &line.Slope, &line.Intercept
-	}
-	return claim
-}
-
-func pointsOf(set *dataset.Set) (points compare.Points) {
-	for row, class := range set.Class {
-		if p := (r2.Vec{X: set.X.At(row, 0), Y: set.X.At(row, 1)}); class == 0 {
-			points.Negative = append(points.Negative, p)
-		} else {
-			points.Positive = append(points.Positive, p)
+// numericColumns returns the columns that could be on an axis.
+func numericColumns(d *learn.Data) (columns []int) {
+	_, count := d.X.Dims()
+	for column := range count {
+		if d.Features == nil || d.Features[column].Categories == nil {
+			columns = append(columns, column)
 		}
 	}
-	return points
+	return columns
+}
+
+// plottable returns the given columns of the rows that have no missing value. The test rows may or may not be drawn.
+func plottable(columns []int, train, test *learn.Data) (compare.Data, error) {
+	sets, rows := []*learn.Data{train}, train.Len()
+	if test != nil {
+		sets, rows = append(sets, test), rows+test.Len()
+	}
+	if rows*len(columns) > maxValues {
+		return compare.Data{}, fmt.Errorf("%w: it has %d rows of %d numbers", compare.ErrData, rows, len(columns))
+	}
+	var data compare.Data
+	var values []float64
+	row := make([]float64, len(columns))
+	for _, set := range sets {
+		for i := range set.Len() {
+			for k, column := range columns {
+				row[k] = set.X.At(i, column)
+			}
+			if slices.ContainsFunc(row, math.IsNaN) {
+				continue
+			}
+			values, data.Optional = append(values, row...), append(data.Optional, set != train)
+			if train.Class != nil {
+				data.Class = append(data.Class, set.Class[i])
+			}
+			if train.Target != nil {
+				data.Target = append(data.Target, set.Target[i])
+			}
+		}
+	}
+	if len(values) == 0 {
+		return data, fmt.Errorf("%w: no row is all numbers", compare.ErrData)
+	}
+	data.X = mat.NewDense(len(data.Optional), len(columns), values)
+	return data, nil
+}
+
+// withColumns returns d with only some of its columns.
+func withColumns(d *learn.Data, columns []int) *learn.Data {
+	x, narrow := mat.NewDense(d.Len(), len(columns), nil), *d
+	narrow.X, narrow.Features = x, nil
+	for k, column := range columns {
+		x.SetCol(k, mat.Col(nil, column, d.X))
+		if d.Features != nil {
+			narrow.Features = append(narrow.Features, d.Features[column])
+		}
+	}
+	return &narrow
 }

@@ -5,13 +5,10 @@ import (
 	"context"
 	"image"
 	"maps"
-	"math"
 	"slices"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
-	"github.com/svmlab/svmlab/experiments/internal/dataset"
+	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/experiments/internal/result"
-	"github.com/svmlab/svmlab/plotting/compare"
 	"github.com/svmlab/svmlab/solver/learn"
 )
 
@@ -19,71 +16,79 @@ import (
 // picture, which is usually someone else's, so it must never enter a baseline.
 const OverlayFile = "overlay.png"
 
-// Claims is the published section of a config, checked and with its picture read.
+// Claims is a Spec that has been checked, with its picture read.
 // It is safe for concurrent use. A nil Claims claims nothing.
 type Claims struct {
-	cfg         *config.Config
-	original    image.Image
-	picture     *compare.Picture
-	pictureHash string
+	spec    Spec
+	picture *Picture
 }
 
-// Load prepares the claims of cfg, so that a bad key or picture is reported before anything is solved.
-// It returns nil if there are none. An external picture that is absent is a *dataset.AbsentError.
-func Load(cfg *config.Config) (*Claims, error) {
-	section := cfg.Published
-	if section == nil || len(section.Values) == 0 && section.Image == nil {
+// Load prepares the claims, so that a bad key or picture is reported before anything is solved. It returns nil if
+// there are none. contents is the picture's file, if there is one, and the rows are those that it may show.
+// test may be nil.
+func Load(spec Spec, contents []byte, train, test *learn.Data) (*Claims, error) {
+	if len(spec.Values) == 0 && spec.Image == nil {
 		return nil, nil
 	}
-	for _, key := range slices.Sorted(maps.Keys(section.Values)) {
-		if err := validateClaim(key, section.Values[key].Value); err != nil {
-			return nil, cfg.Errorf("published.values."+key, "%v", err)
+	for _, key := range slices.Sorted(maps.Keys(spec.Values)) {
+		if err := validateClaim(key, spec.Values[key].Printed); err != nil {
+			return nil, fault.Of(valuesField.Sub(key), "%v", err)
 		}
 	}
-	c := &Claims{cfg: cfg}
-	if section.Image == nil {
+	c := &Claims{spec: spec}
+	if spec.Image == nil {
 		return c, nil
 	}
-	return c, c.loadPicture()
+	var err error
+	c.picture, err = readPicture(spec, contents, train, test)
+	return c, err
+}
+
+// Picture returns the picture among the claims, or nil.
+func (c *Claims) Picture() *Picture {
+	if c == nil {
+		return nil
+	}
+	return c.picture
 }
 
 // Outcome is the verdict on all claims, with the pictures that show it.
 type Outcome struct {
 	Detail *result.Published // nil when nothing is claimed
-	// The published picture; our boundary and points alone, at the same size and scale; and the
-	// one over the other. They are nil without a published picture or without a model.
+	// The published picture; our boundary and points alone, at the same size and scale; and the one over the other,
+	// with a key. They are nil without a model, or without a plot that shows the data.
 	Original, Ours, Overlay image.Image
 }
 
-// Check judges every claim against res, and against m, which was fitted to train.
-// m is not used if res has no solution.
-func (c *Claims) Check(ctx context.Context, res *result.Result, train *dataset.Set, m *learn.Model) (Outcome, error) {
+// Check judges every claim against res, and against the model that res describes.
+func (c *Claims) Check(ctx context.Context, res *result.Result, model Model) (Outcome, error) {
 	if c == nil {
 		return Outcome{}, nil
 	}
-	section := c.cfg.Published
-	detail := &result.Published{Verdict: result.Match, Source: section.Source}
-	for _, key := range slices.Sorted(maps.Keys(section.Values)) {
-		claim := checkValue(key, section, res)
-		if detail.Values = append(detail.Values, claim); claim.Verdict == result.Mismatch {
-			detail.Verdict = result.Mismatch
-		}
+	outcome := Outcome{Detail: &result.Published{Source: c.spec.Source}}
+	detail := outcome.Detail
+	var verdicts []result.Verdict
+	for _, key := range slices.Sorted(maps.Keys(c.spec.Values)) {
+		claim := checkValue(key, c.spec, res)
+		detail.Values, verdicts = append(detail.Values, claim), append(verdicts, claim.Verdict)
 	}
-	outcome := Outcome{Detail: detail}
-	if !c.HasPicture() {
-		return outcome, nil
-	}
-	measured := &compare.Measurement{Pixels: math.Inf(1), Reason: noModel}
-	if res.Solved() {
-		var err error
-		if measured, err = c.measure(ctx, m); err != nil {
+	if c.picture != nil {
+		claim, judgement, err := c.picture.Judge(ctx, model)
+		if err != nil {
 			return Outcome{}, err
 		}
-		points := pointsOf(train)
-		outcome.Original, outcome.Ours, outcome.Overlay = c.original, measured.Drawing(points), measured.Overlay(points)
+		detail.Image, verdicts = claim, append(verdicts, claim.Verdict)
+		if judgement != nil {
+			outcome.Original, outcome.Ours, outcome.Overlay = c.picture.Plot.Image(), judgement.Drawing(), judgement.Overlay()
+		}
 	}
-	if detail.Image = c.describe(measured); !measured.Match {
+	switch {
+	case slices.Contains(verdicts, result.Mismatch):
 		detail.Verdict = result.Mismatch
+	case slices.Contains(verdicts, result.Undecided):
+		detail.Verdict = result.Undecided
+	default:
+		detail.Verdict = result.Match
 	}
 	return outcome, nil
 }

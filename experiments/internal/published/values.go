@@ -8,12 +8,12 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
+	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/experiments/internal/result"
 )
 
 // validateClaim checks that key is one of result.json, and that printed has the form of its value.
-func validateClaim(key string, printed config.Printed) error {
+func validateClaim(key string, printed Printed) error {
 	v, _, err := lookUp(reflect.ValueOf(result.Result{}), key)
 	if err != nil || claimsHardMargin(key, printed) {
 		return err
@@ -22,11 +22,11 @@ func validateClaim(key string, printed config.Printed) error {
 }
 
 // claimsHardMargin reports whether the claim is C = ∞, which result.json writes as null.
-func claimsHardMargin(key string, printed config.Printed) bool {
+func claimsHardMargin(key string, printed Printed) bool {
 	return key == "C" && strings.EqualFold(strings.TrimPrefix(printed.Text, "."), "inf")
 }
 
-func validateForm(t reflect.Type, printed config.Printed) error {
+func validateForm(t reflect.Type, printed Printed) error {
 	switch kind := t.Kind(); {
 	case kind == reflect.Struct || kind == reflect.Map:
 		return errors.New("this result has several parts: name one after a dot, as in kernel.gamma or pairs.1.b")
@@ -43,15 +43,15 @@ func validateForm(t reflect.Type, printed config.Printed) error {
 		return errors.New("this result is a single value, not a list")
 	case kind == reflect.Int || kind == reflect.Float64:
 		if _, ok := parseNumber(printed.Text); !ok {
-			return fmt.Errorf("expected a number such as 0.270, 1.5e-3, 96.875%% or 1/8, found %s", config.Quote(printed.Text))
+			return fmt.Errorf("expected a number such as 0.270, 1.5e-3, 96.875%% or 1/8, found %s", fault.Quote(printed.Text))
 		}
 	}
 	return nil
 }
 
-func checkValue(key string, section *config.Published, res *result.Result) result.ValueClaim {
+func checkValue(key string, section Spec, res *result.Result) result.ValueClaim {
 	claim := section.Values[key]
-	out := result.ValueClaim{Key: key, Printed: claim.Value.String()}
+	out := result.ValueClaim{Key: key, Printed: claim.Printed.String()}
 	v, present, _ := lookUp(reflect.ValueOf(res), key) // Load has checked the key
 	if !res.Solved() {
 		_, present, _ = lookUp(reflect.ValueOf(res.Header), key)
@@ -66,10 +66,10 @@ func checkValue(key string, section *config.Published, res *result.Result) resul
 	}
 	var match bool
 	switch {
-	case claimsHardMargin(key, claim.Value):
+	case claimsHardMargin(key, claim.Printed):
 		match = !present
 	case present:
-		match = m.matches(claim.Value, out.Got)
+		match = m.matches(claim.Printed, out.Got)
 	case res.Solved():
 		m.note = "this experiment has no such result"
 	default:
@@ -107,7 +107,7 @@ type matcher struct {
 	note      string
 }
 
-func (m *matcher) matches(printed config.Printed, got any) bool {
+func (m *matcher) matches(printed Printed, got any) bool {
 	switch got := got.(type) {
 	case []any:
 		if len(got) != len(printed.List) {

@@ -7,11 +7,13 @@ type Verdict string
 const (
 	Match    Verdict = "match"
 	Mismatch Verdict = "mismatch"
+	// Undecided is for a picture that does not show enough to tell.
+	Undecided Verdict = "undecided"
 )
 
 // Published compares the result with what a publication printed and drew.
 type Published struct {
-	Verdict Verdict       `json:"verdict"` // Mismatch if any claim is one, known or not
+	Verdict Verdict       `json:"verdict"` // Mismatch if any claim is one, known or not; else Undecided if any is
 	Source  string        `json:"source,omitempty"`
 	Values  []ValueClaim  `json:"values,omitempty"`
 	Image   *PictureClaim `json:"image,omitempty"`
@@ -37,12 +39,22 @@ type ValueClaim struct {
 type PictureClaim struct {
 	File string `json:"file"`
 	Finding
-	// The distance between the curves; nil when we have no boundary inside the picture.
+	// Reason is a word for the ground of a verdict other than Match, such as drawn-elsewhere or no-points.
+	Reason string `json:"reason,omitempty"`
+	// The distance between the curves; nil when either has no boundary that can be seen in the picture.
 	DistancePixels  *float64 `json:"distance_pixels"`
 	DistanceData    *float64 `json:"distance_data"`
-	TolerancePixels float64  `json:"tolerance_pixels"`
+	TolerancePixels float64  `json:"tolerance_pixels,omitzero"`
+	// Panel is the plot that shows the data, from 1 in reading order.
+	Panel int `json:"panel,omitzero"`
 	// Frame is the compared part of the picture in pixels: left, right, bottom, top.
-	Frame [4]float64 `json:"frame"`
+	Frame [4]float64 `json:"frame,omitzero"`
+	// Calibration has three points, each as pixel column, pixel row, x₁, x₂.
+	Calibration [][4]float64 `json:"calibration,omitempty"`
+	// Features names those that are plotted, if the data has more. The model that was judged has only these.
+	Features []string `json:"features,omitempty"`
+	// CellPixels is the width and height of the grid's cells, if the boundary is drawn as a staircase.
+	CellPixels []float64 `json:"cell_pixels,omitempty"`
 	// A straight published line is x₂ = Slope·x₁ + Intercept or, if vertical, x₁ = VerticalAt.
 	Slope      *float64 `json:"slope,omitempty"`
 	Intercept  *float64 `json:"intercept,omitempty"`
@@ -64,4 +76,9 @@ func (p *Published) Failed() bool {
 		}
 	}
 	return p.Image != nil && p.Image.Unexpected()
+}
+
+// Undecided reports whether the picture could not be judged. A nil Published has none.
+func (p *Published) Undecided() bool {
+	return p != nil && p.Image != nil && p.Image.Verdict == Undecided
 }
