@@ -142,7 +142,8 @@ func loadClaims(cfg *config.Config, data *dataset.Data) (*published.Claims, erro
 	if cfg.Kernel.Type == "precomputed" {
 		return nil, cfg.Errorf("published.image", "a precomputed kernel has no features to plot")
 	}
-	contents, err := dataset.ReadFile(cfg, "published.image", cfg.Published.Image.Source, published.MaxPictureBytes)
+	source := cfg.Source("Published.Image.File", cfg.Published.Image.Source)
+	contents, err := dataset.ReadFile(source, published.MaxPictureBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -136,7 +136,9 @@ func (s setting) inSweep(keys []string, overrides []config.Override) sweep.Setti
 
 // distance measures a fit of the setting against its published picture.
 func (s setting) distance(ctx context.Context, fit *learn.Fitted) (pixels float64, measured bool, err error) {
-	claim, _, err := s.claims.Picture().Judge(ctx, published.Model{Fit: fit, Spec: s.spec})
+	model := published.Model{Fit: fit, Spec: s.spec}
+	model.Spec.C = fit.Spec.C // one setting measures the fits for all values of C
+	claim, _, err := s.claims.Picture().Judge(ctx, model)
 	if err != nil || claim.DistancePixels == nil {
 		return 0, false, err
 	}
