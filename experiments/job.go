@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
@@ -65,7 +66,10 @@ func (j job) perform(ctx context.Context, e *loaded, store sweep.Store) (*descri
 }
 
 // failure is the outcome of an experiment that stopped at err. cfg is nil if it did not load.
-func (j job) failure(cfg *config.Config, err error) Outcome {
+func (j job) failure(file config.File, cfg *config.Config, err error) Outcome {
 	_, absent := errors.AsType[*dataset.AbsentError](err)
-	return Outcome{Name: j.name, Err: cfg.Explain(err), Skipped: absent || errors.Is(err, errNoSweep)}
+	if absent { // its advice ends with the command
+		return Outcome{Name: j.name, Err: fmt.Errorf("%w %s", err, file.Argument()), Skipped: true}
+	}
+	return Outcome{Name: j.name, Err: cfg.Explain(err), Skipped: errors.Is(err, errNoSweep)}
 }

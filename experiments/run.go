@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -76,9 +77,7 @@ func Run(ctx context.Context, paths []string, options RunOptions) ([]Outcome, er
 	if options.Shard != (Shard{}) {
 		return outcomes, nil
 	}
-	return outcomes, folder.WriteTop(options.Out, ReportName, func(w io.Writer) error {
-		return report.Write(w, report.WithEarlier(options.Out, entries))
-	})
+	return outcomes, writeReport(options.Out, files, entries)
 }
 
 // ending is how the run of one experiment ended, for the caller and for the report.
@@ -91,14 +90,13 @@ func (j job) run(ctx context.Context, file config.File, overrides []config.Overr
 	cfg, err := loadConfig(file, overrides)
 	if err == nil {
 		var ended ending
-		if ended, err = j.runInFolder(ctx, cfg, options); err == nil {
+		ended, err = j.runInFolder(ctx, cfg, options)
+		if err == nil {
 			return ended
 		}
 	}
-	failure := j.failure(cfg, err)
-	return ending{failure, report.NewEntry(report.Run{
-		Name: j.name, Config: cfg, Overrides: options.Set, Err: failure.Err, Skipped: failure.Skipped,
-	})}
+	failure := j.failure(file, cfg, err)
+	return ending{failure, report.NewEntry(reportOfFailure(failure, cfg, options.Set))}
 }
 
 // runInFolder locks the experiment's folder before the solving starts, and writes it once all has succeeded.
@@ -125,8 +123,12 @@ func (j job) runInFolder(ctx context.Context, cfg *config.Config, options RunOpt
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return ending{}, err
 	}
-	entry := report.NewEntry(d.forReport(j.name, options.Set))
-	if err := dir.Replace(d.output(entry), result.FileName); err != nil {
+	overlay, err := d.overlay()
+	if err != nil {
+		return ending{}, err
+	}
+	entry := report.NewEntry(d.forReport(j.name, options.Set, overlay))
+	if err := dir.Replace(d.output(entry, overlay), result.FileName); err != nil {
 		return ending{}, err
 	}
 	store.Prune(e.plan)
@@ -135,7 +137,7 @@ func (j job) runInFolder(ctx context.Context, cfg *config.Config, options RunOpt
 
 // output is the last stage: it returns a writer for every file of the experiment's folder. Beyond the baseline's
 // files, these hold rows of the data or the published picture.
-func (d *described) output(entry *report.Entry) map[string]func(io.Writer) error {
+func (d *described) output(entry *report.Entry, overlay []byte) map[string]func(io.Writer) error {
 	files := map[string]func(io.Writer) error{result.FileName: d.result.WriteJSON, report.EntryFile: entry.Save}
 	for name, content := range d.files {
 		files[name] = atomicfile.Bytes(content)
@@ -149,20 +151,18 @@ func (d *described) output(entry *report.Entry) map[string]func(io.Writer) error
 	if folds := d.run.HeldOut(); folds != nil && folds.Status().Converged() {
 		files[describe.HeldOutFile] = d.run.WriteHeldOut
 	}
-	if overlay := d.compared.Overlay; overlay != nil {
-		files[published.OverlayFile] = func(w io.Writer) error { return png.Encode(w, overlay) }
+	if overlay != nil {
+		files[published.OverlayFile] = atomicfile.Bytes(overlay)
 	}
 	return files
 }
 
-func (d *described) forReport(name string, overrides []string) report.Run {
-	asked, read := d.chosen.cfg.Data, d.chosen.data
-	sources := []report.Source{{Role: "Data", Name: cmp.Or(asked.File, "points in the config"), SHA256: read.Hash}}
-	if asked.Test != nil {
-		sources = append(sources, report.Source{Role: "Test data", Name: asked.Test.File, SHA256: read.TestHash})
+// overlay returns our boundary on the published picture as a PNG, or nil.
+func (d *described) overlay() ([]byte, error) {
+	if d.compared.Overlay == nil {
+		return nil, nil
 	}
-	return report.Run{
-		Name: name, Config: d.cfg, Overrides: overrides, Result: d.result, Sources: sources,
-		Files: d.files, Published: d.compared.Original, Ours: d.compared.Ours,
-	}
+	var file bytes.Buffer
+	err := png.Encode(&file, d.compared.Overlay)
+	return file.Bytes(), err
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -15,11 +16,19 @@ import (
 	"github.com/svmlab/svmlab/internal/atomicfile"
 )
 
-// Check is how one experiment compares with its baseline. It has the fields Name; Verdict, which is
-// "ok", "FAIL", "updated", "skipped" or "ERROR"; Err, the cause of the last two; Differences and Notes.
+// Check is how one experiment compares with its baseline. It is a struct with these fields:
+//
+//	Name        string
+//	Verdict     a string type: "ok", "FAIL", "updated", "skipped" or "ERROR"
+//	Err         error, the cause of "skipped" or "ERROR"
+//	Differences a slice of struct{ File, Key, Text string }, the cause of "FAIL" or "updated"
+//	Notes       []string, what was let pass or left unchecked
+//
+// A difference has a String method, and its Key is empty if it concerns the whole file.
+// The method Failed() bool reports whether the verdict is "FAIL" or "ERROR".
 type Check = verify.Outcome
 
-// Checks is a list of Check. Its method Summary counts the verdicts in one line.
+// Checks is a slice of Check. Its method Summary() string counts the verdicts in one line.
 type Checks = verify.Outcomes
 
 // VerifyOptions are the options of Verify.
@@ -33,7 +42,8 @@ type VerifyOptions struct {
 
 // Verify runs the experiments that paths name, as Run does but in memory, and compares each with its baseline.
 //
-// The checks are in the order of paths. They are nil if the run could not start or ctx ended.
+// The checks are in the order of paths. If these name only folders, a skipped check follows for each baseline
+// whose config is gone. They are nil if the run could not start or ctx ended.
 func Verify(ctx context.Context, paths []string, options VerifyOptions) (Checks, error) {
 	options.Expected, options.Out = cmp.Or(options.Expected, DefaultExpected), cmp.Or(options.Out, DefaultVerifyOut)
 	files, err := findConfigs(paths)
@@ -49,10 +59,30 @@ func Verify(ctx context.Context, paths []string, options VerifyOptions) (Checks,
 	if err != nil {
 		return nil, err
 	}
+	checks = append(checks, orphans(paths, files, options.Expected)...)
 	if options.JUnit != "" {
+		atomicfile.Clean(filepath.Dir(options.JUnit))
 		err = atomicfile.Write(options.JUnit, func(w io.Writer) error { return verify.WriteJUnit(w, checks) })
 	}
 	return checks, err
+}
+
+// orphans returns a check for each baseline that has no config. Naming single configs leaves the rest out on purpose.
+func orphans(paths []string, files []config.File, expected string) []Check {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+			return nil
+		}
+	}
+	var checks []Check
+	for _, name := range verify.Baselines(expected) {
+		if ownConfig(name) == "" && !slices.ContainsFunc(files, func(f config.File) bool { return f.Name() == name }) {
+			dir := filepath.Join(expected, name)
+			err := fmt.Errorf("the baseline %s has no config among those checked; if its config is gone, delete it", dir)
+			checks = append(checks, Check{Name: name, Verdict: verify.Skipped, Err: err})
+		}
+	}
+	return checks
 }
 
 // prepare refuses unusable folders before anything is solved.
@@ -63,8 +93,10 @@ func (o VerifyOptions) prepare() error {
 		return err
 	}
 	if inside, err := filepath.Rel(expected, out); err == nil && filepath.IsLocal(inside) && !o.Update {
-		return &InputError{File: "--out", Message: o.Out + " is among the baselines, which only --update may change; name another folder"}
+		const among = " is among the baselines, which only --update may change; name another folder"
+		return &InputError{File: "--out", Message: o.Out + among}
 	}
+	atomicfile.Clean(o.Expected)
 	if o.Update {
 		if err := atomicfile.Probe(o.Expected); err != nil {
 			return &InputError{File: "--expected", Message: err.Error()}
@@ -80,14 +112,17 @@ func (o VerifyOptions) prepare() error {
 
 // verify performs an experiment in memory, and compares it with its baseline.
 func (j job) verify(ctx context.Context, file config.File, options VerifyOptions) Check {
+	atomicfile.Clean(filepath.Join(options.Expected, j.name))
+	atomicfile.Clean(filepath.Join(options.Out, j.name))
 	cfg, err := loadConfig(file, nil)
 	if err == nil {
 		var check Check
-		if check, err = j.check(ctx, cfg, options); err == nil {
+		check, err = j.check(ctx, cfg, options)
+		if err == nil {
 			return check
 		}
 	}
-	failure := j.failure(cfg, err)
+	failure := j.failure(file, cfg, err)
 	if failure.Skipped {
 		return Check{Name: j.name, Verdict: verify.Skipped, Err: failure.Err}
 	}
@@ -128,9 +163,7 @@ func (j job) check(ctx context.Context, cfg *config.Config, options VerifyOption
 	if len(unexplained) < len(compared.Differences) {
 		notes = append(notes, "α is not unique: the baseline's differs, and is as good")
 	}
-	for _, addition := range compared.Additions {
-		notes = append(notes, addition.String())
-	}
+	notes = append(notes, compared.Remarks()...)
 	if options.Update {
 		return Check{Name: j.name, Verdict: verify.Passed, Notes: notes}, nil
 	}
@@ -147,7 +180,7 @@ func (d *described) compare(baseline verify.Files) (*verify.Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	return verify.Compare(d.cfg, baseline, files)
+	return verify.Compare(d.cfg.VerifySettings(), baseline, files)
 }
 
 func (d *described) failureNotes() []string {
@@ -176,7 +209,8 @@ func (j job) unexplained(
 	}
 	again := compared
 	if other != nil {
-		if again, err = other.compare(baseline); err != nil {
+		again, err = other.compare(baseline)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -186,7 +220,7 @@ func (j job) unexplained(
 // withBaselineAlpha returns what the run would have made had it found the baseline's α.
 // It returns nil if that is not another optimum.
 func (j job) withBaselineAlpha(ctx context.Context, d *described, baseline verify.Files) (*described, error) {
-	fit, err := verify.WithBaselineAlpha(ctx, d.run.Fit, d.run.Train, baseline)
+	fit, err := verify.WithBaselineAlpha(ctx, d.run.Fit, d.run.Train, baseline, j.settings)
 	if fit == nil || err != nil {
 		return nil, err
 	}

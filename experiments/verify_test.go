@@ -17,6 +17,10 @@ const (
 	duplicateRows = "data: {points: [[3, 3, 1], [3, 3, 1], [4, 3, 1], [1, 1, -1]]}\n"
 	// All four corners of a square lie on the margin: α = (t, ½ − t, t, ½ − t) is optimal for t from 0 to ½.
 	squareRows = "data: {points: [[1, 1, 1], [1, -1, 1], [-1, 1, -1], [-1, -1, -1]]}\n"
+	// With no bias, w = 1 comes from the first two rows in any shares. As one class far apart, each place gets half of Σα = 1.5.
+	twiceRows = "data: {points: [[1, 1], [1, 1], [-2, -1]]}\n"
+	// The flattest line within 0.1 of y = x at 0 and 1 has w = 0.8, which is the coefficient of the row at 1.
+	lineRows = "data: {points: [[0, 0], [0, 0], [1, 1]]}\nmodel: epsilon-svr\n"
 	// With K = exp(−ln 2·‖x − z‖²) the two points have α = 1/(1 − ½) = 2.
 	kernelRows = "data: {points: [[0, 1], [0, 1], [1, -1]]}\nC: 10\nkernel: {type: rbf, gamma: 0.6931471805599453}\n"
 )
@@ -37,6 +41,12 @@ func TestVerifyJudgesAlphaByItsMathematics(t *testing.T) {
 		{"unbalanced", duplicateRows, `{"alpha": [0.1, 0.1, 0, 0.25]}`, "alpha"},
 		{"count of neither α", duplicateRows, `{"alpha": [0.1, 0.15, 0, 0.25], "support_vectors": 4}`, "support_vectors"},
 		{"count alone", duplicateRows, `{"support_vectors": 4}`, "support_vectors"},
+		{"ν-SVC", duplicateRows + "model: nu-svc\nnu: 0.1\n", `{"alpha": [0.1, 0.15, 0, 0.25], "support_vectors": 3}`, ""},
+		{"no bias", twiceRows + "bias: none\nC: 9\n", `{"alpha": [0.25, 0.75, 0], "support_vectors": 2}`, ""},
+		{"no bias, too large", twiceRows + "bias: none\nC: 9\n", `{"alpha": [0.5, 0.75, 0]}`, "alpha"},
+		{"regression", lineRows, `{"alpha": [0.3, 0.5, 0.8], "dual_coef": [-0.3, -0.5, 0.8], "support_vectors": 3}`, ""},
+		{"regression, too flat", lineRows, `{"alpha": [0.3, 0.4, 0.7], "dual_coef": [-0.3, -0.4, 0.7]}`, "dual_coef"},
+		{"one class", twiceRows + "model: one-class\nkernel: {type: rbf, gamma: 99}\n", `{"alpha": [0.25, 0.5, 0.75], "support_vectors": 3}`, ""},
 		{"b beside a good α", duplicateRows, `{"alpha": [0.1, 0.15, 0, 0.25], "b": -2.1}`, "[result.json: b: expected -2.1, got -2,"},
 	} {
 		t.Run(test.name, func(t *testing.T) {

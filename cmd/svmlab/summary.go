@@ -12,6 +12,7 @@ import (
 
 	"github.com/svmlab/svmlab/experiments"
 	"github.com/svmlab/svmlab/internal/digest"
+	"github.com/svmlab/svmlab/solver"
 )
 
 // printMessages gives each error, skip and warning one line.
@@ -43,7 +44,7 @@ func printMessages(w io.Writer, outcomes []experiments.Outcome) {
 // digestOf leaves out the lists that may have millions of entries.
 func digestOf(r *experiments.Result) *digest.Digest {
 	short := *r
-	short.W, short.Alpha, short.Pairs = nil, nil, nil
+	short.W, short.SparseW, short.Alpha, short.DualCoef, short.Pairs = nil, nil, nil, nil, nil
 	text, _ := short.JSON() // the whole of it has been written
 	d, err := digest.Read(text)
 	if err != nil {
@@ -149,17 +150,17 @@ func printCounts(w io.Writer, outcomes []experiments.Outcome) {
 
 // modelCell names any model but the usual one.
 func modelCell(s solution) string {
-	if model, _ := s.digest.Value("model").(string); model != "c-svc" {
-		return model
+	if s.Model == solver.CSVC {
+		return ""
 	}
-	return ""
+	return string(s.Model)
 }
 
 func boundCell(s solution) string {
 	switch {
 	case s.C != nil:
 		return fmt.Sprintf("%.6g", *s.C)
-	case s.digest.Has("nu"):
+	case s.Nu != nil:
 		return ""
 	case len(s.Pairs) > 0 && s.Pairs[0].C != nil:
 		return "by pair"
@@ -168,7 +169,7 @@ func boundCell(s solution) string {
 }
 
 func errorsCell(s solution) string {
-	if !s.digest.Has("train_accuracy") {
+	if len(s.Classes) == 0 {
 		return ""
 	}
 	return fmt.Sprintf("%d/%d", s.TrainErrors, s.Rows)

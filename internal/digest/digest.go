@@ -36,11 +36,5 @@ func Read(result []byte) (*Digest, error) {
 	return d, err
 }
 
-// Has reports whether the result has a key, be its value null.
-func (d *Digest) Has(key string) bool {
-	_, ok := d.values[key]
-	return ok
-}
-
 // Value returns a key's value as encoding/json decodes it, or nil.
 func (d *Digest) Value(key string) any { return d.values[key] }

@@ -77,3 +77,10 @@ func (d *Digest) MainMeasure(rows Rows) string {
 func (d *Digest) FoldKeys() []string {
 	return slices.DeleteFunc(slices.Clone(d.keys), func(key string) bool { return !strings.Contains(key, "_fold_") })
 }
+
+// ClassKeys returns the keys that list a score on some rows for each class.
+func (d *Digest) ClassKeys(rows Rows) []string {
+	return slices.DeleteFunc(slices.Clone(d.keys), func(key string) bool {
+		return !strings.HasPrefix(key, string(rows)+"_") || !strings.HasSuffix(key, "_by_class")
+	})
+}

@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -20,6 +19,26 @@ type File struct {
 func (f File) Name() string {
 	base := filepath.Base(f.Path)
 	return strings.TrimSuffix(base, filepath.Ext(base))
+}
+
+// Location returns the absolute path of a config on disk, or "" for a built-in one.
+func (f File) Location() string {
+	path, err := filepath.Abs(f.Path)
+	if err != nil || f.builtIn != nil {
+		return ""
+	}
+	return path
+}
+
+// Argument returns the word that names the config on a command line.
+func (f File) Argument() string {
+	if f.builtIn != nil {
+		return f.Name()
+	}
+	if strings.ContainsAny(f.Path, " \t\"'$&;|<>()*?#") {
+		return "'" + strings.ReplaceAll(f.Path, "'", `'\''`) + "'"
+	}
+	return f.Path
 }
 
 // Find lists the configs that paths name, in order: each file, and each folder's *.yaml and *.yml files.
@@ -66,7 +85,7 @@ func configsIn(folder fs.FS, shownAs string) ([]string, error) {
 	var names []string
 	for _, entry := range list {
 		extension := strings.ToLower(filepath.Ext(entry.Name()))
-		if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && slices.Contains([]string{".yaml", ".yml"}, extension) {
+		if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && (extension == ".yaml" || extension == ".yml") {
 			names = append(names, entry.Name())
 		}
 	}
@@ -82,7 +101,8 @@ func distinct(files []File) ([]File, error) {
 	byName := map[string]File{}
 	for _, file := range files {
 		if strings.Trim(file.Name(), ". ") == "" {
-			return nil, &Error{File: file.Path, Message: "a config needs a name before its extension, to name its output folder"}
+			const message = "a config needs a name before its extension, to name its output folder"
+			return nil, &Error{File: file.Path, Message: message}
 		}
 		name := strings.ToLower(norm.NFC.String(file.Name()))
 		first, taken := byName[name]
@@ -90,7 +110,8 @@ func distinct(files []File) ([]File, error) {
 		case !taken:
 			byName[name], out = file, append(out, file)
 		case !sameFile(first.Path, file.Path):
-			return nil, &Error{File: file.Path, Message: "has the same name as " + first.Path + ", so both would write to one folder; rename one"}
+			message := "has the same name as " + first.Path + ", so both would write to one folder; rename one"
+			return nil, &Error{File: file.Path, Message: message}
 		}
 	}
 	return out, nil

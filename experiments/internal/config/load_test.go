@@ -35,3 +35,12 @@ func TestNoFarFetchedSuggestions(t *testing.T) {
 		}
 	}
 }
+
+func TestBadTolerancesAreRefused(t *testing.T) {
+	for _, text := range []string{"{absolute: -1}", "{relative: .inf}", "{keys: {b: {relative: -1}}}", "{pixels: -1}"} {
+		_, err := Parse("test.yaml", []byte("data: {points: [[0, 1], [1, -1]]}\nverify: "+text))
+		if err == nil || !strings.HasPrefix(err.Error(), "test.yaml:2: ") {
+			t.Errorf("%s: error = %v, want one at line 2", text, err)
+		}
+	}
+}

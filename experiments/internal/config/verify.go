@@ -4,6 +4,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/svmlab/svmlab/experiments/internal/verify"
 )
 
 // Verify is how far a run may stray from its baseline before `svmlab verify` fails.
@@ -36,4 +38,17 @@ func (v *Verify) validate() error {
 		return keyErrorf("verify.pixels", "must be 0 or more, not %d", *v.Pixels)
 	}
 	return nil
+}
+
+// VerifySettings returns how runs of this config are compared with their baseline.
+func (c *Config) VerifySettings() verify.Settings {
+	v := c.Verify
+	keys := map[string]verify.Tolerance{}
+	for key, tolerance := range v.Keys {
+		keys[key] = verify.Tolerance(tolerance)
+	}
+	return verify.Settings{
+		Absolute: v.Absolute, Relative: v.Relative, Keys: keys, Ignore: v.Ignore, Pixels: v.Pixels,
+		SolverTolerance: c.Solver.Tolerance,
+	}
 }

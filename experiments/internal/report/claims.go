@@ -108,13 +108,14 @@ func reasons(claims []digest.Claim) []string {
 }
 
 func comparisonOf(run Run) *comparison {
-	overlays := figures(run, "overlay", "Our boundary and points on the published picture")
-	if run.Published == nil || run.Ours == nil || len(overlays) == 0 {
+	if run.Published == nil || run.Ours == nil || run.Overlay == nil {
 		return nil
 	}
+	overlay := pngPicture(run.Overlay, "Our boundary and points on the published picture")
+	overlay.File = run.Name + "-overlay"
 	return &comparison{
 		Published: encodePicture(run.Published, "The published picture"),
 		Ours:      encodePicture(run.Ours, "Our boundary and points, at the scale of the published picture"),
-		Overlay:   overlays[0],
+		Overlay:   overlay,
 	}
 }

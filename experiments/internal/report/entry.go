@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/result"
 	"github.com/svmlab/svmlab/internal/digest"
 )
@@ -22,16 +21,24 @@ const (
 
 // Run is what became of one experiment.
 type Run struct {
-	Name      string
-	Config    *config.Config // nil if it did not load
-	Overrides []string       // of Config, as KEY=VALUE
-	Err       error          // why it failed or was skipped
-	Skipped   bool
-	Result    *result.Result // nil if it did not get that far
-	Sources   []Source
-	Files     map[string][]byte // figures, the overlay and the sweep table, by file name
+	Name    string
+	Config  Config
+	Err     error // why it failed or was skipped
+	Skipped bool
+	Result  *result.Result // nil if it did not get that far
+	Sources []Source
+	Files   map[string][]byte // figures and the sweep table, by file name
 	// Published is the published picture, and Ours our boundary at the same size and scale.
 	Published, Ours image.Image
+	Overlay         []byte // the one drawn on the other, as a PNG
+}
+
+// Config describes an experiment's config. It is empty if that did not load.
+type Config struct {
+	Title     string
+	Text      string   // runs as the experiment did
+	Dir       string   // is kept out of messages
+	Overrides []string // from the command line, which Text includes
 }
 
 // Source is a file or a list of points that rows were read from.
@@ -40,16 +47,12 @@ type Source struct{ Role, Name, SHA256 string }
 // NewEntry returns what the report shows of a run.
 func NewEntry(run Run) *Entry {
 	e := &Entry{Format: format, Name: run.Name, Verdict: verdictOf(run, nil)}
-	dir := ""
-	if run.Config != nil {
-		e.Title, e.Config, dir = cut(run.Config.Title), run.Config.Text, run.Config.Dir
-	}
-	if run.Config != nil && len(run.Overrides) > 0 {
-		e.Config = run.Config.Effective()
-		e.ConfigNote = cut("It includes --set " + strings.Join(run.Overrides, " --set ") + ".")
+	e.Title, e.Config = cut(run.Config.Title), run.Config.Text
+	if overrides := run.Config.Overrides; len(overrides) > 0 {
+		e.ConfigNote = cut("It includes --set " + strings.Join(overrides, " --set ") + ".")
 	}
 	if run.Err != nil {
-		e.Message = cut(withoutFolders(run.Err.Error(), dir))
+		e.Message = cut(withoutFolders(run.Err.Error(), run.Config.Dir))
 	}
 	if run.Result == nil {
 		return e
@@ -66,7 +69,7 @@ func NewEntry(run Run) *Entry {
 // digestOf leaves out the lists that may have millions of entries.
 func digestOf(r *result.Result) (*digest.Digest, error) {
 	short := *r
-	short.W, short.Alpha, short.Pairs = nil, nil, nil
+	short.W, short.SparseW, short.Alpha, short.DualCoef, short.Pairs = nil, nil, nil, nil, nil
 	text, err := short.JSON()
 	if err != nil {
 		return nil, err
@@ -99,7 +102,7 @@ func (e *Entry) addResult(run Run, d *digest.Digest) {
 	}
 	e.Numbers, e.Data = keyNumbers(r, d), dataFacts(run)
 	e.Figures = figures(run, "figure", cmp.Or(e.Title, e.Name))
-	for _, p := range []part{sweepPart(run), scoresPart(r, d), pairsPart(r)} {
+	for _, p := range []part{sweepPart(run), scoresPart(r, d), pairsPart(r), likePart(r.Like)} {
 		if len(p.Tables) > 0 {
 			e.Parts = append(e.Parts, p)
 		}

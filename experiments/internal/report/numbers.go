@@ -40,10 +40,13 @@ func keyNumbers(r *result.Result, d *digest.Digest) []fact {
 	add("Status", strings.ReplaceAll(string(r.Status), "_", " "))
 	addKeys("model", "loss", "bias", "multiclass")
 	add("Kernel", kernelText(r.Kernel))
-	if d.Has("C") {
+	if r.C != nil || r.Nu == nil {
 		add("C", bound(r))
 	}
-	addKeys("nu", "epsilon")
+	addKeys("nu", "epsilon", "target_unit")
+	if r.Like != nil {
+		add("Defaults of", r.Like.Tool)
+	}
 	if !r.Solved() {
 		return facts
 	}
@@ -53,7 +56,7 @@ func keyNumbers(r *result.Result, d *digest.Digest) []fact {
 	if len(r.Alpha) <= shownInList {
 		add("α", list(r.Alpha))
 	}
-	addKeys("objective")
+	addKeys("sigmoid", "objective")
 	add("Support vectors", fmt.Sprintf("%d, %d at the bound", r.SupportVectors, r.AtBound))
 	add("Duality gap", rough(r.DualityGap))
 	add("KKT violation", rough(r.KKTViolation))

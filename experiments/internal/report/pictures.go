@@ -37,16 +37,24 @@ func figures(run Run, prefix, title string) []picture {
 	var pictures []picture
 	for _, stem := range slices.Sorted(maps.Keys(smallest)) {
 		name := smallest[stem]
-		p := picture{Alt: title + " (" + name + ")", SVG: filepath.Ext(name) == ".svg", Data: files[name]}
-		if !p.SVG && len(p.Data) > shownBytes {
-			if large, err := png.Decode(bytes.NewReader(p.Data)); err == nil {
-				p = encodePicture(large, p.Alt)
-			}
+		p := picture{Alt: title + " (" + name + ")", SVG: true, Data: files[name]}
+		if filepath.Ext(name) == ".png" {
+			p = pngPicture(p.Data, p.Alt)
 		}
 		p.File, p.PDF = run.Name+"-"+stem, files[stem+".pdf"]
 		pictures = append(pictures, p)
 	}
 	return pictures
+}
+
+// pngPicture shrinks a PNG file that is too large for the page.
+func pngPicture(file []byte, alt string) picture {
+	if len(file) > shownBytes {
+		if large, err := png.Decode(bytes.NewReader(file)); err == nil {
+			return encodePicture(large, alt)
+		}
+	}
+	return picture{Alt: alt, Data: file}
 }
 
 // encodePicture keeps a JPEG a JPEG, as its noise would make a large PNG.

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/result"
 	"github.com/svmlab/svmlab/solver"
 )
@@ -20,7 +19,7 @@ import (
 func plainRun(name string) Run {
 	return Run{
 		Name:   name,
-		Config: &config.Config{Text: "data: {points: [[3, 3, 1], [4, 3, 1], [1, 1, -1]]}"},
+		Config: Config{Text: "data: {points: [[3, 3, 1], [4, 3, 1], [1, 1, -1]]}"},
 		Result: &result.Result{
 			Header:   result.Header{Status: solver.Optimal, Rows: 3, Features: 2, Classes: []string{"-1", "1"}, Kernel: result.Kernel{Type: "linear"}},
 			Solution: result.Solution{Objective: -0.25, W: []float64{0.5, 0.5}, B: new(-2.0), SupportVectors: 2},
@@ -33,7 +32,7 @@ func plainRun(name string) Run {
 func fullRun(name, text string, size int) Run {
 	run := plainRun(name)
 	r := run.Result
-	run.Config = &config.Config{Title: text, Text: strings.Repeat("# "+text+"\n", size) + "C: 7"}
+	run.Config = Config{Title: text, Text: strings.Repeat("# "+text+"\n", size) + "C: 7"}
 	run.Sources[0].Name = text
 	r.Warnings, r.Classes, r.W = []string{text}, nil, make([]float64, size)
 	r.Sweep = &result.Sweep{Settings: size, RankedBy: "cv_accuracy", Best: map[string]any{"title": text}}
@@ -49,7 +48,8 @@ func fullRun(name, text string, size int) Run {
 	}
 	wide := []byte(`<svg xmlns="http://www.w3.org/2000/svg" width="2000" height="900"/>`)
 	run.Files = map[string][]byte{"sweep.csv": []byte(sweep), "figure.svg": wide, "figure-extra.svg": wide, "sweep.svg": wide}
-	run.Files["overlay.svg"], run.Files["figure.pdf"] = wide, []byte("%PDF-1.3")
+	run.Files["figure.pdf"] = []byte("%PDF-1.3")
+	run.Overlay = encodePicture(image.NewGray(image.Rect(0, 0, 400, 340)), "").Data
 	run.Published, run.Ours = image.NewYCbCr(image.Rect(0, 0, 400, 300), image.YCbCrSubsampleRatio420), image.NewGray(image.Rect(0, 0, 400, 300))
 	return run
 }
@@ -94,7 +94,7 @@ func TestEveryOutcomeIsShownAndCounted(t *testing.T) {
 
 func TestNoAbsolutePaths(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "my work")
-	broken := Run{Name: "broken", Config: &config.Config{Dir: dir}, Err: fmt.Errorf(
+	broken := Run{Name: "broken", Config: Config{Dir: dir}, Err: fmt.Errorf(
 		`%s:3: data.file: cannot read /srv/some one/a.csv: not in C:\Users\someone\data; 1/2 is a number`, filepath.Join(dir, "broken.yaml"))}
 	page := pageOf(t, entriesOf(plainRun("plain"), broken))
 	wantTexts(t, page, ">broken.yaml:3: data.file: cannot read a.csv: not in data; 1/2 is a number<", ">three.csv<")

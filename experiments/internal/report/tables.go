@@ -2,7 +2,9 @@ package report
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/result"
 	"github.com/svmlab/svmlab/internal/digest"
@@ -30,6 +32,10 @@ func scoresPart(r *result.Result, d *digest.Digest) part {
 	for _, key := range d.FoldKeys() {
 		p.Notes = append(p.Notes, digest.Heading(key)+": "+digest.Format(d.Value(key), 4, digest.IsShare(key)))
 	}
+	if t := classTable(d, scored, r.Classes); len(t.Head) > 1 && len(r.Classes) > 2 {
+		p.Tables = append(p.Tables, t)
+	}
+	matrices := len(p.Tables)
 	add := func(rows string, counts [][]int) {
 		if counts != nil {
 			p.Tables = append(p.Tables, confusionTable(rows, r.Classes, counts))
@@ -41,8 +47,8 @@ func scoresPart(r *result.Result, d *digest.Digest) part {
 		add("Cross-validation", r.CVConfusion)
 		add("Training rows", r.TrainConfusion)
 	}
-	if len(p.Tables) > 1 {
-		p.Notes = append(p.Notes, "In a table of classes, each row is a true class and each column a predicted one.")
+	if len(p.Tables) > matrices {
+		p.Notes = append(p.Notes, "In a table of counts, each row is a true class and each column a predicted one.")
 	}
 	return p
 }
@@ -64,6 +70,29 @@ func scoresTable(d *digest.Digest, scored []digest.Rows) table {
 	for _, measure := range d.Measures() {
 		addRow(digest.Heading(measure), measure, d.Score)
 		addRow(digest.Heading(measure)+", mean ± deviation of folds", measure, d.OverFolds)
+	}
+	return t
+}
+
+// classTable has a column for each score that the result lists by class, on the rows that are most held out.
+func classTable(d *digest.Digest, scored []digest.Rows, classes []string) table {
+	t := table{Caption: "By class", Head: []string{"Class"}}
+	t.Note = leftOut(len(classes), shownClasses, "classes", result.FileName)
+	for _, class := range classes[:min(len(classes), shownClasses)] {
+		t.Rows = append(t.Rows, cells(class))
+	}
+	for _, rows := range slices.Backward(scored) {
+		for _, key := range d.ClassKeys(rows) {
+			if values, _ := d.Value(key).([]any); len(values) == len(classes) {
+				t.Head = append(t.Head, digest.Heading(strings.TrimSuffix(key, "_by_class")))
+				for i := range t.Rows {
+					t.Rows[i] = append(t.Rows[i], cell{Text: digest.Format(values[i], 4, false)})
+				}
+			}
+		}
+		if len(t.Head) > 1 {
+			break
+		}
 	}
 	return t
 }
@@ -107,4 +136,16 @@ func pairsPart(r *result.Result) part {
 			optional(pair.B, number), optional(pair.Margin, number), number(pair.Objective), rough(pair.DualityGap)))
 	}
 	return part{Heading: "Pairs", Tables: []table{t}}
+}
+
+// likePart lists what the config left to another tool's defaults.
+func likePart(like *result.Like) part {
+	if like == nil || len(like.Settings) == 0 {
+		return part{}
+	}
+	t := table{Caption: "Not given, and so taken from " + like.Tool, Head: []string{"Setting", "Value"}}
+	for _, key := range slices.Sorted(maps.Keys(like.Settings)) {
+		t.Rows = append(t.Rows, cells(key, valueText(like.Settings[key])))
+	}
+	return part{Heading: "Settings of " + like.Tool, Tables: []table{t}}
 }

@@ -3,21 +3,22 @@ package verify
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 
 	"github.com/svmlab/svmlab/experiments/internal/result"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/learn"
-	"github.com/svmlab/svmlab/solver/sparse"
 )
 
 // WithBaselineAlpha returns a copy of fit in which each pair has the baseline's α, if that is
 // another optimum of the same problem. It returns nil if no pair has such an α.
-func WithBaselineAlpha(ctx context.Context, fit *learn.Fitted, train *learn.Data, baseline Files) (*learn.Fitted, error) {
+func WithBaselineAlpha(
+	ctx context.Context, fit *learn.Fitted, train *learn.Data, baseline Files, settings solver.Settings,
+) (*learn.Fitted, error) {
 	stored := storedPairs(baseline)
 	if len(stored) != len(fit.Solutions) || !fit.Solved() || !hasFace(fit) {
 		return nil, nil
@@ -25,16 +26,17 @@ func WithBaselineAlpha(ctx context.Context, fit *learn.Fitted, train *learn.Data
 	other := *fit
 	other.Solutions = slices.Clone(fit.Solutions)
 	for p, pair := range stored {
-		if len(pair.Alpha) != len(fit.Rows[p]) || slices.Equal(pair.Alpha, fit.Solutions[p].Alpha) {
+		face := newFace(fit, p, train)
+		coef := face.coefficients(pair.Solution)
+		if coef == nil || slices.Equal(coef, face.ours.Coef) {
 			continue
 		}
-		face := newFace(fit, p, train)
-		held, err := face.holds(ctx, pair.Alpha)
+		held, err := face.holds(ctx, coef, settings)
 		if err != nil {
 			return nil, err
 		}
 		if held {
-			other.Solutions[p] = face.solutionAt(pair.Alpha, pair.C)
+			other.Solutions[p] = face.solutionAt(coef, pair.C)
 		}
 	}
 	if slices.Equal(other.Solutions, fit.Solutions) {
@@ -57,91 +59,90 @@ func storedPairs(baseline Files) []result.Pair {
 
 // face is the set of all optima of one pair's dual. It is more than a point only where Q is singular.
 type face struct {
-	ours       *solver.Result
-	x          mat.Matrix
-	y, weights []float64
+	problem solver.Problem
+	ours    *solver.Result
 	// unbounded is set when C is only a report of the largest α, and so varies over the face.
 	unbounded bool
 	tolerance float64
 }
 
-// hasFace reports whether face describes the optima of the fit's formulation.
-func hasFace(fit *learn.Fitted) bool {
-	return fit.Formulation == solver.CSVC && fit.Spec.Loss != solver.SquaredHinge
-}
+// hasFace is false for the squared hinge, which makes Q definite and so α unique.
+func hasFace(fit *learn.Fitted) bool { return fit.Spec.Loss != solver.SquaredHinge }
 
 func newFace(fit *learn.Fitted, p int, train *learn.Data) *face {
-	problem := fit.Problem(p, train)
-	f := &face{ours: fit.Solutions[p], x: problem.X, y: problem.Y, weights: problem.Weights}
-	f.tolerance = accuracyAt(fit.Spec.Tolerance)
+	f := &face{problem: fit.Problem(p, train), ours: fit.Solutions[p], tolerance: accuracyAt(fit.Spec.Tolerance)}
 	f.unbounded = fit.Spec.C.Rule == solver.MaxAlpha && !f.ours.Limit
-	if f.weights == nil {
-		f.weights = slices.Repeat([]float64{1}, len(f.y))
+	f.problem.C, f.problem.Rule = f.ours.C, solver.Fixed
+	if f.unbounded {
+		f.problem.C = math.Inf(1)
 	}
 	return f
 }
 
-// holds reports whether alpha is on the face. With d = alpha − ours, it is if it lies within the bounds and
-// yᵀd = 0, Σd = 0 and Qd = 0: it is then feasible, with our objective and our decision value on every row.
-func (f *face) holds(ctx context.Context, alpha []float64) (bool, error) {
-	coef := make([]float64, len(alpha))
-	for i, a := range alpha {
-		if a < 0 || a > f.ours.C*f.weights[i]*(1+f.tolerance) && !f.unbounded {
-			return false, nil
-		}
-		coef[i] = (a - f.ours.Alpha[i]) * f.y[i]
+func (f *face) weight(row int) float64 {
+	if f.problem.Weights == nil {
+		return 1
 	}
-	if !(max(math.Abs(floats.Sum(coef)), math.Abs(floats.Dot(coef, f.y))) <= f.tolerance*slices.Max(f.ours.Alpha)) {
+	return f.problem.Weights[row]
+}
+
+// coefficients returns a stored solution's signed coefficient for each row, or nil if it does not fit the problem.
+func (f *face) coefficients(stored result.Solution) []float64 {
+	coef := stored.Alpha
+	if f.problem.Formulation == solver.EpsilonSVR || f.problem.Formulation == solver.NuSVR {
+		coef = stored.DualCoef
+	}
+	if len(coef) != len(f.ours.Coef) {
+		return nil
+	}
+	if f.problem.Formulation == solver.CSVC || f.problem.Formulation == solver.NuSVC {
+		return floats.MulTo(make([]float64, len(coef)), coef, f.problem.Y)
+	}
+	return coef
+}
+
+// holds reports whether coef is on the face: it is feasible and optimal, and gives our decision value on every row.
+func (f *face) holds(ctx context.Context, coef []float64, settings solver.Settings) (bool, error) {
+	settings.Tolerance = f.tolerance
+	judged, err := solver.Evaluate(ctx, f.problem, coef, settings)
+	if _, unusable := errors.AsType[*solver.FieldError](err); unusable {
 		return false, nil
 	}
-	change := solver.Model{Kernel: f.ours.Model.Kernel, Vectors: f.x, Coef: coef}
-	if change.Kernel.IsLinear() {
-		change.W = combineRows(f.x, coef) // keeps the digits of rows far from the origin
-	}
-	values, err := change.Decide(ctx, f.x)
-	if err != nil {
+	if err != nil || !judged.Result.Status.Converged() {
 		return false, err
 	}
 	// A constant is left to b, which is compared by itself. The margin, g(x) = 1, is the unit.
-	return slices.Max(values)-slices.Min(values) <= f.tolerance*max(1, floats.Norm(f.ours.Decision, math.Inf(1))), nil
+	change := floats.SubTo(make([]float64, len(coef)), judged.Result.Decision, f.ours.Decision)
+	return slices.Max(change)-slices.Min(change) <= f.tolerance*max(1, floats.Norm(f.ours.Decision, math.Inf(1))), nil
 }
 
-// solutionAt returns our solution moved to alpha, with what follows from that. An entry is at its bound
-// if it equals c, the bound stored with it: a C that comes from a rule has the rounding of its processor.
-func (f *face) solutionAt(alpha []float64, c *float64) *solver.Result {
+// solutionAt returns our solution moved to coef, with what follows from that. An entry is at its bound if it
+// equals storedC, if there is one: a C that comes from a rule has the rounding of its processor.
+func (f *face) solutionAt(coef []float64, storedC *float64) *solver.Result {
+	const rounding = 1e-12
 	moved := *f.ours
-	moved.Alpha, moved.SupportVectors, moved.AtBound = slices.Clone(alpha), 0, 0
-	moved.Bounded = make([]bool, len(alpha))
-	if f.unbounded {
-		moved.C = slices.Max(floats.DivTo(make([]float64, len(alpha)), alpha, f.weights))
+	moved.Coef, moved.SupportVectors, moved.AtBound = slices.Clone(coef), 0, 0
+	moved.Alpha, moved.Bounded = make([]float64, len(coef)), make([]bool, len(coef))
+	largest := 0.0
+	for i, c := range coef {
+		moved.Alpha[i] = math.Abs(c)
+		largest = max(largest, moved.Alpha[i]/f.weight(i))
 	}
-	for i, a := range alpha {
-		if a > 0 {
+	if f.unbounded {
+		moved.C = largest
+	}
+	bound := f.ours.C
+	if storedC != nil {
+		bound = *storedC
+	}
+	for i, alpha := range moved.Alpha {
+		if alpha > 0 {
 			moved.SupportVectors++
 		}
-		if c != nil && a >= *c*f.weights[i] {
-			moved.Alpha[i] = moved.C * f.weights[i]
-			moved.Bounded[i] = true
+		if alpha >= (1-rounding)*bound*f.weight(i) {
+			moved.Alpha[i], moved.Bounded[i] = moved.C*f.weight(i), true
 			moved.AtBound++
 		}
 	}
 	return &moved
-}
-
-// combineRows returns Σ coef[i]·x[i].
-func combineRows(x mat.Matrix, coef []float64) []float64 {
-	_, columns := x.Dims()
-	sum := make([]float64, columns)
-	rows, isSparse := x.(*sparse.Matrix)
-	if !isSparse {
-		mat.NewVecDense(columns, sum).MulVec(x.T(), mat.NewVecDense(len(coef), coef))
-		return sum
-	}
-	for i, c := range coef {
-		index, values := rows.Row(i)
-		for k, j := range index {
-			sum[j] += c * values[k]
-		}
-	}
-	return sum
 }

@@ -131,3 +131,23 @@ func Baselines(expected string) []string {
 	}
 	return names
 }
+
+// Remarks returns the additions as notes. Another look is worth a note only if something differs by it.
+func (c *Comparison) Remarks() []string {
+	var remarks, changed []string
+	for _, addition := range c.Additions {
+		switch {
+		case addition.Text == isChanged:
+			changed = append(changed, addition.File)
+		case addition.File != recordName:
+			remarks = append(remarks, addition.String())
+		}
+	}
+	if changed != nil {
+		remarks = append(remarks, strings.Join(changed, ", ")+": "+isChanged)
+	}
+	if c.otherLook && remarks != nil {
+		remarks = append(remarks, "the baseline has another release's look, so only numbers and verdicts can fail")
+	}
+	return remarks
+}

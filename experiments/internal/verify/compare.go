@@ -14,12 +14,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/result"
 )
 
 const (
 	isMissing  = "not in the baseline"
+	isChanged  = "changed"
 	isLeftover = "in the baseline, but no longer made"
 )
 
@@ -38,10 +38,10 @@ type Comparison struct {
 	pictures  Files    // difference pictures, by the name of the figure
 }
 
-// Compare compares the kept files of a fresh run with their baseline, by the tolerances of cfg.
+// Compare compares the kept files of a fresh run with their baseline, within the tolerances of settings.
 // A damaged baseline is a difference, which Update mends; one of a later format is an error.
-func Compare(cfg *config.Config, baseline, fresh Files) (*Comparison, error) {
-	c := &Comparison{rules: newRules(cfg), fresh: Files{recordName: currentRecord()}, pictures: Files{}}
+func Compare(settings Settings, baseline, fresh Files) (*Comparison, error) {
+	c := &Comparison{rules: newRules(settings), fresh: Files{recordName: currentRecord()}, pictures: Files{}}
 	maps.Copy(c.fresh, fresh)
 	c.compareLooks(baseline)
 	all := maps.Clone(fresh)
@@ -59,7 +59,7 @@ func Compare(cfg *config.Config, baseline, fresh Files) (*Comparison, error) {
 		}
 	}
 	if unmet := c.rules.unmet(); len(unmet) > 0 && len(c.Differences) == 0 {
-		c.Notes = append(c.Notes, "the config's verify section names what the run does not have: "+strings.Join(unmet, ", "))
+		c.Notes = append(c.Notes, "the config's tolerances name what the run does not have: "+strings.Join(unmet, ", "))
 	}
 	return c, nil
 }
@@ -71,8 +71,7 @@ func (c *Comparison) compareLooks(baseline Files) {
 		c.differ(recordName, unreadable(err))
 	}
 	if c.otherLook {
-		c.tolerate(recordName, fmt.Sprintf("the baseline has look %d and this release has look %d, "+
-			"so only numbers and verdicts are held to it", look, Look))
+		c.tolerate(recordName, fmt.Sprintf("look %d, where this release has look %d", look, Look))
 	}
 	if err != nil || c.otherLook || len(baseline) == 0 {
 		c.outdated = append(c.outdated, recordName)
@@ -142,7 +141,7 @@ func (c *Comparison) noteFigure(name string, baseline Files) {
 	case !made:
 		c.tolerate(name, isLeftover)
 	case !bytes.Equal(expected, got):
-		c.tolerate(name, "changed")
+		c.tolerate(name, isChanged)
 	}
 }
 

@@ -11,23 +11,24 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
+	"gopkg.in/yaml.v3"
 )
 
-func parseConfig(t *testing.T, text string) *config.Config {
+// parseSettings reads "verify: {…}" with the fields of Settings in lower case.
+func parseSettings(t *testing.T, text string) Settings {
 	t.Helper()
-	cfg, err := config.Parse("test.yaml", []byte("data: {points: [[0, 1], [1, -1]]}\n"+text))
-	if err != nil {
+	var written struct{ Verify Settings }
+	if err := yaml.Unmarshal([]byte(text), &written); err != nil {
 		t.Fatal(err)
 	}
-	return cfg
+	return written.Verify
 }
 
 func mustCompare(t *testing.T, settings string, baseline, fresh Files) *Comparison {
 	t.Helper()
 	recorded := Files{recordName: currentRecord()}
 	maps.Copy(recorded, baseline)
-	c, err := Compare(parseConfig(t, settings), recorded, fresh)
+	c, err := Compare(parseSettings(t, settings), recorded, fresh)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,7 +60,7 @@ func TestResults(t *testing.T) {
 		{"counts stay exact", "verify: {relative: 0.5}", `"test_confusion": [[9, 1]]`, `"test_confusion": [[8, 1]]`, "test_confusion[1][1]"},
 		{"relative", "verify: {relative: 0.01}", `"margin": 2`, `"margin": 2.019`, ""},
 		{"absolute", "verify: {absolute: 0.01}", `"margin": 2`, `"margin": 2.011`, "margin"},
-		{"loose solver", "solver: {tolerance: 1e-3}", `"margin": 2`, `"margin": 2.004`, ""},
+		{"loose solver", "verify: {solvertolerance: 1e-3}", `"margin": 2`, `"margin": 2.004`, ""},
 		{"by key", "verify: {keys: {b: {absolute: 0.1}}}", `"b": 1`, `"b": 1.09`, ""},
 		{"by key, for that key only", "verify: {keys: {b: {absolute: 0.1}}}", `"b": 1, "margin": 1`, `"b": 1, "margin": 1.09`, "margin"},
 		{"by key, stricter", "verify: {keys: {b: {}}}", `"b": 1`, `"b": 1.000000001`, "b: expected 1, got 1.000000001"},
@@ -107,7 +108,7 @@ func TestDamagedBaselineDiffers(t *testing.T) {
 }
 
 func TestLaterFormatIsAnError(t *testing.T) {
-	_, err := Compare(parseConfig(t, ""), Files{"result.json": []byte(`{"format": 2}`)}, resultWith(`"b": 1`))
+	_, err := Compare(Settings{}, Files{"result.json": []byte(`{"format": 2}`)}, resultWith(`"b": 1`))
 	if err == nil || !strings.Contains(err.Error(), "format 2") {
 		t.Errorf("error = %v, want one that names format 2", err)
 	}
@@ -117,15 +118,6 @@ func TestMisspeltKeyIsNoted(t *testing.T) {
 	c := mustCompare(t, "verify: {keys: {bb: {}, b: {}}}", resultWith(`"b": 1`), resultWith(`"b": 1`))
 	if len(c.Notes) != 1 || !strings.HasSuffix(c.Notes[0], ": bb") {
 		t.Errorf("notes = %q, want one that names bb alone", c.Notes)
-	}
-}
-
-func TestBadTolerancesAreRefused(t *testing.T) {
-	for _, text := range []string{"{absolute: -1}", "{relative: .inf}", "{keys: {b: {relative: -1}}}", "{pixels: -1}"} {
-		_, err := config.Parse("test.yaml", []byte("data: {points: [[0, 1], [1, -1]]}\nverify: "+text))
-		if err == nil || !strings.HasPrefix(err.Error(), "test.yaml:2: ") {
-			t.Errorf("%s: error = %v, want one at line 2", text, err)
-		}
 	}
 }
 

@@ -34,7 +34,7 @@ func TestAnotherLookFailsOnlyOnAnswers(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			wantDifference(t, mustCompare(t, "", test.baseline, test.fresh), test.mention)
-			c, err := Compare(parseConfig(t, ""), test.baseline, test.fresh)
+			c, err := Compare(Settings{}, test.baseline, test.fresh)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -57,7 +57,7 @@ func joined(a, b Files) Files {
 
 func TestUpdateBringsABaselineToThisLook(t *testing.T) {
 	dir, fresh := t.TempDir(), resultWith(`"warnings": ["New."]`)
-	c, err := Compare(parseConfig(t, ""), resultWith(`"warnings": []`), fresh)
+	c, err := Compare(Settings{}, resultWith(`"warnings": []`), fresh)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,7 +15,7 @@ const (
 	Passed  Verdict = "ok"
 	Failed  Verdict = "FAIL"    // the run differs from its baseline
 	Updated Verdict = "updated" // it differed, and the baseline was rewritten
-	Skipped Verdict = "skipped" // external data is absent
+	Skipped Verdict = "skipped" // an external file or the config is absent
 	Broken  Verdict = "ERROR"   // the experiment or the comparison could not be completed
 )
 
@@ -28,7 +28,7 @@ type Outcome struct {
 	Notes       []string     // what was let pass or left unchecked, and why
 }
 
-// Failed reports whether the run differs from its baseline, or could not be compared for a reason other than absent data.
+// Failed reports whether the run differs from its baseline, or the comparison broke. A skip is no failure.
 func (o Outcome) Failed() bool { return o.Verdict == Failed || o.Verdict == Broken }
 
 // Difference is one way in which a file differs from its baseline.
@@ -51,7 +51,8 @@ type Outcomes []Outcome
 // Summary counts the outcomes of each verdict. Failures and skips are named even when there are none.
 func (outcomes Outcomes) Summary() string {
 	count := countVerdicts(outcomes)
-	parts := []string{fmt.Sprintf("%d passed, %d failed, %d skipped", count[Passed], count[Failed]+count[Broken], count[Skipped])}
+	failed := count[Failed] + count[Broken]
+	parts := []string{fmt.Sprintf("%d passed, %d failed, %d skipped", count[Passed], failed, count[Skipped])}
 	if count[Updated] > 0 {
 		parts = append(parts, fmt.Sprintf("%d updated", count[Updated]))
 	}

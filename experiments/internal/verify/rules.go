@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/solver"
 )
 
@@ -22,9 +21,21 @@ const (
 	pictureColumn = "picture_distance"
 )
 
+// Settings say how far a run may stray from its baseline. A nil or empty field stands for the default.
+type Settings struct {
+	Absolute, Relative *float64             // of every number that is not a count
+	Keys               map[string]Tolerance // of single keys of the result, or columns of the sweep
+	Ignore             []string             // keys, columns and files
+	Pixels             *int                 // of a figure
+	SolverTolerance    float64
+}
+
+// Tolerance lets a number differ from its baseline by Absolute + Relative × |baseline|.
+type Tolerance struct{ Absolute, Relative float64 }
+
 // A rule says how the numbers under one key are compared.
 type rule struct {
-	config.Tolerance
+	Tolerance
 	ignored bool
 	chosen  bool // by the config, and so inherited by the keys inside
 }
@@ -34,27 +45,24 @@ func (r rule) allows(size float64) float64 { return r.Absolute + r.Relative*size
 
 // rules gives each key its rule: the config's if it names the key, else one that suits what the key holds.
 type rules struct {
-	settings        config.Verify
-	solverTolerance float64
-	general         config.Tolerance
-	met             map[string]bool // the config's keys that named something
+	settings Settings
+	general  Tolerance
+	met      map[string]bool // the config's keys that named something
 }
 
-func newRules(cfg *config.Config) *rules {
-	settings := cfg.Verify
-	general := config.Tolerance{Absolute: defaultAbsolute, Relative: accuracy(cfg)}
+func newRules(settings Settings) *rules {
+	general := Tolerance{Absolute: defaultAbsolute, Relative: accuracyAt(settings.SolverTolerance)}
 	if settings.Absolute != nil {
 		general.Absolute = *settings.Absolute
 	}
 	if settings.Relative != nil {
 		general.Relative = *settings.Relative
 	}
-	return &rules{settings: settings, solverTolerance: cmp.Or(cfg.Solver.Tolerance, solver.DefaultTolerance), general: general, met: map[string]bool{}}
+	settings.SolverTolerance = cmp.Or(settings.SolverTolerance, solver.DefaultTolerance)
+	return &rules{settings: settings, general: general, met: map[string]bool{}}
 }
 
-// accuracy is how closely two correct runs agree, as each may stop anywhere within the solver's tolerance.
-func accuracy(cfg *config.Config) float64 { return accuracyAt(cfg.Solver.Tolerance) }
-
+// accuracyAt is how closely two correct runs agree, as each may stop anywhere within the solver's tolerance.
 func accuracyAt(tolerance float64) float64 { return max(defaultRelative, 10*tolerance) }
 
 // forKey returns the rule of a dotted key, such as pairs.b, whose parent has the rule outer.
@@ -86,23 +94,36 @@ func (r *rules) ignores(name string) bool {
 
 func (r *rules) standard(name string) rule {
 	switch name {
-	case "iterations", "overlap_rows", "distance_data":
-		// The path to the optimum, one proof among many, and distance_pixels in other units.
+	case "overlap_rows": // one proof among many that the classes overlap
+		return rule{ignored: true}
+	case "distance_data": // distance_pixels, which is compared, in other units
+		return rule{ignored: true}
+	case "iterations": // the way to the optimum is no part of the answer
 		return rule{ignored: true}
 	case "distance_pixels", pictureColumn:
-		return rule{Tolerance: config.Tolerance{Absolute: pixelTolerance}}
-	case "b", "total_slack", "slope", "intercept":
+		return rule{Tolerance: Tolerance{Absolute: pixelTolerance}}
+	case "b", "total_slack", "slope", "intercept", "epsilon", "sigmoid":
 		// These are often 0 but for rounding, and their natural scale is the margin's g(x) = 1.
-		return rule{Tolerance: config.Tolerance{Absolute: max(r.general.Absolute, r.general.Relative), Relative: r.general.Relative}}
+		return r.aroundZero()
 	}
 	if isCount(name) {
 		return rule{}
 	}
+	if strings.HasSuffix(name, "_sd") || strings.HasSuffix(name, "r2") {
+		return r.aroundZero() // the deviation of equal folds, and the R² of a constant, are 0 but for rounding
+	}
 	return rule{Tolerance: r.general}
 }
 
+func (r *rules) aroundZero() rule {
+	return rule{Tolerance: Tolerance{Absolute: max(r.general.Absolute, r.general.Relative), Relative: r.general.Relative}}
+}
+
 func isCount(name string) bool {
-	endings := []string{"rows", "features", "settings", "rank", "degree", "errors", "confusion", "support_vectors", "_per_class", "at_bound"}
+	endings := []string{
+		"rows", "features", "settings", "rank", "degree", "errors", "outliers", "confusion", "support_vectors",
+		"_per_class", "at_bound", "index", "length",
+	}
 	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
 }
 
@@ -111,12 +132,12 @@ func isCount(name string) bool {
 func (r *rules) proofFloor(name string, record map[string]any) (float64, bool) {
 	switch name {
 	case "kkt_violation":
-		return r.solverTolerance, true
+		return r.settings.SolverTolerance, true
 	case "duality_gap":
 		// A row that is off its margin by the solver's tolerance adds up to C times as much to the gap.
 		objective, _ := record["objective"].(float64)
 		c, _ := record["C"].(float64)
-		return r.general.Relative*math.Abs(objective) + c*r.solverTolerance, true
+		return r.general.Relative*math.Abs(objective) + c*r.settings.SolverTolerance, true
 	}
 	return 0, false
 }

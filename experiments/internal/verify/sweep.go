@@ -15,7 +15,9 @@ import (
 
 // WithoutPossibleCounts drops each difference in a sweep's count of support vectors that another optimal α
 // could cause. The table stores no α, so the setting is solved again to see which counts are possible.
-func WithoutPossibleCounts(ctx context.Context, differences []Difference, baseline Files, plan *sweep.Plan, settings solver.Settings) ([]Difference, error) {
+func WithoutPossibleCounts(
+	ctx context.Context, differences []Difference, baseline Files, plan *sweep.Plan, settings solver.Settings,
+) ([]Difference, error) {
 	table, _ := decodeTable(baseline[sweep.TableName])
 	rows, _ := table.([]any)
 	if plan == nil || len(rows) != len(plan.Settings) {
@@ -67,24 +69,28 @@ func supportRange(ctx context.Context, setting sweep.Setting, settings solver.Se
 
 // looseRows returns the rows whose α may vary over the face. Only rows on the margin can, and only if
 // some coefficients c on them have Σc = 0 and Kc = 0, which is when K + 11ᵀ is singular there.
+// Without a bias, Σc is free and K alone decides.
 func (f *face) looseRows(ctx context.Context) ([]int, error) {
 	const (
 		singular   = 1e12 // condition number
 		mostTested = 3000 // rows; so many on the margin are singular to rounding
 	)
 	var margin []int
-	for i, g := range f.ours.Decision {
-		if math.Abs(f.y[i]*g-1) <= f.tolerance {
+	for i := range f.ours.Decision {
+		if f.onMargin(i) {
 			margin = append(margin, i)
 		}
 	}
 	if len(margin) == 0 || len(margin) > mostTested {
 		return margin, nil
 	}
-	x := learn.SelectRows(f.x, margin)
+	x := learn.SelectRows(f.problem.X, margin)
 	var entries []float64
 	for i := range margin {
-		row := solver.Model{Kernel: f.ours.Model.Kernel, Vectors: learn.SelectRows(x, []int{i}), Coef: []float64{1}, B: 1}
+		row := solver.Model{Kernel: f.ours.Model.Kernel, Vectors: learn.SelectRows(x, []int{i}), Coef: []float64{1}}
+		if f.problem.Bias != solver.NoBias {
+			row.B = 1
+		}
 		values, err := row.Decide(ctx, x)
 		if err != nil {
 			return nil, err
@@ -96,4 +102,19 @@ func (f *face) looseRows(ctx context.Context) ([]int, error) {
 		return nil, nil
 	}
 	return margin, nil
+}
+
+// onMargin reports whether a row lies where its α may be anywhere between its bounds.
+func (f *face) onMargin(row int) bool {
+	g := f.ours.Decision[row]
+	switch f.problem.Formulation {
+	case solver.OneClass:
+		return math.Abs(g) <= f.tolerance
+	case solver.EpsilonSVR, solver.NuSVR:
+		y := f.problem.Y[row]
+		return math.Abs(math.Abs(y-g)-f.ours.Epsilon) <= f.tolerance*max(1, math.Abs(y))
+	case solver.CSVC, solver.NuSVC:
+		return math.Abs(f.problem.Y[row]*g-1) <= f.tolerance
+	}
+	return false
 }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/svmlab/svmlab/internal/digest"
 )
 
 const (
@@ -123,7 +125,8 @@ func (c *valueComparison) compareProof(at place, name string, record map[string]
 		return false
 	}
 	if limit := max(floor, proofSlack*math.Abs(expected)); math.Abs(got) > limit {
-		c.differ(at, "expected %.3g, got %.3g, difference %.3g (the proof got worse; at most %.3g is allowed)", expected, got, got-expected, limit)
+		c.differ(at, "expected %.3g, got %.3g, difference %.3g (the proof got worse; at most %.3g is allowed)",
+			expected, got, got-expected, limit)
 	}
 	return true
 }
@@ -137,7 +140,8 @@ func (c *valueComparison) compareNumbers(at place, expected, got float64) {
 
 func (c *valueComparison) compareLists(at place, expected, got []any) {
 	if len(expected) != len(got) {
-		c.differ(at, "expected %d entries, got %d: %s against %s", len(expected), len(got), shorten(encode(expected)), shorten(encode(got)))
+		c.differ(at, "expected %d entries, got %d: %s against %s",
+			len(expected), len(got), shorten(encode(expected)), shorten(encode(got)))
 		return
 	}
 	entry := place{key: at.key, rule: at.rule, lookKey: at.lookKey}
@@ -157,7 +161,8 @@ func (c *valueComparison) compareLists(at place, expected, got []any) {
 		if _, isRecord := expected[i].(map[string]any); isRecord || len(c.differences) == before {
 			continue
 		}
-		if differing++; differing > shownPerList {
+		differing++
+		if differing > shownPerList {
 			c.differences = c.differences[:before]
 		}
 	}
@@ -182,9 +187,4 @@ func encode(value any) string {
 	return strings.TrimSpace(text.String())
 }
 
-func shorten(text string) string {
-	if short := fmt.Sprintf("%.*s", shownLength, text); short != text {
-		return short + "…"
-	}
-	return text
-}
+func shorten(text string) string { return digest.Cut(text, shownLength) }
