@@ -3,7 +3,6 @@ package experiments
 import (
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/modelfile"
 	"github.com/svmlab/svmlab/internal/atomicfile"
@@ -20,26 +19,24 @@ func Export(resultDir, path string) (notes []string, err error) {
 	if filepath.Base(path) == modelfile.FileName {
 		return nil, &InputError{File: path, Message: "that is the name of svmlab's own model; choose another"}
 	}
+	text, err := m.LIBSVM()
+	if err != nil {
+		return nil, &InputError{File: resultDir, Message: err.Error()}
+	}
 	var batch atomicfile.Batch
 	defer batch.Discard()
-	if err := batch.Add(path, atomicfile.Bytes(m.LIBSVM())); err != nil {
+	if err := batch.Add(path, atomicfile.Bytes(text)); err != nil {
 		return nil, err
 	}
 	if ranges := m.ScaleRanges(); ranges != nil {
 		if err := batch.Add(path+".range", atomicfile.Bytes(ranges)); err != nil {
 			return nil, err
 		}
-		notes = append(notes, fmt.Sprintf("The model needs scaled data: run 'svm-scale -r %s.range DATA > SCALED' before svm-predict.", path))
-	}
-	if labels, renumbered := m.LIBSVMLabels(); renumbered {
-		meanings := make([]string, len(labels))
-		for class, label := range labels {
-			meanings[class] = fmt.Sprintf("%d is %q", label, m.Classes[class])
-		}
-		notes = append(notes, "LIBSVM's labels are integers: "+strings.Join(meanings, ", ")+".")
+		const advice = "The model needs scaled data: run 'svm-scale -r %s.range DATA > SCALED' before svm-predict."
+		notes = append(notes, fmt.Sprintf(advice, path))
 	}
 	if err := batch.Commit(); err != nil {
 		return nil, err
 	}
-	return notes, nil
+	return append(notes, m.LIBSVMNotes()...), nil
 }

@@ -16,6 +16,7 @@ type File struct {
 	*learn.Model
 	Layout      dataset.Layout // where a file like the training file has the features
 	DropMissing bool           // rows with missing values were left out of training
+	Imported    bool           // it is a model of LIBSVM
 }
 
 // format is the newest version of the file. It is a line of JSON, the header, and then these

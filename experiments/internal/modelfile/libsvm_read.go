@@ -14,15 +14,17 @@ import (
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/kernel"
 	"github.com/svmlab/svmlab/solver/learn"
+	"github.com/svmlab/svmlab/solver/learn/metric"
 	"github.com/svmlab/svmlab/solver/sparse"
 )
 
 // libsvmFile is a model of svm-train as it is read, line by line.
 type libsvmFile struct {
-	kernel  kernel.Kernel
-	labels  []string
-	numbers map[string][]float64 // the other lines of the header
-	inBody  bool
+	formulation solver.Formulation
+	kernel      kernel.Kernel
+	labels      []string
+	numbers     map[string][]float64 // the other lines of the header
+	inBody      bool
 
 	coef    [][]float64 // by vector, against each other class
 	starts  []int
@@ -31,7 +33,7 @@ type libsvmFile struct {
 	highest int // index
 }
 
-// parseLIBSVM reads a C-SVC or ν-SVC model. Its classes are in the file's order.
+// parseLIBSVM reads a model of any of the five types. Its classes are in the file's order.
 func parseLIBSVM(path, text string) (*File, error) {
 	f := &libsvmFile{numbers: map[string][]float64{}, starts: []int{0}, highest: 1}
 	number := 0
@@ -62,14 +64,15 @@ func (f *libsvmFile) readHeader(key string, values []string) (err error) {
 	word := strings.Join(values, " ")
 	switch key {
 	case "svm_type":
-		if word != "c_svc" && word != "nu_svc" {
-			return fmt.Errorf("svm_type %s is not a classifier; svmlab reads c_svc and nu_svc", fault.Quote(word))
+		f.formulation = solver.Formulation(strings.ReplaceAll(word, "_", "-"))
+		if word == "" || learn.TaskOf(f.formulation) == "" {
+			return fmt.Errorf("unknown svm_type %s", fault.Quote(word))
 		}
 	case "kernel_type":
 		f.kernel.Type = kernel.Type(word)
 	case "label":
 		f.labels = values
-	case "degree", "gamma", "coef0", "nr_class", "total_sv", "rho", "nr_sv", "probA", "probB":
+	case "degree", "gamma", "coef0", "nr_class", "total_sv", "rho", "nr_sv", "probA", "probB", "prob_density_marks":
 		f.numbers[key], err = finiteNumbers(values)
 	case "SV":
 		f.inBody = true
@@ -80,10 +83,19 @@ func (f *libsvmFile) readHeader(key string, values []string) (err error) {
 	return err
 }
 
+func (f *libsvmFile) classifies() bool { return learn.TaskOf(f.formulation) == metric.Classification }
+
 func (f *libsvmFile) checkHeader() error {
 	classes := len(f.labels)
-	if classes < 2 || len(f.numbers["nr_sv"]) != classes || len(f.numbers["rho"]) != classes*(classes-1)/2 {
+	pairs := classes * (classes - 1) / 2
+	switch {
+	case !f.classifies() && (len(f.numbers["rho"]) != 1 || len(f.numbers["total_sv"]) != 1 || f.labels != nil):
+		return errors.New("the header needs one rho, total_sv and no labels")
+	case !f.classifies():
+	case classes < 2 || len(f.numbers["nr_sv"]) != classes || len(f.numbers["rho"]) != pairs:
 		return errors.New("the header needs two or more labels, an nr_sv for each and a rho for each pair")
+	case len(f.numbers["probA"]) != len(f.numbers["probB"]) || f.numbers["probA"] != nil && len(f.numbers["probA"]) != pairs:
+		return errors.New("probabilities need a probA and a probB for each pair")
 	}
 	if f.kernel.Type == "" {
 		return errors.New("the header has no kernel_type")
@@ -94,7 +106,7 @@ func (f *libsvmFile) checkHeader() error {
 }
 
 func (f *libsvmFile) readVector(fields []string) error {
-	others := len(f.labels) - 1
+	others := max(len(f.labels)-1, 1)
 	if len(fields) < others {
 		return fmt.Errorf("expected %d coefficients", others)
 	}
@@ -110,32 +122,34 @@ func (f *libsvmFile) readVector(fields []string) error {
 		if indexErr != nil || valueErr != nil || index <= last || index > maxFeatures {
 			return fmt.Errorf("expected index:value with indices rising to at most %d, found %s", maxFeatures, fault.Quote(field))
 		}
-		f.columns, f.values, last = append(f.columns, int32(index)), append(f.values, value), index
+		f.columns = append(f.columns, int32(index))
+		f.values = append(f.values, value)
+		last = index
 	}
-	f.coef, f.starts, f.highest = append(f.coef, coef), append(f.starts, len(f.values)), max(f.highest, int(last))
+	f.coef = append(f.coef, coef)
+	f.starts = append(f.starts, len(f.values))
+	f.highest = max(f.highest, int(last))
 	return nil
 }
 
 func (f *libsvmFile) model() (*File, error) {
+	counts := f.numbers["nr_sv"]
+	if !f.classifies() {
+		counts = f.numbers["total_sv"]
+	}
 	first := []int{0} // the vectors of class i are first[i] up to first[i+1]
-	for i, count := range f.numbers["nr_sv"] {
+	for i, count := range counts {
 		first = append(first, first[i]+int(min(count, float64(len(f.coef)+1))))
 	}
 	if !f.inBody || !slices.IsSorted(first) || first[len(first)-1] != len(f.coef) {
 		return nil, fmt.Errorf("%d support vectors are not as many as the header says; the file may be cut short", len(f.coef))
 	}
-	layout := dataset.Layout{Features: f.highest + 1, ZeroBased: slices.Contains(f.columns, 0)}
-	if !layout.ZeroBased {
-		layout.Features--
-		for k := range f.columns {
-			f.columns[k]--
-		}
-	}
-	vectors, err := sparse.New(layout.Features, f.starts, f.columns, f.values)
+	layout, vectors, err := f.vectors()
 	if err != nil {
 		return nil, err
 	}
-	m := &learn.Model{Formulation: solver.CSVC, Classes: f.labels, Inputs: layout.Features, Kernel: f.kernel}
+	m := &learn.Model{Formulation: f.formulation, Classes: f.labels, Kernel: f.kernel}
+	_, m.Inputs = vectors.Dims()
 	if len(f.coef) > 0 {
 		m.Vectors = vectors
 	}
@@ -144,19 +158,76 @@ func (f *libsvmFile) model() (*File, error) {
 	}
 	m.Machines = learn.MachinesFor(m.Order, learn.OneVsOne)
 	for p := range m.Machines {
-		pair := &m.Machines[p]
-		pair.B = -f.numbers["rho"][p]
+		f.fillMachine(&m.Machines[p], p, first)
+	}
+	return &File{Model: m, Layout: layout, Imported: true}, nil
+}
+
+// vectors returns the support vectors, whose first column is index 0 only if one of them has that index.
+func (f *libsvmFile) vectors() (dataset.Layout, *sparse.Matrix, error) {
+	if f.kernel.Type == kernel.Precomputed { // a vector is its serial number, at index 0
+		rows := int(min(slices.Max(append([]float64{1}, f.values...)), maxFeatures))
+		vectors, err := sparse.New(rows+1, f.starts, f.columns, f.values)
+		return dataset.Layout{Features: rows, Kernel: true}, vectors, err
+	}
+	layout, columns := dataset.Layout{Features: f.highest + 1, ZeroBased: true}, f.columns
+	if !slices.Contains(columns, 0) {
+		layout, columns = dataset.Layout{Features: f.highest}, shifted(columns, -1)
+	}
+	vectors, err := sparse.New(layout.Features, f.starts, columns, f.values)
+	return layout, vectors, err
+}
+
+func shifted(columns []int32, by int32) []int32 {
+	moved := make([]int32, len(columns))
+	for k, column := range columns {
+		moved[k] = column + by
+	}
+	return moved
+}
+
+func (f *libsvmFile) fillMachine(machine *learn.Machine, p int, first []int) {
+	machine.B = -f.numbers["rho"][p]
+	type source struct{ class, column int }
+	sources := []source{{0, 0}}
+	if f.classifies() {
 		// A vector has no coefficient against its own class, so those against later classes move up one.
-		for _, side := range [][2]int{{pair.Positive, pair.Negative - 1}, {pair.Negative, pair.Positive}} {
-			for row := first[side[0]]; row < first[side[0]+1]; row++ {
-				if c := f.coef[row][side[1]]; c != 0 {
-					pair.Support = append(pair.Support, row)
-					pair.Coef = append(pair.Coef, c)
-				}
+		sources = []source{{machine.Positive, machine.Negative - 1}, {machine.Negative, machine.Positive}}
+	}
+	for _, s := range sources {
+		for row := first[s.class]; row < first[s.class+1]; row++ {
+			if c := f.coef[row][s.column]; c != 0 {
+				machine.Support = append(machine.Support, row)
+				machine.Coef = append(machine.Coef, c)
 			}
 		}
 	}
-	return &File{Model: m, Layout: layout}, nil
+	if a := f.numbers["probA"]; f.classifies() && len(a) > 0 {
+		machine.Sigmoid = &learn.Sigmoid{A: a[p], B: f.numbers["probB"][p]}
+	}
+}
+
+// ByIndex returns an imported model as it acts on rows whose column j is LIBSVM's index j, of the given width.
+// Its file does not say which features the training data had, only which the support vectors use.
+func (f *File) ByIndex(width int) *learn.Model {
+	m := *f.Model
+	m.Inputs = width
+	vectors, ok := f.Vectors.(*sparse.Matrix)
+	if !ok || f.Layout.ZeroBased || f.Layout.Kernel {
+		return &m
+	}
+	rows, cols := vectors.Dims()
+	starts := []int{0}
+	var columns []int32
+	var values []float64
+	for row := range rows {
+		index, stored := vectors.Row(row)
+		columns = append(columns, shifted(index, 1)...)
+		values = append(values, stored...)
+		starts = append(starts, len(values))
+	}
+	m.Vectors, _ = sparse.New(cols+1, starts, columns, values) // the columns still ascend
+	return &m
 }
 
 func finiteNumbers(fields []string) (numbers []float64, err error) {

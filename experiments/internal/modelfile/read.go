@@ -107,7 +107,7 @@ func (h *header) read(in *arrayReader) *File {
 	if in.damaged || len(in.rest) > 0 {
 		return nil
 	}
-	return &File{m, h.Layout, h.DropMissing}
+	return &File{Model: m, Layout: h.Layout, DropMissing: h.DropMissing}
 }
 
 func (h *header) readPreparation(in *arrayReader) (p learn.Preparation) {

@@ -42,7 +42,8 @@ func TestWriteInvertsParse(t *testing.T) {
 func TestEveryTruncationIsRefused(t *testing.T) {
 	for _, data := range frozenModels(t) {
 		m, _ := parse("model", data)
-		for _, whole := range [][]byte{data, m.LIBSVM()} {
+		exported, _ := m.LIBSVM()
+		for _, whole := range [][]byte{data, exported} {
 			for n := range len(whole) {
 				if _, err := parse("model", whole[:n]); err == nil {
 					t.Fatalf("accepted %q", whole[:n])
@@ -56,7 +57,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	const header = "svm_type c_svc\nkernel_type linear\nrho 0\nlabel 1 2\nnr_sv 1 0\nSV\n"
 	for text, want := range map[string]string{
 		`{"svmlab_model":3,"pairs":"new"}`:             "needs a newer svmlab",
-		"svm_type epsilon_svr\n":                       `model:1: svm_type "epsilon_svr" is not a classifier`,
+		"svm_type svdd\n":                              `model:1: unknown svm_type "svdd"`,
 		strings.Replace(header, "linear", "spline", 1): `unknown kernel "spline"`,
 		header + "nan 1:1\n":                           "model:7: expected a finite number",
 		header + "1 2000000000:1\n":                    "model:7: expected index:value",
@@ -72,15 +73,17 @@ func FuzzParse(f *testing.F) {
 	for _, data := range frozenModels(f) {
 		m, _ := parse("model", data)
 		f.Add(data)
-		f.Add(m.LIBSVM())
+		exported, _ := m.LIBSVM()
+		f.Add(exported)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, err := parse("model", data)
 		if err != nil || m.Inputs > 1<<17 {
 			return
 		}
-		m.LIBSVM()
-		if classes, err := m.Classify(t.Context(), mat.NewDense(1, 2, []float64{1, 2})); err == nil && classes[0] >= len(m.Classes) {
+		_, _ = m.LIBSVM()
+		m.LIBSVMNotes()
+		if classes, err := m.Classify(t.Context(), mat.NewDense(1, 2, []float64{1, 2})); err == nil && classes[0] >= max(len(m.Classes), 2) {
 			t.Errorf("class %d of %d", classes[0], len(m.Classes))
 		}
 	})
