@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -61,7 +62,7 @@ type Rows struct {
 
 // Kept is a column as it is written.
 type Kept struct {
-	Name  string // empty if the file has no header
+	Name  string // its own, or one such as "column 1"
 	Cells []string
 }
 
@@ -115,7 +116,7 @@ func (f *file) readRows(ctx context.Context, spec RowSpec) (*Rows, error) {
 			}
 			s.texts[j][row] = strings.Clone(cell)
 		}
-		rows.Kept = append(rows.Kept, Kept{f.Columns[j].Name, s.texts[j]})
+		rows.Kept = append(rows.Kept, Kept{cmp.Or(f.Columns[j].Name, f.Describe(j)), s.texts[j]})
 	}
 	return rows, nil
 }

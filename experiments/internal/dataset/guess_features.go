@@ -15,9 +15,12 @@ var identifierNames = []string{
 	"编号", "序号",
 }
 
+// scaleWords name measurements that may rise in even steps.
+var scaleWords = []string{"year", "years", "month", "week", "day", "hour", "time", "age", "level", "dose", "temperature"}
+
 // reasonToIgnore says why a column cannot help to predict any label, or returns "".
 func (s *survey) reasonToIgnore(c *tally) string {
-	const emptyShare = 5 // at most one value in so many rows
+	const emptyShare = 10 // at most one value in so many rows
 	switch {
 	case c.filled == 0:
 		return "empty"
@@ -44,7 +47,7 @@ func (c *tally) reasonToIgnoreText() string {
 	case c.isQuantity():
 		return "" // loading says how to mend it, and to leave it out in a comment would be too quiet
 	case isMostlyUnique(c.distinct(), c.filled):
-		return "text that names the rows"
+		return "text that seldom repeats"
 	case c.distinct() > manyCategories && rowsForEach*c.distinct() > c.filled:
 		return "too many different texts to be categories"
 	}
@@ -71,33 +74,32 @@ func (c *tally) reasonToCode() string {
 	return ""
 }
 
-// reasonToIgnoreNumbers finds identifiers by their values. They count the rows, or they come first, seldom repeat
-// and have nothing to do with the other columns.
+// reasonToIgnoreNumbers finds identifiers by their values. They count the rows, or they seldom repeat and have little
+// to do with the other columns. That takes more evidence anywhere but in the first column.
 func (s *survey) reasonToIgnoreNumbers(c *tally) string {
-	const tooLongForChance, longCode = 10, 1000
+	const tooLongForChance, longCode, longerCode, closely, loosely = 10, 1e3, 1e5, 0.9, 0.5
 	rows := len(c.values)
 	isUnique, isFirst := c.distinct() == rows, c == s.tallies[0]
+	isCode := !s.Named && 10*c.distinct() >= 9*rows && c != s.tallies[len(s.tallies)-1]
 	rises := isUnique && slices.IsSorted(c.values)
 	switch span := c.high - c.low + 1; {
-	case rows < tooLongForChance:
+	case rows < tooLongForChance, c.hasWord(scaleWords...):
 		return ""
-	case span == float64(s.rows) && (rises || isUnique && isFirst):
+	case span == float64(s.rows) && (rises && (isFirst || c.low <= 1) || isUnique && isFirst):
 		return "a row number"
-	case !isFirst:
-		return ""
-	case rises && !s.followsAnother(c):
+	case isFirst && rises && !s.followsAnother(c, closely):
 		return "whole numbers that only rise, as an identifier's do"
-	case !s.Named && 10*c.distinct() >= 9*rows && c.low >= longCode && !s.followsAnother(c):
+	case isCode && isFirst && c.low >= longCode && !s.followsAnother(c, closely),
+		isCode && c.low >= longerCode && !s.followsAnother(c, loosely):
 		return "long whole numbers that seldom repeat, as an identifier's do"
 	}
 	return ""
 }
 
-// followsAnother reports whether c rises or falls closely with another measured column, as an area does with a length.
-func (s *survey) followsAnother(c *tally) bool {
-	const closely = 0.9
+// followsAnother reports whether c is so correlated with a measured column, as an area is with a length.
+func (s *survey) followsAnother(c *tally, least float64) bool {
 	return slices.ContainsFunc(s.tallies, func(other *tally) bool {
-		return other != c && !other.isText() && !other.whole && math.Abs(correlation(c, other)) > closely
+		return other != c && !other.isText() && !other.whole && math.Abs(correlation(c, other)) > least
 	})
 }
 

@@ -44,9 +44,9 @@ func (c *tally) couldBeClasses() bool {
 		return true
 	case !c.whole:
 		return n <= fewLevels && rowsForLevel*n <= c.filled
-	case n <= fewLevels || c.hasWord("class", "label", "classes", "labels") && c.high-c.low < float64(2*n):
+	case n <= fewLevels:
 		return true
-	case n <= manyClasses:
+	case n <= manyClasses, c.hasWord("class", "label", "classes", "labels") && fewLevels*n <= c.filled:
 		return c.high-c.low < float64(2*n)
 	}
 	rarest := slices.Min(slices.Collect(maps.Values(c.counts)))
@@ -63,8 +63,10 @@ func (c *tally) task() Task {
 
 // taskDoubt warns of labels that may be either classes or a quantity.
 func (c *tally) taskDoubt() string {
-	const fewClasses, manyValues = 5, 40
-	if n := c.distinct(); !c.whole || n <= fewClasses || n > manyValues || c.hasWord("class", "label") {
+	const fewClasses, digits, manyValues = 5, 10, 40
+	n := c.distinct()
+	areCodes := n <= fewClasses || n <= digits && c.low <= 1 && c.high <= digits || c.hasWord("class", "label")
+	if !c.whole || areCodes || n > manyValues {
 		return ""
 	}
 	return fmt.Sprintf("Its %d different whole numbers may be classes or a quantity.", c.distinct())
@@ -132,7 +134,7 @@ func (s *survey) pointsByName(c *tally) float64 {
 	case isClasses && c.hasWord("label", "target", "class"):
 		return 4
 	case isClasses && c.hasWord(featureWords...), c.isText() && c.isSex():
-		return -3
+		return -4
 	case isClasses && c.hasWord(outcomeWords...) && len(c.words) == 1 && !c.isNamed("type", "category", "default"):
 		return 3.5
 	case isClasses && c.hasWord(outcomeWords...):

@@ -61,25 +61,46 @@ func (l *Layout) features() []learn.Feature {
 	return features
 }
 
+// Knowing returns the layout with only the categories that a model has seen, which are listed for each feature by their
+// places. The others were in rows that were held out. The places stay, and no cell matches the empty ones.
+func (l *Layout) Knowing(seen [][]int) Layout {
+	out := *l
+	out.Categories = map[int][]string{}
+	for k, names := range l.Categories {
+		known := make([]string, len(names))
+		for place, name := range names {
+			if k < 0 || k >= len(seen) {
+				break
+			}
+			if _, found := slices.BinarySearch(seen[k], place); found {
+				known[place] = name
+			}
+		}
+		out.Categories[k] = known
+	}
+	return out
+}
+
 // like returns what helps to find the form of a further file.
 func (l *Layout) like() *table.Like {
 	like := &table.Like{Features: l.Features, Names: map[string]bool{l.LabelName: true}, Values: map[string]bool{}}
 	for _, name := range l.Names {
 		like.Names[name] = true
 	}
-	delete(like.Names, "")
 	for _, values := range l.Categories {
 		for _, value := range values {
 			like.Values[value] = true
 		}
 	}
+	delete(like.Names, "")
+	delete(like.Values, "")
 	return like
 }
 
 // follow picks the columns of a further file: by name if both files have headers, else by position.
 // The kept columns are wanted as text, and the training file need not have had them.
 func (f *file) follow(like *Layout, labelled bool, kept []int) (choice, error) {
-	if f.Indexed && like.Categories != nil {
+	if f.Indexed && len(like.Categories) > 0 {
 		return choice{}, fault.In(f.File, 0, "LIBSVM text cannot give the training file's categories; use a table like it")
 	}
 	c, err := f.match(like, labelled, kept)

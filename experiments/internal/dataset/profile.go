@@ -68,6 +68,9 @@ func (s *survey) propose(p *Profile, spec Spec, taskGiven bool) error {
 			usable = append(usable, c)
 		}
 	}
+	if usable == nil && spec.Features == nil && spec.Ignore == nil {
+		return s.noFeatures(label)
+	}
 	if label != nil && p.Task != OneClass {
 		markLeaks(usable, label, p.Task)
 	}
@@ -81,6 +84,17 @@ func (s *survey) propose(p *Profile, spec Spec, taskGiven bool) error {
 		}
 	}
 	return nil
+}
+
+// noFeatures explains why no column is left beside the label.
+func (s *survey) noFeatures(label *tally) error {
+	for _, c := range s.tallies {
+		if c != label {
+			return fault.In(s.File, s.Line, "no column looks like a feature, as %s does not (%s); list them in %s",
+				s.Describe(c.column), c.useless, featuresField)
+		}
+	}
+	return nil // loading explains that there is no other column
 }
 
 // proposeLabel sets the label, the task and the doubt. It returns nil if there is no label, or no tally of it.

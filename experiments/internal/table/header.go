@@ -15,6 +15,9 @@ func (d *delimited) findRowsOfNumbers(s sample) error {
 	first := slices.IndexFunc(s.records, func(r record) bool {
 		return isData(r.cells, numeric) || len(r.cells) == s.width && recursWhole(r.cells, s.records)
 	})
+	if first >= 0 && namesWords(s.records[first:]) {
+		first++
+	}
 	if first < 0 || d.Header != nil && !*d.Header {
 		first = 0
 	}
@@ -40,6 +43,17 @@ func isData(cells []string, numeric []bool) bool {
 		return misplaced == 0 && (filled > 1 || cells[0] == "") && !slices.Contains(cells, "-")
 	}
 	return numbers >= misplaced
+}
+
+// namesWords reports whether the first of the rows is a header that isData takes for a row with missing numbers.
+// R and pandas write one above categories: the only numbers are the row names, which have no name.
+func namesWords(rows []record) bool {
+	cells := rows[0].cells
+	if len(rows) < 2 || cells[0] != "" || countFilled(cells) < 2 || slices.ContainsFunc(cells, IsNumeric) {
+		return false
+	}
+	recurring, repeating := recurrence(rows)
+	return !slices.ContainsFunc(cells[1:], isMissingWord) && 4*recurring <= repeating && !endsInLabel(cells, rows[1:])
 }
 
 // recursWhole reports whether each cell is also in its column of a row with numbers, as categories are and names

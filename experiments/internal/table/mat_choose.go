@@ -116,6 +116,9 @@ func (v variables) isLike(other variables) bool {
 
 func (in *input) namedVariables(arrays []*array) (variables, error) {
 	field := in.Section.Sub("Variables")
+	if len(in.Variables) == 0 || len(in.Variables) > 2 {
+		return variables{}, fault.Of(field, "name a matrix, or a matrix and its labels")
+	}
 	var named []*array
 	for _, name := range in.Variables {
 		at := slices.IndexFunc(arrays, func(a *array) bool { return a.name == name })
