@@ -93,10 +93,40 @@ func corners(level, vertical []rule) []corner {
 		}
 		right, hasRight := farSide(lefts, left, bottom, bottom.to)
 		top, hasTop := farSide(bottoms, bottom, left, left.from)
-		box := r2.Box{Min: r2.Vec{X: left.at, Y: top}, Max: r2.Vec{X: right, Y: bottom.at}}
-		found = append(found, corner{left, bottom, box, hasRight && hasTop})
+		for _, across := range sides(left.at, right, left, lefts) {
+			for _, down := range sides(top, bottom.at, bottom, bottoms) {
+				box := r2.Box{Min: r2.Vec{X: across[0], Y: down[0]}, Max: r2.Vec{X: across[1], Y: down[1]}}
+				found = append(found, corner{left, bottom, box, hasRight && hasTop})
+			}
+		}
 	}
 	return found
+}
+
+// sides returns the span from first to last, or those of the panels within it. The frames of close panels
+// run together, but their sides show as pairs of rules like the outer one, which grid lines do not.
+func sides(first, last float64, outer rule, crossing []rule) [][2]float64 {
+	spans := [][2]float64{{first, last}}
+	var inner []float64
+	for _, r := range crossing {
+		if r.drawn && r.at > first+minSide && r.at < last-minSide && r.contrast > 0.6*outer.contrast &&
+			r.length() > 0.3*outer.length() && (len(inner) == 0 || r.at > inner[len(inner)-1]+2) {
+			inner = append(inner, r.at)
+		}
+	}
+	if len(inner)%2 != 0 {
+		return spans
+	}
+	even := (last - first) / float64(len(inner)/2+1)
+	for pair := range slices.Chunk(inner, 2) {
+		previous := &spans[len(spans)-1]
+		if pair[1]-pair[0] > 0.25*even || math.Abs(pair[0]-previous[0]-0.9*even) > 0.12*even {
+			return [][2]float64{{first, last}}
+		}
+		previous[1] = pair[0]
+		spans = append(spans, [2]float64{pair[1], last})
+	}
+	return spans
 }
 
 // panelsBehindAxes finds shaded panels from their upper right corners. R draws an axis only from its first tick

@@ -60,7 +60,7 @@ func loadCases(t testing.TB, pattern string) (figures []*figure) {
 	return figures
 }
 
-// readData takes the columns before "label" as the rows, or all of them if there is no such column.
+// readData takes the columns before "label" as the rows, or the first two if there is no such column.
 func readData(path string) Data {
 	file := must(os.Open(path))
 	defer file.Close()
@@ -71,7 +71,7 @@ func readData(path string) Data {
 	all.Apply(func(i, j int, _ float64) float64 { return must(strconv.ParseFloat(records[i+1][j], 64)) }, all)
 	label := slices.Index(records[0], "label")
 	if label < 0 {
-		return Data{Rows: all}
+		return Data{Rows: all.Slice(0, len(records)-1, 0, 2)}
 	}
 	return Data{Rows: all.Slice(0, len(records)-1, 0, label), Classes: mat.Col(nil, label, all)}
 }

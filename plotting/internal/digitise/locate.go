@@ -2,6 +2,7 @@ package digitise
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -17,6 +18,10 @@ type locator struct {
 	clouds []*cloud
 	boxes  []r2.Box // the largest first
 	frames []r2.Box // of all plots, in reading order
+	// hint is the latest map that was found, to the unit square of its view. Panels often share their axes.
+	hint []candidate
+	// hurried is set once a thorough search has failed, so that a picture of other data is soon refused.
+	hurried bool
 }
 
 // Locate returns the plots that show the data, in reading order. It returns at least one, or an error.
@@ -27,6 +32,18 @@ func (p *Picture) Locate(data Data, options Options) ([]Plot, error) {
 	if options.Panel < 0 {
 		return nil, fmt.Errorf("%w: they are counted from 1", ErrPanel)
 	}
+	if options.Map == nil && options.Frame == (r2.Box{}) {
+		if level, back, ok := p.levelled(); ok {
+			if plots, err := level.locate(data, options, back); err == nil {
+				return plots, nil
+			}
+		}
+	}
+	return p.locate(data, options, enlargement(1))
+}
+
+// locate searches p.Image, whose pixels back maps to those of the working picture as it was.
+func (p *Picture) locate(data Data, options Options, back Affine) ([]Plot, error) {
 	l := &locator{Picture: p, data: data}
 	if err := l.setFrames(options.Frame); err != nil {
 		return nil, err
@@ -34,12 +51,12 @@ func (p *Picture) Locate(data Data, options Options) ([]Plot, error) {
 	if options.Frame != (r2.Box{}) {
 		options.Panel = 0
 	}
-	plots, err := l.locate(options)
+	plots, err := l.findPlots(options)
 	if err != nil {
 		return nil, err
 	}
 	for i := range plots {
-		plots[i].transform(p.ToOriginal())
+		plots[i].transform(back.Then(p.ToOriginal()))
 	}
 	return plots, nil
 }
@@ -58,18 +75,14 @@ func (l *locator) setFrames(given r2.Box) error {
 	return nil
 }
 
-func (l *locator) locate(options Options) (plots []Plot, err error) {
+func (l *locator) findPlots(options Options) (plots []Plot, err error) {
 	if options.Map != nil {
 		return l.withMap(options.Map.Then(l.ToOriginal().Inverse()), options.Frame != (r2.Box{}))
 	}
 	if l.clouds, err = l.data.clouds(); err != nil {
 		return nil, err
 	}
-	for i, frame := range l.frames[:min(len(l.frames), maxPlots)] {
-		if options.Panel == 0 || options.Panel == i+1 {
-			plots = append(plots, l.searchIn(frame, true)...)
-		}
-	}
+	plots = l.searchFrames(options.Panel)
 	if len(plots) == 0 && options.Frame == (r2.Box{}) {
 		plots = l.searchIn(wholeOf(l.Image), false)
 	}
@@ -79,19 +92,51 @@ func (l *locator) locate(options Options) (plots []Plot, err error) {
 	return l.choose(plots, options.Panel)
 }
 
+// searchFrames returns the plots that are found within the frames. With a panel, it stops once that one is.
+func (l *locator) searchFrames(panel int) (plots []Plot) {
+	frames := slices.Clone(l.frames[:min(len(l.frames), maxPlots)])
+	chosen := panel > 0 && panel <= len(frames)
+	if chosen {
+		frames[0], frames[panel-1] = frames[panel-1], frames[0]
+	}
+	var missed []r2.Box
+	for _, frame := range frames {
+		plots = append(plots, l.searchIn(frame, true)...)
+		if len(plots) == 0 {
+			missed = append(missed, frame)
+		} else if chosen {
+			break
+		}
+	}
+	if len(plots) > 0 {
+		for _, frame := range missed { // which now have a hint
+			plots = append(plots, l.searchIn(frame, true)...)
+		}
+	}
+	return plots
+}
+
 // searchIn returns the plots of the data within a view. There may be several if they have no frames of their own.
 func (l *locator) searchIn(view r2.Box, framed bool) (plots []Plot) {
 	s, points := newSheet(l.Image, view), 0
 	for _, c := range l.clouds {
 		points = max(points, len(c.points))
 	}
+	toView := Affine{Origin: s.view.Min, PerX: r2.Vec{X: s.view.Size().X}, PerY: r2.Vec{Y: s.view.Size().Y}}
+	hints := slices.Clone(l.hint)
+	for i, hint := range hints {
+		hints[i].toSheet = hint.toSheet.Then(toView)
+	}
 	var placements []placement
-	for blobs, clouds := s.blobs, l.clouds; len(placements) < maxPlots; {
+	for blobs := s.blobs; len(placements) < maxPlots; {
 		t := newTargets(s, blobs, points)
-		p, found := t.search(clouds)
+		p, found := t.search(l.clouds, hints, !l.hurried && len(placements) == 0)
 		if !found {
+			l.hurried = l.hurried || len(placements) == 0
 			break
 		}
+		hints = nil
+		l.hint = []candidate{{cloud: p.cloud, orientation: p.orientation, toSheet: p.toSheet.Then(toView.Inverse())}}
 		placements = append(placements, p)
 		var more bool
 		if blobs, more = t.leftOver(p, blobs); !more {
@@ -106,6 +151,9 @@ func (l *locator) searchIn(view r2.Box, framed bool) (plots []Plot) {
 		frame := s.toPicture.Inverse().ApplyBox(plot.Frame)
 		plot.Map = p.cloud.toUnit.Then(p.toSheet)
 		plot.Uncertainty = standardError(p.pairs, p.toSheet, frame)
+		if !p.centred {
+			plot.Uncertainty = math.Hypot(plot.Uncertainty, 0.2*p.radius)
+		}
 		plot.Markers = s.markers(l.data, plot.Columns, plot.Map, frame)
 		plot.Frame = frame
 		plot.transform(s.toPicture)
@@ -210,11 +258,16 @@ func (l *locator) choose(plots []Plot, panel int) ([]Plot, error) {
 	}
 }
 
-// transform moves a plot to other pixels, by a map that scales both axes alike.
+// transform moves a plot to other pixels, by a map that scales both axes alike and may turn them a little.
+// The frame becomes the upright box within the turned one.
 func (p *Plot) transform(m Affine) {
-	p.Map, p.Frame = p.Map.Then(m), m.ApplyBox(p.Frame)
-	p.Uncertainty *= m.PerX.X
+	scale, sine := r2.Norm(m.PerX), math.Abs(m.PerX.Y)
+	overhang := r2.Vec{X: sine * p.Frame.Size().Y, Y: sine * p.Frame.Size().X}
+	around := m.ApplyBox(p.Frame)
+	p.Frame = r2.Box{Min: r2.Add(around.Min, overhang), Max: r2.Sub(around.Max, overhang)}
+	p.Map = p.Map.Then(m)
+	p.Uncertainty *= scale
 	for i, marker := range p.Markers {
-		p.Markers[i].Centre, p.Markers[i].Radius = m.Apply(marker.Centre), marker.Radius*m.PerX.X
+		p.Markers[i].Centre, p.Markers[i].Radius = m.Apply(marker.Centre), marker.Radius*scale
 	}
 }

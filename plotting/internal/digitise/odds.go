@@ -12,7 +12,10 @@ import (
 const seenShare = 0.6
 
 // missOdds is the log odds that a map earns for a point with no blob, log(1 − seenShare).
-const missOdds = -0.916
+const missOdds = -0.92
+
+// gainScale is the number of whole units in log odds of 1.
+const gainScale = 25
 
 // targets is the blobs that a map should put points on.
 type targets struct {
@@ -20,7 +23,10 @@ type targets struct {
 	blobs  []target // those that stand out most from their surroundings first
 	index  *pointIndex
 	spread float64 // the standard deviation of a blob's place under a rough map
-	odds   plane   // for a point at each pixel, how far the log odds of the map exceed missOdds
+	// gains holds, for a point at each pixel, how far the log odds of the map exceed missOdds.
+	// It is in units of 1/gainScale, so that it stays in the processor's cache.
+	gains         []uint8
+	width, height int
 }
 
 type target struct {
@@ -32,18 +38,35 @@ type target struct {
 // newTargets keeps those of the blobs that may be the markers of so many points.
 func newTargets(s *sheet, blobs []blob, points int) *targets {
 	diagonal := r2.Norm(s.view.Size())
-	t := &targets{sheet: s, index: newPointIndex(s.view, 8), spread: max(1.2, 0.0022*diagonal), odds: s.blank()}
+	t := &targets{sheet: s, index: newPointIndex(s.view, 8), spread: max(1.2, 0.0022*diagonal)}
+	t.width, t.height = s.colours[0].width, s.colours[0].height
+	t.gains = make([]uint8, t.width*t.height)
 	if len(blobs) == 0 {
 		return t
 	}
 	// The plot may show far fewer rows than there are, so the typical marker is looked for among the first blobs.
 	typical := blobs[min(points/2, 40, len(blobs)-1)].strength
-	for _, b := range blobs[:min(len(blobs), 4*points+150)] {
-		if weight := min(b.strength/typical, 1); weight > 0.2 {
+	blobs = blobs[:min(len(blobs), 4*points+150)]
+	reach := 0.06 * diagonal
+	index := newPointIndex(s.view, reach)
+	for _, b := range blobs {
+		index.add(b.centre)
+	}
+	for _, b := range blobs {
+		standard := typical
+		if points > fewPoints {
+			// One class may be drawn much fainter than another.
+			var strongest float64
+			for j := range index.near(b.centre, reach) {
+				strongest = max(strongest, blobs[j].strength)
+			}
+			standard = min(max(0.8*strongest, 0.45*typical), typical)
+		}
+		if weight := min(b.strength/standard, 1); weight > 0.25 {
 			t.blobs = append(t.blobs, target{blob: b, weight: weight * weight})
 		}
 	}
-	t.setLifts(0.06 * diagonal)
+	t.setLifts(reach)
 	slices.SortStableFunc(t.blobs, func(a, b target) int {
 		return cmp.Compare(b.strength*b.strength*b.lift, a.strength*a.strength*a.lift)
 	})
@@ -79,8 +102,8 @@ func (t *targets) stamp(b target) {
 	for y := math.Ceil(b.centre.Y - reach); y <= b.centre.Y+reach; y++ {
 		for x := math.Ceil(b.centre.X - reach); x <= b.centre.X+reach; x++ {
 			p := r2.Vec{X: x, Y: y}
-			if i, square := t.odds.index(p), r2.Norm2(r2.Sub(p, b.centre)); i >= 0 && square < reach*reach {
-				t.odds.values[i] = max(t.odds.values[i], float32(t.gain(b, square)))
+			if i, square := t.colours[0].index(p), r2.Norm2(r2.Sub(p, b.centre)); i >= 0 && square < reach*reach {
+				t.gains[i] = max(t.gains[i], uint8(min(gainScale*t.gain(b, square), math.MaxUint8)))
 			}
 		}
 	}

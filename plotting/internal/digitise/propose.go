@@ -96,7 +96,7 @@ func (w sweep) anchorPairs(c *cloud) (pairs [][2]int) {
 
 // randomPairs chooses anchors for a view of an unknown part of the cloud.
 func randomPairs(c *cloud, count int) (pairs [][2]int) {
-	random, n := rand.New(rand.NewPCG(1, 2)), len(c.points)
+	random, n := rand.New(rand.NewPCG(1, uint64(count))), len(c.points)
 	count = min(count, n*(n-1)/2)
 	for range count {
 		// Of a few partners, take the one that is most nearly diagonal from the first.
@@ -166,12 +166,16 @@ func (t *targets) tryAnchors(w sweep, a, b r2.Vec, probes []r2.Vec, swapped bool
 	if w.cropped {
 		least = r2.Vec{X: least.X * math.Abs(per.X), Y: least.Y * math.Abs(per.Y)}
 	}
-	floor, seconds := 0.0, t.blobsFor(w, b, slack)
+	floor, seconds := -8.0, t.blobsFor(w, b, slack)
+	slices.SortFunc(seconds, func(p, q target) int { return cmp.Compare(q.centre.X*per.X, p.centre.X*per.X) })
 	for _, first := range t.blobsFor(w, a, slack) {
 		for _, second := range seconds {
 			step := r2.Sub(second.centre, first.centre)
 			scale := r2.Vec{X: step.X * per.X, Y: step.Y * per.Y}
-			if scale.X < least.X || scale.Y < least.Y {
+			if scale.X < least.X {
+				break // the rest are narrower still
+			}
+			if scale.Y < least.Y {
 				continue
 			}
 			origin := r2.Vec{X: first.centre.X - scale.X*a.X, Y: first.centre.Y - scale.Y*a.Y}
@@ -196,7 +200,7 @@ func (t *targets) tryAnchors(w sweep, a, b r2.Vec, probes []r2.Vec, swapped bool
 // blobsFor returns the blobs that an anchor may lie on, given that the other rows need room around it.
 func (t *targets) blobsFor(w sweep, anchor r2.Vec, slack float64) []target {
 	if w.cropped {
-		return t.blobs[:min(w.blobs, len(t.blobs))]
+		return slices.Clone(t.blobs[:min(w.blobs, len(t.blobs))])
 	}
 	least := r2.Scale(w.span, t.view.Size())
 	room := r2.Box{
@@ -215,19 +219,26 @@ func (t *targets) blobsFor(w sweep, anchor r2.Vec, slack float64) []target {
 // probe sums the log odds of the probes, placed from a blob by their shares of the step to another.
 // It is a sequential test, which gives up on most maps after a few probes.
 func (t *targets) probe(from, step r2.Vec, probes []r2.Vec) float64 {
-	const hopeless, outOfView = 3.5 * missOdds, 0.3 * missOdds
-	var odds float32
+	const (
+		miss      = int(missOdds * gainScale)
+		outOfView = miss / 3
+		patience  = -miss / 7 // earned by each probe, so that a plot of only some rows can pass
+	)
+	odds, hopeless := 0, 3*miss
+	from = r2.Add(from, r2.Vec{X: 0.5, Y: 0.5})
 	for _, p := range probes {
-		if i := t.odds.index(r2.Vec{X: from.X + p.X*step.X, Y: from.Y + p.Y*step.Y}); i >= 0 {
-			odds += missOdds + t.odds.values[i]
+		x, y := int(from.X+p.X*step.X), int(from.Y+p.Y*step.Y)
+		if uint(x) < uint(t.width) && uint(y) < uint(t.height) {
+			odds += miss + int(t.gains[y*t.width+x])
 		} else {
 			odds += outOfView
 		}
 		if odds < hopeless {
-			break
+			return math.Inf(-1)
 		}
+		hopeless -= patience
 	}
-	return float64(odds)
+	return float64(odds) / gainScale
 }
 
 func likeliestFirst(a, b candidate) int { return cmp.Compare(b.odds, a.odds) }

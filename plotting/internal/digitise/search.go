@@ -8,12 +8,16 @@ import (
 
 // sweeps returns the passes of the search, the cheap and likely ones first.
 // With many pairs of columns each gets fewer anchors.
-func sweeps(clouds int) []sweep {
+func sweeps(clouds int, thorough bool) []sweep {
 	all := []sweep{
 		{span: 0.4, anchors: 12, blobs: 60},
 		{span: 0.1, anchors: 40, blobs: 140},
 		{span: 0.25, anchors: 10, blobs: 90, reversed: true},
-		{span: 0.15, anchors: 400, blobs: 130, cropped: true},
+		{span: 0.15, anchors: 80, blobs: 70, cropped: true},
+		{span: 0.15, anchors: 300, blobs: 130, cropped: true},
+	}
+	if !thorough {
+		all = all[:len(all)-1]
 	}
 	for i := range all {
 		all[i].anchors = min(all[i].anchors, 6*all[i].anchors/clouds)
@@ -29,30 +33,38 @@ const (
 
 var debug func(string, ...any)
 
-// search returns the best placement of any of the clouds, if there is one.
-func (t *targets) search(clouds []*cloud) (best placement, found bool) {
+// search returns the best placement of any of the clouds, if there is one. The hints are tried first.
+func (t *targets) search(clouds []*cloud, hints []candidate, thorough bool) (best placement, found bool) {
 	var tried []candidate
 	var merit float64
-	for _, w := range sweeps(len(clouds)) {
-		if found && best.isComplete() && !(w.reversed && len(best.cloud.points) <= fewPoints) {
-			continue
+	try := func(c candidate) {
+		isTried := func(old candidate) bool { return old.sameAs(c, t.spread) }
+		if found && c.odds < best.odds-0.2*math.Abs(best.odds) || slices.ContainsFunc(tried, isTried) {
+			return
 		}
-		candidates := t.shortlist(clouds, w)
-		for _, c := range candidates[:min(len(candidates), verified)] {
-			if c.odds <= 0 || found && c.odds < 0.8*best.odds ||
-				slices.ContainsFunc(tried, func(old candidate) bool { return old.sameAs(c, t.spread) }) {
-				continue
-			}
-			tried = append(tried, c)
-			p := t.verify(c, len(clouds))
-			if debug != nil {
-				debug("%v %v %v odds %.1f pairs %d r %.1f ev %.1f rec %.2f prec %.2f conf %.1f merit %.1f %.0f\n", w, c.cloud.columns, c.orientation, c.odds, len(c.pairs), p.radius, p.evidence, p.recall, p.precision, p.confidence, t.merit(c), p.toSheet)
-			}
-			if p.confidence <= 0 {
-				continue
-			}
-			if m := t.merit(c); !found || m > merit {
-				best, merit, found = p, m, true
+		tried = append(tried, c)
+		p := t.verify(c, len(clouds))
+		if debug != nil {
+			debug("%v %v odds %.1f pairs %d r %.1f ev %.1f rec %.2f prec %.2f conf %.1f merit %.1f %.0f\n", c.cloud.columns, c.orientation, c.odds, len(c.pairs), p.radius, p.evidence, p.recall, p.precision, p.confidence, t.merit(c), p.toSheet)
+		}
+		if p.confidence <= 0 {
+			return
+		}
+		if m := t.merit(c); !found || m > merit {
+			best, merit, found = p, m, true
+		}
+	}
+	for _, hint := range hints {
+		try(t.polish(hint))
+	}
+	for _, w := range sweeps(len(clouds), thorough) {
+		// A few points may well be symmetric, so for them every orientation competes.
+		if found && best.isComplete() && (w.cropped || len(best.cloud.points) > fewPoints) {
+			break
+		}
+		for k, c := range t.shortlist(clouds, w) {
+			if k == 0 || k < verified && c.odds > 0 {
+				try(c)
 			}
 		}
 	}
@@ -61,7 +73,10 @@ func (t *targets) search(clouds []*cloud) (best placement, found bool) {
 
 // isComplete reports whether no other map could explain the picture much better.
 func (p placement) isComplete() bool {
-	return p.evidence == 0 || p.recall >= 0.85 && p.precision >= 0.85 || p.confidence > 50 && !p.cloud.onLattice(p.toSheet)
+	if p.cloud.onLattice(p.toSheet) && len(p.cloud.points) > fewPoints {
+		return p.recall+p.precision >= 1.6
+	}
+	return p.confidence > chanceMaps || len(p.cloud.points) <= fewPoints
 }
 
 // shortlist returns the polished candidates of a sweep, the best first.

@@ -40,9 +40,6 @@ func newSheet(img *image.RGBA, view r2.Box) *sheet {
 	return s
 }
 
-// blank returns an empty plane of the sheet's size.
-func (s *sheet) blank() plane { return newPlane(s.colours[0].width, s.colours[0].height) }
-
 // shows reports whether a marker centred on p would be seen.
 func (s *sheet) shows(p r2.Vec) bool { return within(s.view, p, 1.5) }
 

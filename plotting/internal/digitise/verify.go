@@ -2,6 +2,7 @@ package digitise
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 )
@@ -10,6 +11,7 @@ import (
 type placement struct {
 	candidate
 	radius     float64 // of a typical blob
+	centred    bool    // whether the markers of some class are symmetric about their points
 	evidence   float64 // the log likelihood ratio of the templates
 	recall     float64 // the share of the rows in view that have a marker
 	precision  float64 // the share of the clear markers among the rows that have a row
@@ -31,15 +33,18 @@ func (t *targets) verify(c candidate, clouds int) placement {
 	}
 	refined := p
 	t.refine(&refined)
+	t.recentre(&refined)
 	refined.precision = t.precision(refined)
 	confidence := refined.evidence - chanceMaps - tried
 	more, less := max(refined.recall, refined.precision), min(refined.recall, refined.precision)
-	// Rows may be left out of a plot, or the plot may have more; but if both are so, it is of other data.
-	agrees := refined.recall >= 0.75 || refined.precision >= 0.8 && refined.recall >= 0.2
+	// Rows may be left out of a plot, or the plot may have more. For both at once the evidence must be ample.
+	agrees := refined.recall >= 0.75 || refined.precision >= 0.8 && refined.recall >= 0.2 ||
+		refined.recall >= 0.35 && confidence > chanceMaps
 	if c.cloud.onLattice(c.toSheet) {
 		// A point of a lattice has few places to choose from, so that to meet a marker says much less.
-		confidence -= 0.6 * refined.evidence
-		agrees = more >= 0.8 && more+less >= 1.45
+		// There are also fewer maps that keep to the lattice.
+		confidence = 0.4*refined.evidence - chanceMaps/2 + 5*math.Log(t.shownShare(c.cloud, c.toSheet)) - tried
+		agrees = more >= 0.8 && more+less >= 1.4
 	}
 	if !agrees {
 		confidence = min(confidence, 0)
@@ -61,15 +66,12 @@ func (t *targets) typicalRadius(pairs []pairing) float64 {
 
 // refine moves the map to where the templates fit, and sets its evidence and recall.
 func (t *targets) refine(p *placement) {
-	// The blobs may all be the same corner of a large marker.
-	if offset, radius := t.meanMarker(p.pairs); r2.Norm(offset) > 1+0.5*p.radius && radius > p.radius {
-		p.toSheet.Origin, p.radius = r2.Add(p.toSheet.Origin, offset), radius
-	}
 	m := newMatcher(t.sheet, p.radius)
 	pixel := float64(int(1) << m.octave)
 	for range 4 {
 		sightings, lopsided := m.sight(p.cloud, p.toSheet)
 		p.evidence, p.recall = weigh(sightings)
+		p.centred = slices.ContainsFunc(sightings, func(s sighting) bool { return !lopsided[s.point.class] })
 		var pairs []pairing
 		for _, s := range sightings {
 			if s.weight > 0 {
@@ -85,6 +87,23 @@ func (t *targets) refine(p *placement) {
 		if p.sameAs(before, 0.15*pixel) {
 			return
 		}
+	}
+}
+
+// recentre mends a map that puts every point on the same corner of a large marker.
+func (t *targets) recentre(p *placement) {
+	if p.centred || p.evidence < chanceMaps {
+		return
+	}
+	moved := *p
+	offset, radius := t.meanMarker(p.pairs)
+	if !(r2.Norm(offset) > 1+0.3*p.radius && radius > p.radius) {
+		return
+	}
+	moved.toSheet.Origin, moved.radius = r2.Add(p.toSheet.Origin, offset), radius
+	t.refine(&moved)
+	if moved.evidence > 0.8*p.evidence {
+		*p = moved
 	}
 }
 
