@@ -64,6 +64,9 @@ func mismatches(r *experiments.Result) (lines []string) {
 		if claim.Note != "" {
 			line += "; " + digest.Cut(claim.Note, longestNote)
 		}
+		if claim.Diagnosis != "" {
+			line += "; " + digest.Cut(strings.TrimSuffix(claim.Diagnosis, "."), longestNote)
+		}
 		if claim.Known != "" {
 			line = "known " + line + ". " + strings.Join(strings.Fields(claim.Known), " ")
 		}
@@ -158,10 +161,10 @@ func modelCell(s solution) string {
 
 func boundCell(s solution) string {
 	switch {
+	case s.Model == solver.OneClass || s.Model == solver.NuSVC: // ν stands in its place
+		return ""
 	case s.C != nil:
 		return fmt.Sprintf("%.6g", *s.C)
-	case s.Nu != nil:
-		return ""
 	case len(s.Pairs) > 0 && s.Pairs[0].C != nil:
 		return "by pair"
 	}

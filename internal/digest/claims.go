@@ -13,9 +13,10 @@ type published struct {
 
 // Finding is the outcome of a claim.
 type Finding struct {
-	Verdict string // match, mismatch or undecided
-	Known   string `json:"known_mismatch"` // the config's reason for expecting a mismatch
-	Note    string
+	Verdict   string // match, mismatch or undecided
+	Known     string `json:"known_mismatch"` // the config's reason for expecting a mismatch
+	Note      string
+	Diagnosis string // the likely cause of a mismatch
 }
 
 type valueClaim struct {
@@ -28,6 +29,7 @@ type valueClaim struct {
 type pictureClaim struct {
 	Finding
 	File             string
+	Features         []string
 	Distance         *float64 `json:"distance_pixels"`
 	Tolerance        float64  `json:"tolerance_pixels"`
 	Slope, Intercept *float64
@@ -40,6 +42,8 @@ type Claim struct {
 	Key                        string // of the result; empty for the picture
 	File                       string // of the picture
 	Published, Ours, Tolerance string
+	Features                   []string // those that the picture plots, if the data has more
+	isNear                     bool     // the curves are within the tolerance
 }
 
 // longestValue is how many characters of a value a claim shows.
@@ -80,7 +84,7 @@ func (v valueClaim) claim() Claim {
 }
 
 func (p pictureClaim) claim() Claim {
-	c := Claim{Finding: p.Finding, File: p.File, Published: p.File}
+	c := Claim{Finding: p.Finding, File: p.File, Published: p.File, Features: p.Features}
 	switch {
 	case p.VerticalAt != nil:
 		c.Published += fmt.Sprintf(": x₁ = %.4g", *p.VerticalAt)
@@ -89,6 +93,7 @@ func (p pictureClaim) claim() Claim {
 	}
 	if p.Distance != nil {
 		c.Ours = fmt.Sprintf("%.1f px", *p.Distance)
+		c.isNear = *p.Distance <= p.Tolerance
 	}
 	if p.Tolerance > 0 {
 		c.Tolerance = fmt.Sprintf("%.1f px", p.Tolerance)
@@ -103,8 +108,8 @@ func (c Claim) Statement(name string) string {
 		return fmt.Sprintf("%s is published as %s, and is %s here", name, c.Published, c.Ours)
 	case c.Verdict == "undecided":
 		return "cannot tell whether the boundary is that of " + c.File
-	case c.Ours == "":
-		return "there is no boundary to compare with " + c.File
+	case c.Ours == "" || c.isNear: // the note gives the ground
+		return c.File + " does not show this model"
 	case strings.Contains(c.Note, " pixels from the computed one"): // the note has the distances
 		return "the boundary is not that of " + c.File
 	}

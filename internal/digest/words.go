@@ -32,7 +32,8 @@ func ownWords(name string) (string, bool) {
 	words, ok := map[string]string{
 		"alpha": "α", "gamma": "γ", "sigma": "σ", "nu": "ν", "epsilon": "ε", "w_norm": "‖w‖",
 		"train": "training", "cv": "cross-validated", "sd": "deviation", "kkt": "KKT",
-		"f1": "F₁", "auc": "AUC", "mcc": "MCC", "mse": "MSE", "mae": "MAE", "r2": "R²",
+		"f1": "F₁", "auc": "AUC", "mcc": "MCC", "mse": "MSE", "rmse": "RMSE",
+		"mae": "MAE", "r2": "R²",
 		"sigmoid": "Platt's A and B", "target_unit": "unit of ε and α",
 		"at_bound": "support vectors at the bound", "picture_distance": "pixels from the published curve",
 		"kernel.type": "kernel", "kernel.gamma": "γ", "kernel.sigma": "σ", "kernel.degree": "degree",

@@ -11,7 +11,7 @@ import (
 )
 
 // listed is how many choices Advice names.
-const listed = 20
+const listed = 30
 
 // Advice returns the end of a message about an unknown word: the nearest known word if it is near, or else the choices.
 func Advice(word string, known []string) string {

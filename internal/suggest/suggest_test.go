@@ -22,7 +22,7 @@ func TestAdviceListsTheChoicesWhenNoneIsNear(t *testing.T) {
 	if got := Advice("author", []string{"title", "a\x1b"}); got != `the choices are title, a\x1b` {
 		t.Errorf("got %q", got)
 	}
-	if got := Advice("author", strings.Fields(strings.Repeat("x ", 1000))); !strings.HasSuffix(got, "x, and 980 more") {
+	if got := Advice("author", strings.Fields(strings.Repeat("x ", 1000))); !strings.HasSuffix(got, "x, and 970 more") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -7,8 +7,6 @@ import (
 	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
-
-	"github.com/svmlab/svmlab/internal/suggest"
 )
 
 // Error is a fault in a user's config or data file. The command exits with code 2 on it.
@@ -79,12 +77,6 @@ func Quote(text string) string {
 		return fmt.Sprintf("%.*q…", limit, text)
 	}
 	return strconv.Quote(text)
-}
-
-// Nearest returns the known word that word probably stands for, or "".
-func Nearest(word string, known []string) string {
-	nearest, _ := suggest.Nearest(word, known)
-	return nearest
 }
 
 // typingHint names a character in line that word processors and web pages put in place of YAML's own.

@@ -75,6 +75,7 @@ func checkValue(key string, section Spec, res *result.Result) result.ValueClaim 
 	default:
 		m.note = noModel
 	}
+	out.Tolerance = m.allowed
 	out.Finding = finding(match, m.note, claim.KnownMismatch)
 	return out
 }
@@ -105,6 +106,7 @@ type matcher struct {
 	rate      bool // the value is a share, from 0 to 1
 	folds     bool // it depends on how the rows were split
 	note      string
+	allowed   *float64 // the slack of the number that differs or, if none does, the largest
 }
 
 func (m *matcher) matches(printed Printed, got any) bool {
@@ -134,6 +136,9 @@ func (m *matcher) matchesNumber(n number, got float64) bool {
 		n.slack, n.whole = *m.tolerance, false
 	} else if n.whole && m.rate {
 		n.slack = 0 // nobody rounds an error rate of 0.4 to 0
+	}
+	if m.allowed == nil || n.slack > *m.allowed || !n.admits(got) {
+		m.allowed = &n.slack
 	}
 	if n.admits(got) {
 		if n.whole && !(number{value: n.value}).admits(got) {

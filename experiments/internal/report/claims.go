@@ -54,10 +54,13 @@ func claimVerdict(c digest.Claim) cell {
 
 func notesOf(c digest.Claim) []string {
 	var notes []string
-	for _, note := range []string{c.Known, c.Note} {
+	for _, note := range []string{c.Known, c.Diagnosis, c.Note} {
 		if note != "" {
 			notes = append(notes, sentence(note))
 		}
+	}
+	if len(c.Features) > 0 {
+		notes = append(notes, cut("The model that was judged has only the plotted features, "+enumerate(c.Features)+"."))
 	}
 	return notes
 }

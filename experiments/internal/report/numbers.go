@@ -9,6 +9,7 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/result"
 	"github.com/svmlab/svmlab/internal/digest"
+	"github.com/svmlab/svmlab/solver"
 )
 
 // shownInList is how many entries of w or α are shown.
@@ -40,7 +41,7 @@ func keyNumbers(r *result.Result, d *digest.Digest) []fact {
 	add("Status", strings.ReplaceAll(string(r.Status), "_", " "))
 	addKeys("model", "loss", "bias", "multiclass")
 	add("Kernel", kernelText(r.Kernel))
-	if r.C != nil || r.Nu == nil {
+	if r.Model != solver.OneClass && (r.C != nil || r.Model != solver.NuSVC) {
 		add("C", bound(r))
 	}
 	addKeys("nu", "epsilon", "target_unit")

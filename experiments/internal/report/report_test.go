@@ -136,6 +136,19 @@ func TestEarlierResultsStay(t *testing.T) {
 	wantTexts(t, page, "not part of the latest run")
 }
 
+func TestRegressionShowsItsOwnScoresAndBorrowedSettings(t *testing.T) {
+	run := plainRun("line")
+	r := run.Result
+	r.Model, r.Classes, r.Epsilon = solver.EpsilonSVR, nil, new(0.1)
+	r.Metrics = map[string]float64{"train_mse": 0.25, "cv_mse": 0.5, "cv_mse_mean": 0.51, "cv_mse_sd": 0.125}
+	r.Like = &result.Like{Tool: "e1071", Settings: map[string]any{"data.scale": "standard"}}
+	page := pageOf(t, entriesOf(run))
+	wantTexts(t, page, "epsilon-svr", "cross-validated MSE 0.5", "0.51 ± 0.12", "supplied by e1071", "data.scale")
+	if strings.Contains(page, "ccuracy") {
+		t.Error("a regression has an accuracy")
+	}
+}
+
 // The entry was stored by the release, for the article's three points with a wrong b claimed through --set.
 func TestEntryOfTheFirstFormatOpens(t *testing.T) {
 	out := t.TempDir()

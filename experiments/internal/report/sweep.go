@@ -44,6 +44,7 @@ func sweepPart(run Run) part {
 		p.Notes = []string{"The other numbers and figures of this experiment are those of that setting."}
 	} else {
 		p.Answer = fmt.Sprintf("The %d settings are not ranked.", ranking.Settings)
+		p.Notes = []string{"The other numbers and figures of this experiment are those of the first."}
 	}
 	return p
 }

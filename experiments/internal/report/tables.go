@@ -53,23 +53,25 @@ func scoresPart(r *result.Result, d *digest.Digest) part {
 	return p
 }
 
+// scoresTable has a column for each kind of rows, and another for the spread of its folds if it has any.
 func scoresTable(d *digest.Digest, scored []digest.Rows) table {
 	t := table{Caption: "All scores", Head: []string{"Score"}}
+	measures := d.Measures()
+	for _, measure := range measures {
+		t.Rows = append(t.Rows, cells(digest.Heading(measure)))
+	}
+	addColumn := func(heading string, rows digest.Rows, score func(digest.Rows, string) string) {
+		if !slices.ContainsFunc(measures, func(measure string) bool { return score(rows, measure) != "" }) {
+			return
+		}
+		t.Head = append(t.Head, heading)
+		for i, measure := range measures {
+			t.Rows[i] = append(t.Rows[i], cell{Text: withMinus(score(rows, measure))})
+		}
+	}
 	for _, rows := range scored {
-		t.Head = append(t.Head, digest.Heading(string(rows)))
-	}
-	addRow := func(label, measure string, score func(digest.Rows, string) string) {
-		texts := []string{label}
-		for _, rows := range scored {
-			texts = append(texts, withMinus(score(rows, measure)))
-		}
-		if slices.Max(texts[1:]) != "" {
-			t.Rows = append(t.Rows, cells(texts...))
-		}
-	}
-	for _, measure := range d.Measures() {
-		addRow(digest.Heading(measure), measure, d.Score)
-		addRow(digest.Heading(measure)+", mean ± deviation of folds", measure, d.OverFolds)
+		addColumn(digest.Heading(string(rows)), rows, d.Score)
+		addColumn("Its folds: mean ± deviation", rows, d.OverFolds)
 	}
 	return t
 }
@@ -143,9 +145,9 @@ func likePart(like *result.Like) part {
 	if like == nil || len(like.Settings) == 0 {
 		return part{}
 	}
-	t := table{Caption: "Not given, and so taken from " + like.Tool, Head: []string{"Setting", "Value"}}
+	t := table{Caption: "Not in the config", Head: []string{"Setting", "Value"}}
 	for _, key := range slices.Sorted(maps.Keys(like.Settings)) {
 		t.Rows = append(t.Rows, cells(key, valueText(like.Settings[key])))
 	}
-	return part{Heading: "Settings of " + like.Tool, Tables: []table{t}}
+	return part{Heading: "Settings supplied by " + like.Tool, Tables: []table{t}}
 }

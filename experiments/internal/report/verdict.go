@@ -32,7 +32,7 @@ func emptyGroups() []group {
 	return []group{
 		{Verdict: failed, Meaning: "The experiment could not run."},
 		{Verdict: mismatch, Meaning: "Something that the source prints or draws is not what we get."},
-		{Verdict: notSeparable, Meaning: "A hard margin was asked for, and the classes overlap."},
+		{Verdict: notSeparable, Meaning: "The classes overlap too much for the margin that was asked for."},
 		{Verdict: unfinished, Meaning: "The solver stopped before it proved the optimum."},
 		{Verdict: undecided, Meaning: "The picture could not be read well enough to tell."},
 		{Verdict: knownMismatch, Meaning: "It differs from its source, for a reason that the config records."},

@@ -32,6 +32,9 @@ type ValueClaim struct {
 	Key     string `json:"key"`
 	Printed string `json:"printed"`
 	Got     any    `json:"got"` // as in result.json; nil when the result has no such value
+	// Tolerance is how far Got may be from the printed number, in the units of Got; 0 asks for equality to rounding.
+	// Of a list it is that of the entry that differs, or else the largest. It is nil if no numbers were compared.
+	Tolerance *float64 `json:"tolerance,omitempty"`
 	Finding
 }
 

@@ -8,6 +8,8 @@ import (
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgpdf"
+
+	"github.com/svmlab/svmlab/plotting"
 )
 
 // One unit of this drawing is about four pixels.
@@ -88,4 +90,27 @@ func TestPDF(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { wantDifference(t, mustCompare(t, "", test.baseline, fresh), test.want) })
 	}
+}
+
+func TestPDFOfAFigure(t *testing.T) {
+	draw := func(title string, x, b float64) Files {
+		scatter := plotting.Scatter{
+			Classes: []string{"a", "b"}, Points: []plotting.Point{{X: 3, Y: 3, Class: 1}, {X: x, Y: 2}, {X: 1, Y: 1}},
+			Model: plotting.Line{W: [2]float64{0.5, 0.5}, B: b}, Layers: plotting.Boundary,
+		}
+		picture, err := plotting.Figure{Title: title, Panels: []plotting.Panel{scatter}}.Draw()
+		if err != nil {
+			t.Fatal(err)
+		}
+		file, err := picture.PDF()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return Files{"figure.pdf": file}
+	}
+	baseline := draw("γ = 1", 1.5, -2)
+	wantDifference(t, mustCompare(t, "", baseline, draw("γ = 1", 1.5002, -2.0001)), "")
+	wantDifference(t, mustCompare(t, "", baseline, draw("γ = 1", 1.52, -2)), "only the baseline has")
+	wantDifference(t, mustCompare(t, "", baseline, draw("γ = 1", 1.5, -2.01)), "only the baseline has")
+	wantDifference(t, mustCompare(t, "", baseline, draw("γ = 2", 1.5, -2)), "text: expected “γ = 1”, got “γ = 2”")
 }

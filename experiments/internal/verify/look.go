@@ -50,7 +50,7 @@ func belongsToLook(key string) bool {
 
 // isProse reports whether a key holds sentences that svmlab words.
 func isProse(key string) bool {
-	return slices.Contains([]string{"warnings", "notes", "note"}, lastPart(key))
+	return slices.Contains([]string{"warnings", "notes", "note", "diagnosis"}, lastPart(key))
 }
 
 // isQuotation reports whether a key holds the config's own prose.
