@@ -66,8 +66,13 @@ func (a Axis) equals(b Axis) bool {
 func (a Axis) hasNames() bool {
 	return slices.ContainsFunc(a.Ticks, func(tick plot.Tick) bool {
 		_, err := strconv.ParseFloat(strings.ReplaceAll(tick.Label, "−", "-"), 64)
-		return err != nil && tick.Label != "" && !strings.HasSuffix(tick.Label, "}$")
+		return err != nil && tick.Label != "" && !isPower(tick)
 	})
+}
+
+func isPower(tick plot.Tick) bool {
+	_, exponent, found := strings.Cut(tick.Label, "^{")
+	return found && len(exponent) <= len("-300}$")
 }
 
 // closestTicks returns the least distance between two ticks on an axis of the given length.

@@ -15,10 +15,12 @@ const (
 	mostDots    = 5000 // which keeps an SVG of any data set near 200 kB
 )
 
-// A cloud is crowded when it has so many marks, and they cover so large a share of the frame.
+// A cloud is crowded when it has crowdMarks marks, and they cover crowdShare of the frame.
+// With buryingMarks of them it would bury the lines.
 const (
-	crowdMarks = 20
-	crowdShare = 0.03
+	crowdMarks   = 20
+	crowdShare   = 0.03
+	buryingMarks = 60
 )
 
 func isDense(points []Point) bool { return len(points) > mostSymbols }
@@ -31,7 +33,8 @@ type cloud struct {
 	marks   []markStyle
 	radius  vg.Length
 	dots    bool
-	crowded bool // its marks are light, and lines belong above it
+	crowded bool // its marks are light
+	buries  bool // lines belong above it
 }
 
 // spot is a point on the page.
@@ -68,8 +71,8 @@ func newCloud(t *theme, v view, points []Point, marks []markStyle) cloud {
 		c.radius *= 0.88
 	}
 	ringArea := math.Pi * math.Pow(float64(c.radius*freeRing().scale), 2)
-	c.crowded = len(c.marked) > crowdMarks && float64(len(c.marked))*ringArea > crowdShare*area ||
-		len(c.spots) > mostMarks && t.style == Annotated
+	c.crowded = len(c.marked) > crowdMarks && float64(len(c.marked))*ringArea > crowdShare*area
+	c.buries = c.dots || c.crowded && len(c.marked) > buryingMarks || len(c.spots) > mostMarks && t.style == Annotated
 	if c.dots {
 		c.spots, c.radius = thin(c.spots)
 	}

@@ -90,7 +90,8 @@ type Axis struct {
 // plan is a panel before layout.
 type plan struct {
 	Axes
-	extent      r2.Box // of the data
+	extent      r2.Box // of what is drawn
+	points      r2.Box // the bounds of a Scatter's points
 	aspect      Aspect
 	keys        []key
 	beside      vg.Length // room needed to the right of the frame

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/plot/vg"
 
 	"github.com/svmlab/svmlab/plotting/internal/page"
@@ -177,7 +178,19 @@ func (f fitter) plans(t *theme) ([]plan, error) {
 		}
 		plans[k] = p
 	}
+	alignExtents(plans)
 	return plans, nil
+}
+
+// alignExtents gives panels of the same points the same axes, however much room their models need.
+func alignExtents(plans []plan) {
+	for k, p := range plans {
+		for _, other := range plans {
+			if p.points == other.points && p.points != (r2.Box{}) {
+				plans[k].extent = extend(extend(plans[k].extent, other.extent.Min), other.extent.Max)
+			}
+		}
+	}
 }
 
 // letters counts a to z, and then aa, ab and so on.

@@ -22,10 +22,11 @@ type frame struct {
 
 // tickText is the labels of an axis's ticks, ready to write.
 type tickText struct {
-	face  typeface
-	lines [][]page.Line // by tick
-	apart vg.Length     // the least distance between two that do not collide
-	depth vg.Length     // at right angles to the axis
+	face    typeface
+	lines   [][]page.Line // by tick
+	apart   vg.Length     // the least distance between two that do not collide
+	depth   vg.Length     // at right angles to the axis
+	lowered vg.Length     // to keep exponents off the ticks
 }
 
 // size returns the width of the widest label, and the height of the tallest.
@@ -53,7 +54,10 @@ func (f frame) xText() tickText {
 	if !f.categorical && !f.x.hasNames() {
 		t := setTicks(f.x, face, 110, 1)
 		width, height := t.size()
-		t.apart, t.depth = width+5, height
+		if slices.ContainsFunc(f.x.Ticks, isPower) {
+			t.lowered = 2
+		}
+		t.apart, t.depth = width+5, height+t.lowered
 		return t
 	}
 	if t := setTicks(f.x, face, slot-3, 3); f.keepsWords(t) {
@@ -140,9 +144,13 @@ func (f frame) draw(c draw.Canvas) {
 	if !f.bareX {
 		face.writeLines(vg.Point{X: middle.X, Y: c.Min.Y - f.belowFrame() + 2}, f.xLabel())
 	}
-	if !f.bareY {
-		baseline := c.Min.X - f.tickGap - y.depth - 1 - face.leading() + 0.75*face.Size
-		face.rotated(math.Pi/2).writeLines(vg.Point{X: baseline, Y: middle.Y}, f.yLabel())
+	label, right := f.yLabel(), c.Min.X-f.tickGap-y.depth-1
+	switch {
+	case f.bareY:
+	case len(label) == 1 && face.width(label[0]) < face.leading(): // a lone symbol on its side is hard to read
+		face.aligned(text.XCenter, text.YCenter).write(vg.Point{X: right - 0.6*face.leading(), Y: middle.Y}, label[0])
+	default:
+		face.rotated(math.Pi/2).writeLines(vg.Point{X: right - face.leading() + 0.75*face.Size, Y: middle.Y}, label)
 	}
 }
 
@@ -171,7 +179,7 @@ func (f frame) drawTicks(c draw.Canvas, a Axis, along vg.Point, labels tickText,
 			c.StrokeLines(f.line(), []vg.Point{across(0), across(-f.tickLength)})
 		}
 		if !bare {
-			gap := f.tickGap
+			gap := f.tickGap + labels.lowered
 			if labels.face.Rotation != 0 { // the upper of two slanted lines must keep off the frame
 				gap += vg.Length(float64(len(labels.lines[k])-1)*math.Cos(labels.face.Rotation)) * labels.face.Size / 2
 			}

@@ -22,16 +22,21 @@ type bins struct {
 	counts       [2][]float64
 }
 
-// valueRange returns the range of the values and of the margins, or the fixed ends of the axis.
+// valueRange returns the range of the values, the boundary and any margins, or the fixed ends of the axis.
 func (h Histogram) valueRange() (low, high float64) {
 	if h.X.isFixed() {
 		return h.X.Min, h.X.Max
 	}
-	low, high = -1, 1
+	if h.Layers&Margins != 0 {
+		low, high = -1, 1
+	}
 	for _, values := range h.Values {
 		for _, value := range values {
 			low, high = min(low, value), max(high, value)
 		}
+	}
+	if high-low <= 1/largest {
+		return -1, 1
 	}
 	return low, high
 }

@@ -128,9 +128,10 @@ func (s Scatter) plan(t *theme) (plan, error) {
 		return plan{}, err
 	}
 	p := plan{
-		Axes: s.Axes, extent: s.extent(t.style), aspect: s.Aspect, keys: s.keys(t),
+		Axes: s.Axes, points: s.bounds(), aspect: s.Aspect, keys: s.keys(t),
 		freeName: s.markStyles(t)[0].name, hasBounded: countMarked(s.Points, BoundedVector) > 0,
 	}
+	p.extent = s.widen(p.points, t.style)
 	tube, isRegression := s.Model.(Tube)
 	switch {
 	case s.Aspect != AutoAspect:
@@ -142,7 +143,7 @@ func (s Scatter) plan(t *theme) (plan, error) {
 	return p, nil
 }
 
-func (s Scatter) extent(style Style) r2.Box {
+func (s Scatter) bounds() r2.Box {
 	var extent r2.Box
 	if len(s.Points) > 0 {
 		extent = noExtent()
@@ -150,6 +151,11 @@ func (s Scatter) extent(style Style) r2.Box {
 	for _, point := range s.Points {
 		extent = extend(extent, point.vec())
 	}
+	return extent
+}
+
+// widen returns the bounds of the points with room for the model.
+func (s Scatter) widen(extent r2.Box, style Style) r2.Box {
 	if tube, ok := s.Model.(Tube); ok {
 		extent = tube.widen(extent)
 	} else if style == Annotated { // a few points need air around them for the margins to show
@@ -233,10 +239,9 @@ func (s Scatter) layers(t *theme, v view) ([]layer, error) {
 	lines := slices.Concat([]layer{others, traced.margins}, boundaries, traced.geometry)
 	points := newCloud(t, v, s.Points, s.shownMarks(t))
 	labels := s.labels(t, v, points, lines)
-	if !points.crowded && !points.dots {
+	if !points.buries {
 		return slices.Concat(traced.regions, lines, []layer{points, labels}), nil
 	}
-	// The points would bury the lines.
 	above := []layer{points}
 	if t.style == Annotated && len(s.Classes) <= manyClasses {
 		above = append(above, traced.boundary.halo())

@@ -22,7 +22,7 @@ func (s strokes) draw(c draw.Canvas) {
 }
 
 // halo returns a white line to go beneath the strokes, which sets them off from a crowd of points.
-func (s strokes) halo() strokes { return strokes{s.lines, solid(white, s.style.Width+1.6)} }
+func (s strokes) halo() strokes { return strokes{s.lines, solid(white, s.style.Width+1.2)} }
 
 // footprint returns points along the lines, a few units apart.
 func (s strokes) footprint() []vg.Point {

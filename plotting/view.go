@@ -37,7 +37,7 @@ func newView(t *theme, p plan, room vg.Rectangle) view {
 	}
 	size = v.frame.Size()
 	v.x, v.y = v.x.ticked("x", size.X, 52), v.y.ticked("y", size.Y, 42)
-	if isEqual { // one scale deserves one step
+	if isEqual || p.square && size.X < 1.2*size.Y { // one scale deserves one step
 		v.y.Label, v.y.Ticks = p.Y.Label, p.Y.Ticks
 		v.y = v.y.ticked("y", size.Y, 52)
 	}

@@ -27,7 +27,7 @@ func recipes() []recipe {
 		{"separable.txt", 3, 30, "", labelled(signs, clouds)},
 		{"moons.txt", 2, 120, "", labelled(signs, moons)},
 		{"wave.csv", 4, 60, "x,y\n", wave},
-		{"reactor.csv", 1, 200, "temperature,pressure,minutes,catalyst,yield\n", reactor},
+		{"reactor.csv", 1, 120, "temperature,pressure,minutes,catalyst,yield\n", reactor},
 		{"islands.csv", 6, 150, "x1,x2\n", islands},
 	}
 }
@@ -65,12 +65,12 @@ func wave(r *rand.Rand, row int) string {
 	return fmt.Sprintf("%.3f,%.3f\n", x, 1.3*math.Exp(-x/9)*math.Sin(x)+0.15*r.NormFloat64())
 }
 
-// reactor is a made-up yield. It peaks at one temperature, levels off with time, and has noise of deviation 2.5.
+// reactor is a made-up yield. It peaks at one temperature, levels off with time, and has noise of deviation 5.
 func reactor(r *rand.Rand, _ int) string {
 	temperature, pressure := 140+80*r.Float64(), 1+4*r.Float64()
 	minutes, catalyst := 10+80*r.Float64(), 2*r.Float64()
 	warmth := math.Exp(-math.Pow((temperature-185)/40, 2))
-	yield := 10 + 2*pressure + 70*warmth*(1-math.Exp(-minutes*(1+catalyst)/60)) + 2.5*r.NormFloat64()
+	yield := 10 + 2*pressure + 70*warmth*(1-math.Exp(-minutes*(1+catalyst)/60)) + 5*r.NormFloat64()
 	return fmt.Sprintf("%.1f,%.2f,%.0f,%.2f,%.1f\n", temperature, pressure, minutes, catalyst, yield)
 }
 

@@ -50,6 +50,9 @@ func (s *subject) outcome(withSlack bool) []string {
 		return []string{"not separable: there is no boundary"}
 	}
 	outcome := s.width()
+	if s.Formulation == solver.NuSVC && len(s.Solutions) == 1 {
+		outcome = append([]string{"as with C = " + short(s.Solutions[0].C)}, outcome...)
+	}
 	if withSlack && s.hasOneFunction() {
 		slack := floats.Sum(s.Solutions[0].Slack) * s.TargetUnit
 		outcome = append(outcome, "Σξ = "+short(slack))

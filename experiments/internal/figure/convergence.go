@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -14,7 +15,7 @@ import (
 
 const (
 	// noise is the relative size of rounding error, at which a logarithmic axis ends.
-	noise = 1e-16
+	noise = 1e-14
 	// mostMarkedSteps is the number of steps up to which each has a symbol.
 	mostMarkedSteps = 40
 )
@@ -25,40 +26,43 @@ type history struct {
 	result  *solver.Result
 }
 
-// convergences draws how far the solver is from the optimum at each step. One fit also gets a panel of its
-// support vectors.
-func (p picture) convergences(ctx context.Context, subjects []*subject) (content, error) {
-	var c content
-	for _, s := range subjects {
-		h, err := record(ctx, s, p.Settings)
-		if err != nil {
-			return content{}, err
-		}
-		distances := p.distances(h)
-		distances.Axes = p.titled(distances.Axes, s, h.outcome()...)
-		if len(p.Panels) > 0 {
-			c.panels = append(c.panels, distances)
-			continue
-		}
-		vectors := p.supportVectorCounts(h)
-		distances.Title, vectors.Title = "Distance from the optimum", "Support vectors"
-		c.note, distances.Caption = distances.Caption, nil
-		c.panels = []plotting.Panel{distances, vectors}
+// convergence draws how far the solver is from the optimum at each step, on a logarithmic axis.
+func (p picture) convergence(ctx context.Context, s *subject) (plotting.Panel, string, error) {
+	settings := p.Settings
+	settings.Tolerance = cmp.Or(s.Spec.Tolerance, settings.Tolerance, solver.DefaultTolerance)
+	settings.MaxIterations = cmp.Or(s.Spec.MaxIterations, settings.MaxIterations)
+	h, err := record(ctx, s, settings)
+	if err != nil {
+		return nil, "", err
 	}
-	c.note = p.sharedNote(subjects, append(subjects[0].firstMachineName(), c.note...)...)
-	return c, nil
+	curves := h.distances(settings.Tolerance)
+	var drawn []float64
+	for _, series := range curves {
+		drawn = append(drawn, slices.DeleteFunc(slices.Clone(series.Y), math.IsNaN)...)
+	}
+	axes := p.axes("solver step", "distance from the optimum")
+	low, high := slices.Min(drawn), slices.Max(drawn)
+	if p.YLim != nil && p.YLim[0] > 0 {
+		low, high = math.Log10(p.YLim[0]), math.Log10(p.YLim[1])
+	}
+	axes.Y = powerAxis(axes.Y.Label, low, high)
+	if h.steps() < 8 {
+		axes.X.Ticks = wholeTicks(0, h.steps())
+	}
+	axes, source := p.scored(axes, s, phrases(h.outcome()), s.firstMachineName())
+	return plotting.Curves{Axes: axes, Series: curves}, source, nil
 }
 
 // firstMachineName says which of several machines is solved.
-func (s *subject) firstMachineName() []string {
+func (s *subject) firstMachineName() string {
 	if len(s.Machines) == 1 {
-		return nil
+		return ""
 	}
 	machine, names, rival := s.Machines[0], s.classNames(), "the rest"
 	if machine.Negative != learn.NoClass {
 		rival = names[machine.Negative]
 	}
-	return []string{fmt.Sprintf("%s against %s, the first of %d problems", names[machine.Positive], rival, len(s.Machines))}
+	return fmt.Sprintf("%s against %s, the first of %d problems", names[machine.Positive], rival, len(s.Machines))
 }
 
 // record solves the first machine's problem again, from the start. A rule for C takes several solves,
@@ -68,12 +72,6 @@ func record(ctx context.Context, s *subject, settings solver.Settings) (history,
 	if problem.Rule != solver.Fixed {
 		problem.C, problem.Rule = s.Solutions[0].C, solver.Fixed
 	}
-	if s.Spec.Tolerance != 0 {
-		settings.Tolerance = s.Spec.Tolerance
-	}
-	if s.Spec.MaxIterations != 0 {
-		settings.MaxIterations = s.Spec.MaxIterations
-	}
 	var reports []solver.Progress
 	settings.EveryStep = true
 	settings.Progress = func(report solver.Progress) { reports = append(reports, report) }
@@ -82,7 +80,7 @@ func record(ctx context.Context, s *subject, settings solver.Settings) (history,
 		return history{}, err
 	}
 	if reports == nil { // the start was the answer
-		reports = []solver.Progress{{SupportVectors: result.SupportVectors, Violation: result.Violation}}
+		reports = []solver.Progress{{Violation: result.Violation}}
 	}
 	return history{byStep(reports), result}, nil
 }
@@ -108,11 +106,11 @@ func byStep(reports []solver.Progress) []solver.Progress {
 func (h history) steps() int { return h.reports[len(h.reports)-1].Steps }
 
 func (h history) outcome() []string {
-	phrases := []string{counted(h.steps(), "step"), "final objective " + digits.Significant(h.result.Objective, 6)}
+	outcome := []string{counted(h.steps(), "step"), "final objective " + digits.Significant(h.result.Objective, 6)}
 	if !h.result.Status.Converged() {
-		phrases = append(phrases, "stopped short of the optimum")
+		outcome = append(outcome, "stopped short of the optimum")
 	}
-	return phrases
+	return outcome
 }
 
 // series returns a value of each report against its step.
@@ -124,16 +122,8 @@ func (h history) series(name string, symbol int, value func(solver.Progress) flo
 	return series
 }
 
-func (p picture) stepAxis(h history) plotting.Axis {
-	axis := p.axes("solver step", "").X
-	if h.steps() < 8 {
-		axis.Ticks = wholeTicks(0, h.steps())
-	}
-	return axis
-}
-
-// distances draws on a logarithmic axis, where values that rounding cannot tell from 0 lie on the floor.
-func (p picture) distances(h history) plotting.Curves {
+// distances returns logarithms. Values that rounding cannot tell from 0 lie on the floor.
+func (h history) distances(tolerance float64) []plotting.Series {
 	logarithm := func(value float64) float64 {
 		if !isScore(value) {
 			return math.NaN()
@@ -141,26 +131,11 @@ func (p picture) distances(h history) plotting.Curves {
 		return math.Log10(max(value, noise))
 	}
 	final := h.reports[len(h.reports)-1].Objective
-	gap := h.series("objective above its final value, relative", 0, func(r solver.Progress) float64 {
-		return logarithm((r.Objective - final) / max(math.Abs(final), noise))
+	excess := h.series("relative excess of the objective", 0, func(r solver.Progress) float64 {
+		return logarithm((r.Objective - final) / cmp.Or(math.Abs(final), 1))
 	})
-	violation := h.series("violation of the optimality conditions", 1, func(r solver.Progress) float64 {
-		return logarithm(r.Violation)
-	})
-	drawn := slices.DeleteFunc(slices.Concat(gap.Y, violation.Y), math.IsNaN)
-	y := powerAxis(p.YLabel, slices.Min(append(drawn, 0)), slices.Max(append(drawn, 0)))
-	if p.YLim != nil && p.YLim[0] > 0 {
-		y = powerAxis(p.YLabel, math.Log10(p.YLim[0]), math.Log10(p.YLim[1]))
-	}
-	return plotting.Curves{Axes: plotting.Axes{X: p.stepAxis(h), Y: y}, Series: []plotting.Series{gap, violation}}
-}
-
-func (p picture) supportVectorCounts(h history) plotting.Curves {
-	counts := h.series("", 2, func(r solver.Progress) float64 { return float64(r.SupportVectors) })
-	most := slices.Max(counts.Y)
-	y := plotting.Axis{Label: "rows with α > 0", Min: -0.05 * most, Max: 1.08*most + 0.1}
-	if most < 8 {
-		y.Ticks = wholeTicks(0, int(most))
-	}
-	return plotting.Curves{Axes: plotting.Axes{X: p.stepAxis(h), Y: y}, Series: []plotting.Series{counts}}
+	violation := h.series("violation", 1, func(r solver.Progress) float64 { return logarithm(r.Violation) })
+	goal := h.series("tolerance", 0, func(solver.Progress) float64 { return logarithm(tolerance) })
+	goal.Reference = true
+	return []plotting.Series{excess, violation, goal}
 }

@@ -86,7 +86,7 @@ func (p picture) compose(ctx context.Context, subjects []*subject) (content, err
 	case LearningCurve:
 		return p.each(ctx, subjects, p.learningCurve)
 	case Convergence:
-		return p.convergences(ctx, subjects)
+		return p.each(ctx, subjects, p.convergence)
 	}
 	return content{}, fault.Of(p.field.Sub("Kind"), "there is no kind %s", fault.Quote(string(p.Kind)))
 }
@@ -114,7 +114,10 @@ func (p picture) sharedNote(subjects []*subject, more ...string) []string {
 	return []string{phrases(p.numbers(append(sharedSettings(subjects), more...)))}
 }
 
-func phrases(list []string) string { return strings.Join(list, "  ·  ") }
+// phrases joins those that are not empty.
+func phrases(list []string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(list), func(phrase string) bool { return phrase == "" }), "  ·  ")
+}
 
 // numbers returns the phrases of a caption, unless captions are hidden.
 func (p picture) numbers(caption []string) []string {
@@ -161,6 +164,15 @@ func (p picture) adjust(a plotting.Axes) plotting.Axes {
 func (p picture) titled(a plotting.Axes, s *subject, caption ...string) plotting.Axes {
 	a.Title, a.Caption = s.variantName(), p.numbers(caption)
 	return a
+}
+
+// scored returns the axes and the source of a panel that has a score. A variant's score is its caption.
+// That of a lone panel joins the note, which saves a line.
+func (p picture) scored(a plotting.Axes, s *subject, score, source string) (plotting.Axes, string) {
+	if len(p.Panels) > 0 {
+		return p.titled(a, s, score), source
+	}
+	return a, phrases([]string{source, score})
 }
 
 // plain returns the picture without its labels and limits, which belong to another of its panels.

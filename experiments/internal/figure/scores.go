@@ -14,8 +14,8 @@ func (p picture) confusion(ctx context.Context, s *subject) (plotting.Panel, str
 		return nil, "", err
 	}
 	accuracy, _ := metric.Accuracy().Score(e.Predictions)
-	axes := p.titled(p.axes("predicted class", "actual class"), s, "accuracy "+share(accuracy))
-	return plotting.Confusion{Axes: axes, Classes: s.bareClassNames(), Counts: e.Confusion()}, e.source, nil
+	axes, source := p.scored(p.axes("predicted class", "actual class"), s, "accuracy "+share(accuracy), e.source)
+	return plotting.Confusion{Axes: axes, Classes: s.bareClassNames(), Counts: e.Confusion()}, source, nil
 }
 
 // predictions draws a regression's predicted against its actual values, on the rows that it is judged by.
@@ -24,10 +24,10 @@ func (p picture) predictions(ctx context.Context, s *subject) (plotting.Panel, s
 	if err != nil {
 		return nil, "", err
 	}
-	scatter := plotting.Scatter{Classes: []string{"row"}, Aspect: p.Aspect}
-	scatter.Axes = p.titled(p.diagonalAxes(), s, regressionScores(e.Predictions))
+	axes, source := p.scored(p.diagonalAxes(), s, regressionScores(e.Predictions), e.source)
+	scatter := plotting.Scatter{Axes: axes, Classes: []string{"row"}, Aspect: p.Aspect}
 	for row, target := range e.Target {
 		scatter.Points = append(scatter.Points, plotting.Point{X: target, Y: e.Decision[row]})
 	}
-	return p.withModel(scatter, plotting.Tube{}, plotting.Boundary), e.source, nil
+	return p.withModel(scatter, plotting.Tube{}, plotting.Boundary), source, nil
 }
