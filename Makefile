@@ -11,7 +11,7 @@ PARTS ?=
 
 # The packages whose arithmetic depends on the processor, and the readers and figures, which work in parallel.
 NUMERICAL  = ./solver ./solver/kernel ./solver/internal/...
-CONCURRENT = ./experiments/internal/dataset ./experiments/internal/figure ./plotting
+CONCURRENT = ./experiments/internal/table ./experiments/internal/dataset ./experiments/internal/figure ./plotting
 
 GOLANGCI_LINT ?= golangci-lint
 VERIFY_FLAGS  ?=
