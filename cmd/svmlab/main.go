@@ -70,7 +70,7 @@ func execute(ctx context.Context, root *cobra.Command) int {
 	return exitCode(err)
 }
 
-// refuseEmpty reports an empty flag or argument. It comes from an unset shell variable, and is not meant as the default.
+// refuseEmpty reports an empty flag or argument, which comes from an unset shell variable and means no default.
 func refuseEmpty(cmd *cobra.Command, args []string) (err error) {
 	if at := slices.Index(args, ""); at >= 0 && cmd.Name() != cobra.ShellCompRequestCmd {
 		return fmt.Errorf("argument %d is empty", at+1)
