@@ -114,6 +114,7 @@ func matchSaysWhatWasCompared(r reader) {
 }
 
 func curvesAreLabelled(r reader) {
+	r.sees(".key", "Our boundary is dashed blue", "Theirs is marked yellow")
 	r.sees(".overlay", "Ours, drawn on the published picture")
 	r.finds("the overlay has a key under it",
 		`one(".overlay img").naturalHeight / one(".overlay img").naturalWidth >

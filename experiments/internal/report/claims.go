@@ -119,6 +119,8 @@ func comparisonOf(run Run) *comparison {
 	return &comparison{
 		Published: encodePicture(run.Published, "The published picture"),
 		Ours:      encodePicture(run.Ours, "Our boundary and points, at the scale of the published picture"),
-		Overlay:   overlay,
+		Key: "Our boundary is dashed blue where it lies on theirs, and solid red where it does not. " +
+			"Theirs is marked yellow where ours misses it.",
+		Overlay: overlay,
 	}
 }

@@ -51,7 +51,7 @@ type claim struct {
 // comparison holds the published picture, our drawing at the same size, and the one on the other.
 type comparison struct {
 	Published, Ours, Overlay picture
-	Key                      string // for an overlay that has none drawn in it
+	Key                      string // says whose curve is whose, as the key in a scaled overlay is too small to read
 }
 
 // part is a headed block under the figures: the scores, a sweep, the pairs.
