@@ -23,12 +23,16 @@ type described struct {
 
 // describe is the third stage.
 func (j job) describe(ctx context.Context, f *fitted) (*described, error) {
-	r, notes, err := describe.Result(ctx, f.run)
+	run, err := f.run.WithTested(ctx) // once, for the result and the figures
+	if err != nil {
+		return nil, err
+	}
+	r, notes, err := describe.Result(ctx, run)
 	if err != nil {
 		return nil, err
 	}
 	r.Sweep, r.Like = sweepSummary(f.table), likeSummary(f.chosen.cfg)
-	files, drawingNotes, err := j.draw(ctx, f)
+	files, drawingNotes, err := j.draw(ctx, f, run.Tested)
 	if err != nil {
 		return nil, err
 	}

@@ -12,23 +12,27 @@ import (
 	"github.com/svmlab/svmlab/experiments/internal/score"
 	"github.com/svmlab/svmlab/experiments/internal/sweep"
 	"github.com/svmlab/svmlab/solver/learn"
+	"github.com/svmlab/svmlab/solver/learn/metric"
 )
 
 const maxFontBytes = 256 << 20
 
 // draw returns the figures of an experiment by file name, in a map that is never nil, and their warnings.
-func (j job) draw(ctx context.Context, f *fitted) (map[string][]byte, []fault.Note, error) {
+// tested may be nil.
+func (j job) draw(ctx context.Context, f *fitted, tested *metric.Predictions) (map[string][]byte, []fault.Note, error) {
 	spec, err := f.chosen.figureSpec()
 	if err != nil {
 		return nil, nil, err
 	}
-	drawn, err := figure.Draw(ctx, spec, j.subject(f))
+	subject := j.subject(f)
+	subject.Tested = tested
+	drawn, err := figure.Draw(ctx, spec, subject)
 	if err != nil {
 		return nil, nil, err
 	}
 	var charts figure.Output
 	if f.table != nil {
-		charts, err = figure.DrawSweep(ctx, spec, j.subject(f), f.chart())
+		charts, err = figure.DrawSweep(ctx, spec, subject, f.chart())
 	}
 	files := map[string][]byte{}
 	maps.Copy(files, drawn.Files)

@@ -20,6 +20,8 @@ type Run struct {
 	Train *learn.Data
 	Lines []int       // of the training rows, in their file
 	Test  *learn.Data // may be nil
+	// Tested, if not nil, is what Fit predicts for Test, which then need not be computed again.
+	Tested *metric.Predictions
 	// Validation and Nested are nil without those kinds of cross-validation.
 	Validation, Nested learn.Validation
 	SparseW            bool // w is to be written without its zeros

@@ -18,8 +18,22 @@ func (run Run) Predict(ctx context.Context) (p Predictions, err error) {
 	if err != nil || run.Test == nil {
 		return p, err
 	}
-	p.Test, err = run.Fit.Test(ctx, run.Test)
-	return p, err
+	run, err = run.WithTested(ctx)
+	if err != nil {
+		return p, err
+	}
+	p.Test = *run.Tested
+	return p, nil
+}
+
+// WithTested returns the run with Tested set, if it has test rows and a model.
+func (run Run) WithTested(ctx context.Context) (Run, error) {
+	if run.Tested != nil || run.Test == nil || !run.Fit.Solved() {
+		return run, nil
+	}
+	tested, err := run.Fit.Test(ctx, run.Test)
+	run.Tested = &tested
+	return run, err
 }
 
 // Scores measures the training and the test rows by each of the metrics.
