@@ -44,7 +44,7 @@ func (j job) describe(ctx context.Context, f *fitted) (*described, error) {
 		}
 	}
 	r.Warnings = spell(notes)
-	model := published.Model{Fit: f.run.Fit, Spec: f.chosen.spec, Settings: j.settings}
+	model := published.Model{Fit: f.run.Fit, Spec: f.chosen.spec, Settings: j.settings, Experiment: j.experiment(f.chosen)}
 	compared, err := f.chosen.claims.Check(ctx, &r, model)
 	r.Published = compared.Detail
 	return &described{f, &r, files, compared}, err

@@ -72,6 +72,9 @@ func (k Kernel) spec() (kernel.Kernel, learn.GammaRule) {
 	return out, gamma.rule
 }
 
+// Width returns the number that is given for gamma or sigma, or 0 if none is.
+func (k Kernel) Width() float64 { return valueOr(k.Sigma, valueOr(k.Gamma, Gamma{}).value) }
+
 func valueOr[T any](value *T, otherwise T) T {
 	if value == nil {
 		return otherwise

@@ -3,6 +3,7 @@ package config
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
 	"gopkg.in/yaml.v3"
@@ -22,6 +23,8 @@ type Published struct {
 // Claim is one published value. The value alone may stand for the whole mapping.
 type Claim struct {
 	Value         Printed  `yaml:"value" doc:"The value as printed: a number, a percentage, a fraction, a word or a list."`
+	AtLeast       Printed  `yaml:"at_least" doc:"In place of value, a threshold that the result must reach."`
+	AtMost        Printed  `yaml:"at_most" doc:"In place of value, a threshold that the result must not pass."`
 	Tolerance     *float64 `yaml:"tolerance" doc:"The difference allowed, in the result's units, in place of the digits printed."`
 	KnownMismatch string   `yaml:"known_mismatch" doc:"Why this value does not reproduce; it is still shown as a mismatch, but does not fail the run."`
 }
@@ -33,6 +36,24 @@ func (c *Claim) UnmarshalYAML(node *yaml.Node) error {
 	}
 	type mapping Claim
 	return node.Decode((*mapping)(c))
+}
+
+// relations returns each value that the claim gives, by its relation. There should be one.
+// A value may also start with its relation, as in "at least 0.9" or ">= 0.9".
+func (c Claim) relations() map[published.Relation]Printed {
+	given := map[published.Relation]Printed{
+		published.Equal: c.Value, published.AtLeast: c.AtLeast, published.AtMost: c.AtMost,
+	}
+	for start, relation := range map[string]published.Relation{
+		"at least": published.AtLeast, ">=": published.AtLeast, "≥": published.AtLeast,
+		"at most": published.AtMost, "<=": published.AtMost, "≤": published.AtMost,
+	} {
+		if rest, ok := strings.CutPrefix(c.Value.Text, start); ok {
+			given[published.Equal], given[relation] = given[relation], Printed{Text: strings.TrimSpace(rest)}
+		}
+	}
+	maps.DeleteFunc(given, func(_ published.Relation, p Printed) bool { return p.Text == "" && p.List == nil })
+	return given
 }
 
 // Printed is a scalar or a list, kept as text because its digits say how precise it is.
@@ -87,8 +108,8 @@ func (p *Published) validate() error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Values)) {
 		claim, key := p.Values[name], "published.values."+name
-		if claim.Value.spec().String() == "" {
-			return keyErrorf(key, "needs a value, such as 0.27 or {value: 0.27, tolerance: 0.01}")
+		if len(claim.relations()) != 1 {
+			return keyErrorf(key, "needs a value, or one threshold: 0.27, {value: 0.27, tolerance: 0.01} or {at_least: 0.9}")
 		}
 		if t := claim.Tolerance; t != nil && *t < 0 {
 			return keyErrorf(key+".tolerance", "must be 0 or more, not %g", *t)
@@ -129,8 +150,10 @@ func (c *Config) Claims() published.Spec {
 		Source: section.Source, Values: map[string]published.Value{}, Tolerance: section.Tolerance, Spell: Spell,
 	}
 	for key, claim := range section.Values {
-		spec.Values[key] = published.Value{
-			Printed: claim.Value.spec(), Tolerance: claim.Tolerance, KnownMismatch: claim.KnownMismatch,
+		for relation, printed := range claim.relations() {
+			spec.Values[key] = published.Value{
+				Relation: relation, Printed: printed.spec(), Tolerance: claim.Tolerance, KnownMismatch: claim.KnownMismatch,
+			}
 		}
 	}
 	if image := section.Image; image != nil {

@@ -22,6 +22,7 @@ type Model struct {
 	Fit      *learn.Fitted
 	Spec     learn.Spec
 	Settings solver.Settings
+	Experiment
 }
 
 // Boundary returns m in the form that a plot judges. m must take only the plotted columns.

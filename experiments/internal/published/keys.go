@@ -9,8 +9,26 @@ import (
 	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/fault"
+	"github.com/svmlab/svmlab/experiments/internal/result"
+	"github.com/svmlab/svmlab/experiments/internal/score"
 	"github.com/svmlab/svmlab/internal/suggest"
 )
+
+// find returns the value of a dotted key of result.json, as lookUp does.
+func find(res *result.Result, key string) (value reflect.Value, present bool, err error) {
+	if named, isScore := score.Parse(key); isScore && named.Rows != score.Picture {
+		number, present := res.Metrics[key]
+		return reflect.ValueOf(number), present, nil
+	}
+	if res.SparseW != nil && quantity(key) == "w" {
+		listed := *res
+		listed.W = res.SparseW.Dense()
+		res = &listed
+	}
+	value, present, err = lookUp(reflect.ValueOf(res), key)
+	// A model without classes makes no errors, and its result leaves the key out.
+	return value, present && (key != "train_errors" || len(res.Classes) > 0), err
+}
 
 // lookUp follows a dotted key of result.json into v; list entries count from 1. Where v has no such
 // value it goes on through zero values, so that the key is checked and the value's type is known.
@@ -29,7 +47,7 @@ func lookUp(v reflect.Value, key string) (value reflect.Value, present bool, err
 			fields := fieldsOf(v.Type())
 			if fields[part] == nil {
 				return v, false, fmt.Errorf("unknown result key %s; %s",
-					fault.Quote(part), suggest.Advice(part, slices.Sorted(maps.Keys(fields))))
+					fault.Quote(part), suggest.Advice(part, keysOf(v.Type())))
 			}
 			v = v.FieldByIndex(fields[part])
 		case reflect.Slice, reflect.Array:
@@ -37,7 +55,8 @@ func lookUp(v reflect.Value, key string) (value reflect.Value, present bool, err
 			if err != nil || n < 1 {
 				return v, false, fmt.Errorf("the entries of a list are numbered from 1, and %s is not such a number", fault.Quote(part))
 			}
-			if present = present && n <= v.Len(); present {
+			present = present && n <= v.Len()
+			if present {
 				v = v.Index(n - 1)
 			} else {
 				v = reflect.Zero(v.Type().Elem())
@@ -56,6 +75,17 @@ func orZero(v reflect.Value, t reflect.Type) reflect.Value {
 		return v
 	}
 	return reflect.Zero(t)
+}
+
+// keysOf returns the keys that can be claimed in a part of the result.
+func keysOf(t reflect.Type) []string {
+	keys := slices.Sorted(maps.Keys(fieldsOf(t)))
+	if t == reflect.TypeFor[result.Result]() {
+		for _, key := range score.All() {
+			keys = append(keys, key.String())
+		}
+	}
+	return keys
 }
 
 // fieldsOf returns the index of each field that can be claimed, by its JSON key.

@@ -41,11 +41,16 @@ func parseDecimal(text string) (number, bool) {
 	return n, !math.IsInf(n.slack, 0)
 }
 
-// admits reports whether x could have been printed as n. A tie rounds either way.
-func (n number) admits(x float64) bool {
+// Exact means as exact as the solver: its default tolerance leaves errors of about 1e-8.
+const exactShare, exactFloor = 1e-6, 1e-9
+
+// reach returns how far from n a number may be that is printed as n. A tie rounds either way.
+func (n number) reach() float64 {
 	if n.slack == 0 {
-		// Exact means as exact as the solver: its default tolerance leaves errors of about 1e-8.
-		return math.Abs(x-n.value) <= 1e-6*math.Abs(n.value)+1e-9
+		return exactShare*math.Abs(n.value) + exactFloor
 	}
-	return math.Abs(x-n.value) <= n.slack*(1+1e-6)+1e-15*math.Abs(n.value)
+	return n.slack*(1+1e-6) + 1e-15*math.Abs(n.value)
 }
+
+// admits reports whether x could have been printed as n.
+func (n number) admits(x float64) bool { return math.Abs(x-n.value) <= n.reach() }

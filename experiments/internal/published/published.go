@@ -31,7 +31,7 @@ func Load(spec Spec, contents []byte, train, test *learn.Data) (*Claims, error) 
 		return nil, nil
 	}
 	for _, key := range slices.Sorted(maps.Keys(spec.Values)) {
-		if err := validateClaim(key, spec.Values[key].Printed); err != nil {
+		if err := validateClaim(key, spec.Values[key]); err != nil {
 			return nil, fault.Of(valuesField.Sub(key), "%v", err)
 		}
 	}
@@ -65,12 +65,15 @@ func (c *Claims) Check(ctx context.Context, res *result.Result, model Model) (Ou
 	if c == nil {
 		return Outcome{}, nil
 	}
-	outcome := Outcome{Detail: &result.Published{Source: c.spec.Source}}
+	values, err := c.checkValues(ctx, res, model)
+	if err != nil {
+		return Outcome{}, err
+	}
+	outcome := Outcome{Detail: &result.Published{Source: c.spec.Source, Values: values}}
 	detail := outcome.Detail
 	var verdicts []result.Verdict
-	for _, key := range slices.Sorted(maps.Keys(c.spec.Values)) {
-		claim := checkValue(key, c.spec, res)
-		detail.Values, verdicts = append(detail.Values, claim), append(verdicts, claim.Verdict)
+	for _, claim := range values {
+		verdicts = append(verdicts, claim.Verdict)
 	}
 	if c.picture != nil {
 		claim, judgement, err := c.picture.Judge(ctx, model)

@@ -20,10 +20,21 @@ type Spec struct {
 
 // Value is one printed value.
 type Value struct {
+	Relation      Relation
 	Printed       Printed
 	Tolerance     *float64
 	KnownMismatch string
 }
+
+// Relation says how the result must stand to a printed value.
+type Relation string
+
+// The relations.
+const (
+	Equal   Relation = ""
+	AtLeast Relation = "at least"
+	AtMost  Relation = "at most"
+)
 
 // Printed is a scalar or a list, kept as text because its digits say how precise it is.
 type Printed struct {

@@ -4,21 +4,24 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"reflect"
 	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/experiments/internal/result"
+	"github.com/svmlab/svmlab/experiments/internal/score"
 )
 
-// validateClaim checks that key is one of result.json, and that printed has the form of its value.
-func validateClaim(key string, printed Printed) error {
-	v, _, err := lookUp(reflect.ValueOf(result.Result{}), key)
-	if err != nil || claimsHardMargin(key, printed) {
+// validateClaim checks that key is one of result.json, and that the claim has the form of its value.
+func validateClaim(key string, claim Value) error {
+	v, _, err := find(&result.Result{}, key)
+	if err != nil || claimsHardMargin(key, claim.Printed) {
 		return err
 	}
-	return validateForm(v.Type(), printed)
+	if claim.Relation != Equal && v.Kind() == reflect.String {
+		return errors.New("this result is a word, which cannot be more or less than another")
+	}
+	return validateForm(v.Type(), claim.Printed)
 }
 
 // claimsHardMargin reports whether the claim is C = ∞, which result.json writes as null.
@@ -51,33 +54,52 @@ func validateForm(t reflect.Type, printed Printed) error {
 
 func checkValue(key string, section Spec, res *result.Result) result.ValueClaim {
 	claim := section.Values[key]
-	out := result.ValueClaim{Key: key, Printed: claim.Printed.String()}
-	v, present, _ := lookUp(reflect.ValueOf(res), key) // Load has checked the key
+	out := result.ValueClaim{Key: key, Printed: strings.TrimSpace(string(claim.Relation) + " " + claim.Printed.String())}
+	out.Got = valueOf(res, key)
+	var c comparison
+	switch {
+	case claimsHardMargin(key, claim.Printed):
+		c.match = out.Got == nil
+	case out.Got != nil:
+		c = section.matcher(key, res).compare(claim.Printed, out.Got)
+	case res.Solved():
+		c.note = "this experiment has no such result"
+	default:
+		c.note = noModel
+	}
+	if _, isWord := out.Got.(string); out.Got != nil && !isWord {
+		out.Tolerance = &c.allowed
+	}
+	out.Finding = finding(c.match, c.note, claim.KnownMismatch)
+	return out
+}
+
+// valueOf returns the value of a checked key as decoded JSON would hold it, or nil if the result has none.
+func valueOf(res *result.Result, key string) any {
+	v, present, _ := find(res, key)
 	if !res.Solved() {
 		_, present, _ = lookUp(reflect.ValueOf(res.Header), key)
 	}
-	m := matcher{
-		tolerance: cmp.Or(claim.Tolerance, section.Tolerance),
-		rate:      strings.Contains(key, "accurac") || strings.HasSuffix(key, "_rate"),
-		folds:     strings.HasPrefix(key, "cv_"),
+	if !present {
+		return nil
 	}
-	if present {
-		out.Got = plain(v)
+	return plain(v)
+}
+
+func (s Spec) matcher(key string, res *result.Result) matcher {
+	named, _ := score.Parse(key)
+	whole := key
+	if list, entry, ok := strings.Cut(key, "."); ok && strings.Trim(entry, ".0123456789") == "" {
+		whole = list
 	}
-	var match bool
-	switch {
-	case claimsHardMargin(key, claim.Printed):
-		match = !present
-	case present:
-		match = m.matches(claim.Printed, out.Got)
-	case res.Solved():
-		m.note = "this experiment has no such result"
-	default:
-		m.note = noModel
+	value := valueOf(res, whole)
+	_, isList := value.([]any)
+	return matcher{
+		relation: s.Values[key].Relation, tolerance: cmp.Or(s.Values[key].Tolerance, s.Tolerance),
+		share: named.Metric.Share || strings.Contains(key, "accuracies") || strings.Contains(key, "_by_class"),
+		drawn: strings.HasPrefix(key, "cv_") || strings.HasPrefix(key, "nested_"),
+		list:  isList, largest: largestEntry(value),
 	}
-	out.Tolerance = m.allowed
-	out.Finding = finding(match, m.note, claim.KnownMismatch)
-	return out
 }
 
 // plain returns v as decoded JSON would hold it.
@@ -98,74 +120,4 @@ func plain(v reflect.Value) any {
 	default:
 		return fmt.Sprint(v)
 	}
-}
-
-// matcher compares one claim, and keeps what is worth saying about it.
-type matcher struct {
-	tolerance *float64
-	rate      bool // the value is a share, from 0 to 1
-	folds     bool // it depends on how the rows were split
-	note      string
-	allowed   *float64 // the slack of the number that differs or, if none does, the largest
-}
-
-func (m *matcher) matches(printed Printed, got any) bool {
-	switch got := got.(type) {
-	case []any:
-		if len(got) != len(printed.List) {
-			m.note = fmt.Sprintf("%d values are printed, and the result has %d", len(printed.List), len(got))
-			return false
-		}
-		for i, item := range printed.List {
-			if !m.matches(item, got[i]) {
-				m.note = strings.TrimSuffix(fmt.Sprintf("entry %d differs: %s", i+1, m.note), ": ")
-				return false
-			}
-		}
-		return true
-	case float64:
-		n, ok := parseNumber(printed.Text)
-		return ok && m.matchesNumber(n, got)
-	default:
-		return got == printed.Text
-	}
-}
-
-func (m *matcher) matchesNumber(n number, got float64) bool {
-	if m.tolerance != nil {
-		n.slack, n.whole = *m.tolerance, false
-	} else if n.whole && m.rate {
-		n.slack = 0 // nobody rounds an error rate of 0.4 to 0
-	}
-	if m.allowed == nil || n.slack > *m.allowed || !n.admits(got) {
-		m.allowed = &n.slack
-	}
-	if n.admits(got) {
-		if n.whole && !(number{value: n.value}).admits(got) {
-			m.note = "it matches only to the nearest whole number; print more digits, or set a tolerance, to ask for more"
-		}
-		return true
-	}
-	m.note = ""
-	switch {
-	case m.rate && n.value > 1:
-		m.note = "the result is a fraction; add % to a percentage"
-	case n.admits(-got):
-		m.note = "only the sign differs; the classes may be the other way round, which data.labels sets"
-	case m.tolerance != nil:
-	case m.folds:
-		m.note = "the authors' folds were probably not these; a tolerance can allow for that"
-	case m.isNear(n, got):
-		m.note = "so small a difference may come from the authors' solver stopping early; a tolerance can allow for that"
-	}
-	return false
-}
-
-// isNear reports whether got is as close as LIBSVM's default tolerance commonly leaves it.
-func (m *matcher) isNear(n number, got float64) bool {
-	reach := 0.01 * math.Abs(n.value)
-	if m.rate {
-		reach = 0.001 // a row in a thousand
-	}
-	return math.Abs(got-n.value) <= n.slack+reach
 }

@@ -35,7 +35,19 @@ type ValueClaim struct {
 	// Tolerance is how far Got may be from the printed number, in the units of Got; 0 asks for equality to rounding.
 	// Of a list it is that of the entry that differs, or else the largest. It is nil if no numbers were compared.
 	Tolerance *float64 `json:"tolerance,omitempty"`
+	// Spread is set for a score that misses, if its rows were drawn without a seed.
+	Spread *Spread `json:"spread,omitempty"`
 	Finding
+}
+
+// Spread is how a score varies over many seeded splits, and where the printed one falls among them.
+type Spread struct {
+	Seeds      int     `json:"seeds"` // their number; they count from 0
+	Min        float64 `json:"min"`
+	Max        float64 `json:"max"`
+	Mean       float64 `json:"mean"`
+	SD         float64 `json:"sd"`
+	Percentile float64 `json:"percentile"`
 }
 
 // PictureClaim is a published curve beside our boundary.
