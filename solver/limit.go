@@ -10,8 +10,13 @@ import (
 	"github.com/svmlab/svmlab/solver/internal/gram"
 )
 
-// C rises through at most this many powers of ten, which is more than float64 has digits for.
-const maxDecades = 20
+const (
+	// C rises through at most this many powers of ten, which is more than float64 has digits for.
+	maxDecades = 20
+	// With more features than this, a large linear problem costs seconds at each C, and little more at a larger one.
+	// So C starts headStart powers of ten higher, where most such problems have reached their limit.
+	dearFeatures, headStart = 400, 7
+)
 
 // solveLimit returns the machine of every large C, for classes that are not separable.
 func (t *Trainer) solveLimit(ctx context.Context) (*Result, error) {
@@ -60,7 +65,11 @@ func (t *Trainer) climb(ctx context.Context, top float64) (r *Result, growth []f
 	// Below margin/K the bound is too tight to matter.
 	first := int(math.Ceil(math.Log10(t.scales.margin) - math.Log10(max(t.matrix.Largest(), 1/maxMagnitude))))
 	even := t.evenMatrix()
-	for power := first; power <= first+maxDecades && math.Pow10(power) < top; power++ {
+	last := first + maxDecades
+	if t.problem.Kernel.IsLinear() && t.rows.Rows > primalAbove && t.rows.Cols > dearFeatures {
+		first += headStart
+	}
+	for power := first; power <= last && math.Pow10(power) < top; power++ {
 		found, err := t.search(ctx, math.Pow10(power))
 		if err != nil {
 			return nil, nil, err

@@ -41,7 +41,8 @@ func (s *search) coordinateSteps(ctx context.Context, budget float64) (unsettled
 		penalty: balancePenalty * stat.Mean(s.norms, nil), order: table.Sequence(n), active: n,
 	}
 	reach, best, checked := math.Inf(1), math.Inf(1), math.Inf(1)
-	for since := 0; since < longPatience && (since < shortPatience || c.active > fewFree); since++ {
+	patient := math.IsInf(budget, 1) // no other method is to follow
+	for since := 0; since < shortPatience || patient && since < longPatience && c.active > fewFree; since++ {
 		if budget < 0 || s.spent() || ctx.Err() != nil {
 			break
 		}

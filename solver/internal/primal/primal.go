@@ -16,7 +16,7 @@ import (
 const (
 	// Up to fewFeatures, factoring a matrix of features by features is cheaper than any other way.
 	// Beyond MaxFactored it takes too much memory.
-	fewFeatures, MaxFactored = 400, 3000
+	fewFeatures, MaxFactored = 128, 3000
 	// Working sets are quick on a face of fewer variables than this.
 	fewFree = 2000
 )
