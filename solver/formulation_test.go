@@ -166,6 +166,21 @@ func TestRegressionsThatAreConstant(t *testing.T) {
 	}
 }
 
+// With a large C an RBF machine passes through every row, whatever ν allows.
+func TestATubeThatCloses(t *testing.T) {
+	p := points(kernels[1], 0, []float64{0, 1}, []float64{1, 4}, []float64{2, 2}, []float64{4, 3})
+	p.Formulation, p.Nu = solver.NuSVR, 0.5
+	for _, p.C = range []float64{100, 1e11, 1e100} {
+		r := train(t, p)
+		sums := expansion(p, r.Coef)
+		floats.AddConst(r.Model.B, sums)
+		near(t, "the fit and ε", append(sums, r.Epsilon), append(slices.Clone(p.Y), 0), 1e-11)
+		if r.Status != solver.Optimal || len(r.Warnings) > 0 {
+			t.Errorf("C = %g: %s, %q", p.C, r.Status, r.Warnings)
+		}
+	}
+}
+
 func TestOneClassAroundTheOrigin(t *testing.T) {
 	p := clouds(rand.New(rand.NewPCG(8, 8)), 50, 2, 0)
 	p.Formulation, p.Nu, p.Y = solver.OneClass, 0.2, nil

@@ -121,7 +121,7 @@ func (t *Trainer) flatten(r *Result, margin float64) {
 	case f == OneClass:
 		r.warn("Kernel", "The best w is 0: the rows surround the origin of the feature space, so there is no region. "+
 			"An RBF kernel always gives one.")
-	case f == EpsilonSVR && r.SupportVectors == 0:
+	case f == EpsilonSVR && r.SupportVectors == 0 && r.Epsilon > 0:
 		r.warn("Epsilon", "The tube of half-width %g around a constant holds every row, so the fit is that constant.",
 			r.Epsilon)
 	case f.regresses():

@@ -4,8 +4,6 @@ import (
 	"context"
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/svmlab/svmlab/solver/internal/dual"
 	"github.com/svmlab/svmlab/solver/internal/gram"
 )
@@ -38,25 +36,6 @@ func (t *Trainer) solveLimit(ctx context.Context) (*Result, error) {
 		r.warn("Rule", "%s; this is its limit as C → ∞, proved to be reached by C = %g.", unbounded, r.C)
 	}
 	return r, nil
-}
-
-// solveHuge serves a C so large that α leaves w no digits. If the machine stops changing at a smaller C,
-// that is the answer. Otherwise it returns direct, the attempt at c or at the largest C that can be tried.
-func (t *Trainer) solveHuge(ctx context.Context, c float64, direct *Result) (*Result, error) {
-	if f := t.problem.Formulation; t.semidefinite && t.problem.Loss == Hinge && (f == CSVC || f == EpsilonSVR) {
-		r, growth, err := t.climb(ctx, c)
-		if err != nil {
-			return nil, err
-		}
-		if growth != nil {
-			return t.extend(r, growth, c)
-		}
-	}
-	if direct.C < c {
-		direct.Status = IterationLimit
-		direct.warn("C", "C = %g is too large to compute with on this data: these are the numbers for C = %g.", c, direct.C)
-	}
-	return direct, nil
 }
 
 // climb raises C tenfold, to at most top, until the machine is proved to be that of every larger C.
@@ -114,46 +93,4 @@ func (t *Trainer) growth(ctx context.Context, violation float64, matrix *gram.Ma
 		return nil, err
 	}
 	return v.Beta, nil
-}
-
-// extend carries r, which describes t.state, along growth to the larger bound c. The model keeps the
-// coefficients that it has, which give the same function with more digits.
-func (t *Trainer) extend(r *Result, growth []float64, c float64) (*Result, error) {
-	s, further := t.state, c-r.C
-	levels, _ := t.levels()
-	for v, rate := range growth {
-		// This is the variable's term of the gap, for the further cost alone.
-		excess := s.Gradient[v] - levels[0]
-		if best := t.bestResponse(v, excess) / r.C; finite(best) && r.AtBound > 0 {
-			r.DualityGap += further * math.Abs((best-rate)*excess)
-		}
-	}
-	r.Objective -= further * floats.Dot(s.Target, growth)
-	if !finite(r.Objective) || !finite(r.DualityGap) {
-		return nil, fieldErrorf("C", "the bound C is %g, at which the objective overflows", c)
-	}
-	if r.AtBound > 0 {
-		r.warn("C", "The machine stops changing by C = %g, so it was solved there, where more digits remain. "+
-			"Only α and the objective grow with C.", r.C)
-	}
-	coef := t.posed.coefficients(growth)
-	for i, rate := range coef {
-		coef[i] = r.Coef[i] + further*rate
-		if w := t.problem.weight(i); math.Abs(rate) == w || math.Abs(coef[i]) > c*w {
-			coef[i] = math.Copysign(c*w, rate)
-		}
-	}
-	support := nonZero(coef)
-	if r.Margin > 0 {
-		r.Model.Coef = pick(r.Coef, support)
-	} else {
-		r.Model.Coef = make([]float64, len(support))
-	}
-	if r.Model.Vectors != nil {
-		r.Model.Vectors = t.given.Select(support)
-	}
-	r.C, r.Iterations = c, t.progress.Iterations
-	t.setCoefficients(r, coef)
-	t.setSlack(r, false)
-	return r, nil
 }

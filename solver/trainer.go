@@ -89,33 +89,25 @@ func (t *Trainer) Solve(ctx context.Context, c float64, rule Rule) (*Result, err
 		return nil, err
 	}
 	t.progress = Progress{}
-	if rule != Fixed || !finite(c) {
+	switch {
+	case rule != Fixed || !finite(c):
 		return t.solveUnbounded(ctx, rule)
+	case t.problem.Formulation == NuSVR:
+		return t.solveNuSVR(ctx, c)
 	}
-	return t.solveBounded(ctx, c)
+	return t.solveFinite(ctx, c)
 }
 
+// solveBounded searches at the finite c itself.
 func (t *Trainer) solveBounded(ctx context.Context, c float64) (*Result, error) {
-	tried := c
-	if t.problem.Loss == Hinge {
-		tried = min(c, maxMagnitude)
-	}
-	found, err := t.search(ctx, tried)
+	found, err := t.search(ctx, c)
 	switch {
 	case err != nil:
 		return nil, err
 	case found.Ray != nil:
 		return t.noMinimum(ctx)
-	case tried < c && t.boundIsIdle():
-		tried = c
-		t.setCost(c)
 	}
-	r := t.result(ctx, found)
-	outOfDigits := r.Status == IterationLimit && found.Status != gp.StepLimit
-	if t.problem.Formulation.usesC() && (tried < c || outOfDigits) {
-		return t.solveHuge(ctx, c, r)
-	}
-	return r, ctx.Err()
+	return t.result(ctx, found), ctx.Err()
 }
 
 // noMinimum explains a ray at a finite C, which only the squared hinge can meet.

@@ -40,9 +40,13 @@ func (s *search) coordinateSteps(ctx context.Context, budget float64) (unsettled
 		search: s, total: s.sums(s.beta), biases: make([]float64, len(s.Groups())),
 		penalty: balancePenalty * stat.Mean(s.norms, nil), order: table.Sequence(n), active: n,
 	}
+	if last := n - 1; s.Rows[last] == dual.NoRow && s.Ridge[last] == 0 {
+		// The last variable takes up the sum at no cost, so there is no equality to enforce.
+		c.penalty = 0
+		defer func() { s.beta[last] -= c.total[s.X.Cols] }()
+	}
 	reach, best, checked := math.Inf(1), math.Inf(1), math.Inf(1)
-	patient := math.IsInf(budget, 1) // no other method is to follow
-	for since := 0; since < shortPatience || patient && since < longPatience && c.active > fewFree; since++ {
+	for since := 0; since < shortPatience || since < longPatience && c.active > fewFree; since++ {
 		if budget < 0 || s.spent() || ctx.Err() != nil {
 			break
 		}
@@ -80,6 +84,9 @@ func (c *coordinate) sweep(ctx context.Context, reach float64) (violation float6
 		beta, group, curvature := c.beta[v], c.GroupOf(v), c.Ridge[v]+c.penalty
 		if row := c.Rows[v]; row != dual.NoRow {
 			curvature += c.norms[row]
+		}
+		if curvature == 0 {
+			continue
 		}
 		g := c.dot(v, w) - c.Target[v] + c.biases[group] + c.penalty*residuals[group] + c.Ridge[v]*beta
 		if next := min(max(beta-g/curvature, c.Lower[v]), c.Upper[v]); next != beta {

@@ -2,83 +2,59 @@ package primal
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/svmlab/svmlab/solver/internal/dual"
-	"github.com/svmlab/svmlab/solver/internal/simd"
 )
 
 // A bias has no curvature of its own; this share of one row's keeps the Hessian definite when the band is empty.
 const biasCurvature = 1e-6
 
-// hessian is I + σ Σ cᵥzᵥzᵥᵀ, where z is a variable's row followed by a 1 in its group's place, and I leaves out
-// those places. It keeps the sum up to date as the weights c change. Matrices are upper triangles, row-major.
+// hessian is I + σ Σ cᵥzᵥzᵥᵀ, where z is a variable's row followed by a 1 in its group's place,
+// and I leaves out those places. It keeps the sum up to date as the weights c change.
 type hessian struct {
 	*Problem
-	size        int
 	weights     []float64
-	sum, factor []float64
+	sum, factor *triangle
+
+	// Dense rows wait here to be added a batch at a time.
+	waiting [][]float64
+	coef    []float64
+	columns []float64 // by group: Σ cx, the column of its bias
 }
 
-func newHessian(p *Problem) *hessian {
+func newHessian(p *Problem, threads int) *hessian {
 	size := p.X.Cols + len(p.Groups())
 	return &hessian{
-		Problem: p, size: size, weights: make([]float64, len(p.Rows)),
-		sum: make([]float64, size*size), factor: make([]float64, size*size),
+		Problem: p, weights: make([]float64, len(p.Rows)), columns: make([]float64, len(p.Groups())*p.X.Cols),
+		sum: newTriangle(size, threads), factor: newTriangle(size, threads),
 	}
 }
 
 // solve returns the inverse times r, or nil if ctx ends or rounding has made the matrix singular.
 func (h *hessian) solve(ctx context.Context, weights []float64, sigma float64, r []float64) []float64 {
 	h.update(ctx, weights)
-	floats.ScaleTo(h.factor, sigma, h.sum)
-	for f := range h.size {
-		if f < h.X.Cols {
-			h.factor[f*h.size+f]++
-		} else {
-			h.factor[f*h.size+f] += biasCurvature * sigma
+	features := h.X.Cols
+	for i := range h.sum.size {
+		row := h.factor.row(i)
+		floats.ScaleTo(row[i:], sigma, h.sum.row(i)[i:])
+		if i >= features {
+			row[i] += biasCurvature * sigma
+			continue
+		}
+		row[i]++
+		for g := range row[features:] {
+			row[features+g] = sigma * h.columns[g*features+i]
 		}
 	}
-	if !h.factorise(ctx) {
+	if !h.factor.factorise(ctx) {
 		return nil
 	}
 	v := slices.Clone(r)
-	for i := range v {
-		v[i] /= h.row(i)[0]
-		simd.Axpy(-v[i], h.row(i)[1:], v[i+1:])
-	}
-	for i := len(v) - 1; i >= 0; i-- {
-		v[i] = (v[i] - simd.Dot(h.row(i)[1:], v[i+1:])) / h.row(i)[0]
-	}
+	h.factor.solve(v)
 	return v
-}
-
-// row returns row i of the factor, from the diagonal on.
-func (h *hessian) row(i int) []float64 { return h.factor[i*h.size+i : (i+1)*h.size] }
-
-// factorise replaces the matrix by R with RᵀR equal to it. It does the work of gonum's Cholesky on the
-// vector code, and finishes a few rows at a time, so that each earlier row is fetched once for all of them.
-func (h *hessian) factorise(ctx context.Context) (ok bool) {
-	const together = 8
-	for first := 0; first < h.size && ctx.Err() == nil; first += together {
-		end := min(first+together, h.size)
-		for k := range end {
-			above := h.row(k)
-			if k >= first {
-				if !(above[0] > 0) {
-					return false
-				}
-				floats.Scale(1/math.Sqrt(above[0]), above)
-			}
-			for i := max(first, k+1); i < end; i++ {
-				simd.Axpy(-above[i-k], above[i-k:], h.row(i))
-			}
-		}
-	}
-	return ctx.Err() == nil
 }
 
 // update brings the sum to new weights, from nothing if that is less work.
@@ -93,38 +69,49 @@ func (h *hessian) update(ctx context.Context, weights []float64) {
 		}
 	}
 	if present < changed {
-		clear(h.sum)
+		clear(h.sum.data)
+		clear(h.columns)
 		clear(h.weights)
 	}
 	for v, c := range weights {
-		if v%256 == 0 && ctx.Err() != nil {
+		if v%1024 == 0 && ctx.Err() != nil {
 			return
 		}
 		if c != h.weights[v] {
-			h.addVariable(c-h.weights[v], v)
+			h.addVariable(ctx, c-h.weights[v], v)
 			h.weights[v] = c
 		}
 	}
+	h.flush(ctx)
 }
 
-// addVariable adds c·zᵥzᵥᵀ to the sum.
-func (h *hessian) addVariable(c float64, v int) {
-	bias := h.X.Cols + h.GroupOf(v)
-	h.sum[bias*h.size+bias] += c
+// addVariable adds c·zᵥzᵥᵀ to the sum, or leaves part of that for flush.
+func (h *hessian) addVariable(ctx context.Context, c float64, v int) {
+	features, group := h.X.Cols, h.GroupOf(v)
+	h.sum.row(features + group)[features+group] += c
 	if h.Rows[v] == dual.NoRow {
 		return
 	}
+	h.X.AddRow(h.columns[group*features:], c, h.Rows[v])
 	index, values := h.X.Row(h.Rows[v])
-	for k, f := range index {
-		row, a := h.sum[int(f)*h.size:][:h.size], c*values[k]
-		row[bias] += a
-		if !h.X.Sparse() {
-			// Starting on a multiple of 8 writes a little below the diagonal, where nothing is read.
-			simd.Axpy(a, values[k&^7:], row[k&^7:])
-			continue
+	if !h.X.Sparse() {
+		h.waiting, h.coef = append(h.waiting, values), append(h.coef, c)
+		if len(h.waiting) == batch {
+			h.flush(ctx)
 		}
+		return
+	}
+	for k, f := range index {
+		row, a := h.sum.row(int(f)), c*values[k]
 		for e := k; e < len(index); e++ {
 			row[index[e]] += a * values[e]
 		}
 	}
+}
+
+func (h *hessian) flush(ctx context.Context) {
+	if len(h.waiting) > 0 {
+		h.sum.addProducts(ctx, h.waiting, h.coef, 0, h.X.Cols)
+	}
+	h.waiting, h.coef = h.waiting[:0], h.coef[:0]
 }

@@ -47,12 +47,12 @@ type implicit struct {
 // implicitCost estimates the multiply-adds of implicitSteps.
 func (s *search) implicitCost() float64 {
 	rows, width, features := float64(s.X.Rows), float64(s.X.Width()), float64(s.X.Cols)
-	return 2*rows*width*width + usualNewton*(features*features*features/6+rows*s.rowCost())
+	return rows*width*width/2 + usualNewton*(features*features*features/18+rows*s.rowCost())
 }
 
 // implicitSteps takes ever longer steps. Where there is no minimum they run out along a ray, which it reports.
 func (s *search) implicitSteps(ctx context.Context) (isRay bool) {
-	m := &implicit{search: s, total: s.sums(s.beta), hessian: newHessian(&s.Problem)}
+	m := &implicit{search: s, total: s.sums(s.beta), hessian: newHessian(&s.Problem, s.Threads)}
 	m.u, m.rowSlope = make([]float64, len(m.total)), make([]float64, s.X.Rows)
 	for _, v := range []*[]float64{&m.lengths, &m.unclipped, &m.margin, &m.slope, &m.weights} {
 		*v = make([]float64, len(s.beta))
@@ -109,10 +109,13 @@ func (s *search) firstViolation(w []float64) float64 {
 func (m *implicit) setLengths(sigma float64) {
 	m.sigma = 0
 	for v, ridge := range m.Ridge {
-		m.lengths[v] = min(sigma, 1/ridge)
-		if m.Rows[v] != dual.NoRow {
-			m.sigma = max(m.sigma, m.lengths[v])
+		if m.Rows[v] == dual.NoRow {
+			// It moves against all the others together.
+			m.lengths[v] = min(sigma*float64(len(m.Rows)), 1/ridge)
+			continue
 		}
+		m.lengths[v] = min(sigma, 1/ridge)
+		m.sigma = max(m.sigma, m.lengths[v])
 	}
 }
 
