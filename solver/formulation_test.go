@@ -145,6 +145,16 @@ func TestNuTooSmallForAMargin(t *testing.T) {
 	}
 }
 
+func TestNuTooSmallForAKernel(t *testing.T) {
+	p := clouds(rand.New(rand.NewPCG(7, 7)), 700, 1, 0.5)
+	p.Formulation, p.Nu, p.Kernel = solver.NuSVC, 0.1, kernels[1]
+	r := train(t, p)
+	warns(t, r, "Use a larger ν")
+	if r.Status != solver.IterationLimit || r.Iterations > 100 {
+		t.Errorf("%s after %d iterations", r.Status, r.Iterations)
+	}
+}
+
 func TestRegressionsThatAreConstant(t *testing.T) {
 	for _, k := range kernels[:3] {
 		p := points(k, 1, []float64{0, 1}, []float64{1, 4}, []float64{2, 2})

@@ -26,18 +26,24 @@ func (t *Trainer) result(ctx context.Context, found dual.Result) *Result {
 	levels, width := t.levels()
 	r, margin := t.describe(levels, found.Violation), t.margin(levels)
 	rounding := found.Floor * t.matrix.Rounding()
+	thin := false
 	if t.problem.Formulation == NuSVC {
+		thin = margin < t.scales.thin && found.Status != gp.StepLimit
 		if found.Status != gp.StepLimit && t.cancels(ctx, r.Coef) {
 			return t.noMargin(r)
 		}
 		// A margin that is lost in the error would scale noise. This way the error is at most 1.
-		if margin <= rounding {
+		if margin <= rounding || thin && margin <= found.Violation {
 			margin = max(rounding, found.Violation, 1/maxMagnitude)
 		}
 		t.scaleMargins(r, margin)
 		rounding, width, margin = rounding/margin, width/margin, 1
 	}
 	t.judge(r, found.Status, rounding, margin)
+	if thin && r.Status == IterationLimit {
+		r.warn("Nu", "With ν = %g the margin, if there is one, is too thin to find: "+
+			"the classes overlap by about that share of the rows, or more. Use a larger ν.", t.problem.Nu)
+	}
 	flat := r.Status != IterationLimit && floats.Max(r.Decision)-floats.Min(r.Decision) < flatRange*margin &&
 		t.cancels(ctx, r.Coef)
 	if flat {
@@ -76,7 +82,7 @@ func (t *Trainer) judge(r *Result, stopped gp.Status, rounding, margin float64) 
 		r.Status = IterationLimit
 		r.warn("X", "The digits ran out: rounding error in float64 is about %.1g of the margin, "+
 			"so this is not the optimum. %s", worst/margin, advice)
-	case stopped == gp.Floor && r.Violation > allowed:
+	case r.Violation > allowed:
 		r.warn("X", "Rounding stopped the solver at a violation of %.2g, above the tolerance of %g. %s",
 			r.Violation, tolerance, advice)
 	case rounding > max(notableRounding*margin, allowed):

@@ -15,6 +15,10 @@ const (
 	absoluteRange = 10
 	// Where w moves the margins by less than this, the gradient needs its digits near 0, not near ±1.
 	faintEffect = 1e-3
+	// A margin of ν-SVC is thin below this share of the size of the gradient's terms.
+	thinShare = 1e-10
+	// A problem of this many rows is one working set.
+	quickRows = 512
 )
 
 // scales are the sizes against which errors in the gradient are judged.
@@ -24,6 +28,7 @@ type scales struct {
 	margin float64
 	// effect is about how far w can move the decision values apart, for each unit of C.
 	effect float64
+	thin   float64 // a margin of ν-SVC that is next to none
 	median float64 // of a regression's targets
 }
 
@@ -40,6 +45,7 @@ func (t *Trainer) measure(ctx context.Context) {
 	case CSVC:
 	case NuSVC:
 		t.scales.margin = math.Inf(1)
+		t.scales.thin = thinShare * diameter * math.Sqrt(p.Nu) * p.weightNorm()
 	case EpsilonSVR, NuSVR:
 		t.scales.median, t.scales.margin = p.targetSpread()
 	case OneClass:
@@ -113,10 +119,24 @@ func (t *Trainer) effect() float64 {
 
 // unit returns the difference of gradients that Settings.Tolerance is a share of.
 func (t *Trainer) unit(levels dual.Levels) float64 {
-	if t.problem.Formulation == NuSVC {
-		return t.margin(levels)
+	if t.problem.Formulation != NuSVC {
+		return min(1, absoluteRange*min(t.scales.margin, t.effect()))
 	}
-	return min(1, absoluteRange*min(t.scales.margin, t.effect()))
+	// The search gives up once the violation shows that the margin is too thin.
+	margin, thinnest := t.margin(levels), t.thinnestMargin()
+	if margin < thinnest {
+		return thinnest / t.settings.Tolerance
+	}
+	return margin
+}
+
+// thinnestMargin returns the least r that ν-SVC pursues. A ν below the classes' overlap leaves a kernel machine a
+// margin near the rounding error, which working sets approach very slowly. Small and linear problems get there quickly.
+func (t *Trainer) thinnestMargin() float64 {
+	if t.problem.Kernel.IsLinear() || t.rows.Rows <= quickRows {
+		return 0
+	}
+	return t.scales.thin
 }
 
 // targetShift returns a value near b. Taking it from the targets keeps the digits of the gradients that decide w.

@@ -51,7 +51,7 @@ func (t *triangle) addProducts(ctx context.Context, vectors [][]float64, coef []
 				}
 			}
 			for p := (top - from) / height; p < panels; p++ {
-				simd.DenseDots(tile[:], t.panels[p*length:][:length], scaled[:], false)
+				simd.For[float64]().DenseDots(tile[:], t.panels[p*length:][:length], scaled[:], false)
 				left := from + p*height
 				for r := range rows {
 					simd.Axpy(1, tile[r*height:][:min(height, to-left)], t.row(top + r)[left:])
