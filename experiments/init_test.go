@@ -2,6 +2,8 @@ package experiments
 
 import (
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -58,5 +60,103 @@ func TestInitPrintsAConfigThatLoadsFromBothFolders(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// madeUp returns a table of 120 rows. Each letter of columns is a kind of column.
+func madeUp(header, columns string) string {
+	random := rand.New(rand.NewPCG(1, 1))
+	text := header
+	for i := range 120 {
+		class, size := random.IntN(3), 50+10*random.NormFloat64()
+		pick := func(words ...string) string { return words[random.IntN(len(words))] }
+		var cells []string
+		for _, kind := range columns {
+			cells = append(cells, map[rune]string{
+				'x': fmt.Sprintf("%.3f", random.NormFloat64()),
+				's': fmt.Sprintf("%.3f", size),
+				'S': fmt.Sprintf("%.6f", 2.54*math.Round(1000*size)/1000), // s in other units
+				'a': fmt.Sprintf("%.0f", 100*size*size),                   // an area, whole and seldom repeated
+				'b': pick("0", "1"),
+				'v': pick("y", "n"),
+				'p': pick("red", "blue"),
+				'g': pick("M", "F", "I"),
+				'd': pick("2", "4", "more"),
+				'r': fmt.Sprint(i + 1),
+				'i': fmt.Sprint(100000 + random.IntN(900000)),
+				'n': fmt.Sprint("name", i),
+				'w': fmt.Sprintf("2024-%02d-%02d", 1+i%12, 1+i%28),
+				't': pick("train", "test"),
+				'k': fmt.Sprint(class + 1),
+				'K': []string{"ash", "elm", "oak"}[class],
+				'f': fmt.Sprint("kind", class, pick("a", "b")), // a finer division of the classes
+			}[kind])
+		}
+		text += strings.Join(cells, ",") + "\n"
+	}
+	return text
+}
+
+func TestInitChoosesAsAPersonWould(t *testing.T) {
+	for name, test := range map[string]struct {
+		header, columns string
+		label           string
+		ignored         []string
+		regression      bool
+		weak            bool
+	}{
+		"named label in the middle":    {"Id,Survived,class,Name,Age,port\n", "rbKnxp", `"Survived"`, []string{`"Id"`, `"Name"`}, false, false},
+		"leaks":                        {"tree_label,tree,variant,height\n", "kKfx", `"tree"`, []string{`"tree_label"`, `"variant"`}, false, false},
+		"identifier with no header":    {"", "ipxx", "2", []string{"1"}, false, false},
+		"identifier in third place":    {"", "xxixb", "5", []string{"3"}, false, false},
+		"an area is no identifier":     {"", "asxp", "4", nil, false, false},
+		"classes first":                {"", "kxxx", "1", nil, false, true},
+		"votes":                        {"", "pvvvv", "1", nil, false, true},
+		"words among numbers":          {"", "ddpK", "4", nil, false, false},
+		"dates and a split":            {"day,x,set,c\n", "wxtb", `"c"`, []string{`"day"`}, false, false},
+		"a flag is not the label":      {"", "xbxs", "4", nil, true, true},
+		"a first flag is not either":   {"sex,bmi,smoker,charges\n", "bxvs", `"charges"`, nil, true, false},
+		"nor is sex, with no header":   {"", "gxxs", "4", nil, true, true},
+		"target in other units":        {"x,cm,target\n", "xSs", `"target"`, []string{`"cm"`}, true, false},
+		"y is a coordinate beside x":   {"x,y,kind\n", "xxp", `"kind"`, nil, false, false},
+		"the only feature is the leak": {"", "fK", "2", nil, false, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			saveText(t, "d.csv", madeUp(test.header, test.columns))
+			text, err := Init(t.Context(), "d.csv")
+			if err != nil {
+				t.Fatal(err)
+			}
+			cfg, err := config.Parse("c.yaml", []byte(text))
+			if err != nil {
+				t.Fatal(err)
+			}
+			data := loadConfigText(t, "c.yaml", text)
+			if cfg.Data.LabelColumn.String() != test.label || fmt.Sprint(cfg.Data.Ignore) != fmt.Sprint(test.ignored) ||
+				(data.Train.Target != nil) != test.regression || strings.Contains(text, "weak guess") != test.weak ||
+				(data.Test != nil) != strings.Contains(test.columns, "t") {
+				t.Errorf("want %+v, got\n%s", test, text)
+			}
+		})
+	}
+}
+
+func TestInitProposesEveryModel(t *testing.T) {
+	t.Chdir(t.TempDir())
+	saveText(t, "d.csv", madeUp("", "xsK"))
+	saveText(t, "k.txt", "a 0:1 1:2 2:1 3:0\nb 0:2 1:1 2:2 3:1\na 0:3 1:0 2:1 3:2\n")
+	for want, arguments := range map[string][]string{
+		"kernel: precomputed": {"k.txt"},
+		"model: nu-svc":       {"d.csv", "model=nu-svc"},
+		"label_column: 2":     {"d.csv", "model=nu-svr"},
+		"model: epsilon-svr":  {"d.csv", "data.label_column=1"},
+		"model: one-class":    {"d.csv", "data.label_column=none"},
+	} {
+		text, err := Init(t.Context(), arguments[0], arguments[1:]...)
+		if err != nil || !strings.Contains(text, want) {
+			t.Fatalf("%q: got %v; want %q in\n%s", arguments, err, want, text)
+		}
+		loadConfigText(t, "c.yaml", text)
 	}
 }

@@ -161,8 +161,9 @@ func (c *tally) isSex() bool {
 func (s *survey) pointsByPlace(c *tally, usable []*tally) float64 {
 	isFirst, isLast := c == usable[0], c == usable[len(usable)-1]
 	if c.task() == Regression {
+		isLaterNumber := func(other *tally) bool { return other.column > c.column && !other.isText() }
 		switch {
-		case isLast:
+		case !slices.ContainsFunc(usable, isLaterNumber):
 			return 2.5
 		case isFirst:
 			return 1.25

@@ -106,6 +106,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		"huge index":          {"1 1:1\n0 2000000000:1\n", "", []string{"d:2:", "limit"}},
 		"index twice":         {"1 1:1\n0 2:1 1:1 2:3\n", "", []string{"d:2:", "twice"}},
 		"LIBSVM NaN":          {"1 1:1\n0 1:2\n0 2:nan\n", "", []string{"d:3:", "feature 2", "data.missing"}},
+		"LIBSVM word":         {"1 1:cat\n", "", []string{"d:1:", "must be a number"}},
 		"LIBSVM cut short":    {"1 1:1\n0 1:1 2", "", []string{"d:2:", "index:value"}},
 		"LIBSVM multi-label":  {"1 1:1\n0,2 1:1\n", "", []string{"d:2:", "list of labels"}},
 	} {

@@ -56,13 +56,11 @@ func namesWords(rows []record) bool {
 	return !slices.ContainsFunc(cells[1:], isMissingWord) && 4*recurring <= repeating && !endsInLabel(cells, rows[1:])
 }
 
-// recursWhole reports whether each cell is also in its column of a row with numbers, as categories are and names
-// are not.
+// recursWhole reports whether each cell is also in its column of a different row, as categories are and names are not.
 func recursWhole(cells []string, rows []record) bool {
 	for j, cell := range cells {
 		hasCell := func(r record) bool {
-			return len(r.cells) == len(cells) && r.cells[j] == cell && slices.ContainsFunc(r.cells, IsNumeric) &&
-				!slices.Equal(r.cells, cells)
+			return len(r.cells) == len(cells) && r.cells[j] == cell && !slices.Equal(r.cells, cells)
 		}
 		if !slices.ContainsFunc(rows, hasCell) {
 			return false

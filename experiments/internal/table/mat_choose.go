@@ -91,9 +91,9 @@ func (in *input) chooseVariables(arrays []*array) (chosen, test variables, err e
 			best[r] = in.likeliest(slices.DeleteFunc(slices.Clone(usable), func(a *array) bool { return roleOf(a) != r }))
 		}
 	}
-	order := [...]role{training, unmarked, testing, validation}
+	order := [...]role{training, unmarked, heldOut, validation}
 	if in.Like != nil {
-		order = [...]role{testing, validation, unmarked, training}
+		order = [...]role{heldOut, validation, unmarked, training}
 	}
 	at := slices.IndexFunc(order[:], func(r role) bool { return best[r] != nil })
 	if at < 0 || len(best[order[at]]) > 1 {
@@ -101,8 +101,8 @@ func (in *input) chooseVariables(arrays []*array) (chosen, test variables, err e
 			in.Section.Sub("Variables"), inventory(arrays))
 	}
 	chosen = best[order[at]][0]
-	for _, r := range [...]role{testing, validation} {
-		if order[at] < testing && in.Like == nil && len(best[r]) == 1 && chosen.isLike(best[r][0]) {
+	for _, r := range [...]role{heldOut, validation} {
+		if order[at] < heldOut && in.Like == nil && len(best[r]) == 1 && chosen.isLike(best[r][0]) {
 			return chosen, best[r][0], nil
 		}
 	}
@@ -226,7 +226,7 @@ type role int
 const (
 	training role = iota
 	unmarked
-	testing
+	heldOut
 	validation
 	roles // how many there are
 )
@@ -234,7 +234,7 @@ const (
 // roleWords start or end a name. The longer of two that begin alike comes first.
 var roleWords = [roles][]string{
 	training:   {"training", "train", "trn", "tr"},
-	testing:    {"testing", "test", "tst", "te", "ts", "t"},
+	heldOut:    {"testing", "test", "tst", "te", "ts", "t"},
 	validation: {"validation", "valid", "val", "cv"},
 }
 
