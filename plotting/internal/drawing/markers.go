@@ -2,6 +2,7 @@ package drawing
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -17,35 +18,57 @@ func (d *Drawing) cover(m Marker) {
 	d.Around(m.Centre, m.Radius, func(i int) { d.Covers[i] = ByMarker })
 }
 
+// sectors is the number of directions in which a ring is looked for.
+const sectors = 16
+
 // coverRings widens the cover of each marker that has a ring or a halo, as support vectors often do.
+// Once some rings are plain, part of another of their size is enough.
 func (d *Drawing) coverRings(markers []Marker, marks []Mark) {
-	const sectors = 16
-	widest := max(int(0.03*d.Diagonal()), 18)
-	seen := make([][sectors]bool, widest+2) // by radius, where something runs round the marker
 	normals := make([]r2.Vec, len(d.Pix))
 	for _, m := range marks {
 		normals[d.Index(m.At)] = m.Normal
 	}
-	for k := 0; k < len(markers); k += 1 + len(markers)/1500 {
-		centre := markers[k].Centre
-		clear(seen)
-		d.Around(centre, float64(widest), func(i int) {
-			if normals[i] == (r2.Vec{}) {
-				return
+	widest := max(int(0.03*d.Diagonal()), 18)
+	stride := 1 + len(markers)/1500
+	arcs, plain := make([][]int, len(markers)), make([]int, widest+2)
+	whole := func(radius int) int { return 9 + radius/8 }
+	for k := 0; k < len(markers); k += stride {
+		arcs[k] = d.arcsAround(markers[k].Centre, widest, normals)
+		for radius, arc := range arcs[k] {
+			if arc >= whole(radius)+2 {
+				plain[radius]++
 			}
-			out := r2.Sub(d.Point(i), centre)
-			if radius := r2.Norm(out); math.Abs(r2.Dot(out, normals[i])) > max(0.94, 1-0.5/radius)*radius {
-				sector := int((math.Atan2(out.Y, out.X)/(2*math.Pi)+1)*sectors) % sectors
-				seen[int(radius)][sector], seen[int(radius)+1][sector] = true, true
-			}
-		})
-		for radius := widest; float64(radius+2) > markers[k].Radius; radius-- {
-			if count := len(slices.DeleteFunc(seen[radius][:], func(on bool) bool { return !on })); count >= 9+radius/8 {
-				d.cover(Marker{centre, float64(radius) + 1.5})
+		}
+	}
+	for k := 0; k < len(markers); k += stride {
+		for radius := widest; float64(radius+2) > markers[k].Radius && radius > 0; radius-- {
+			if arc := arcs[k][radius]; arc >= whole(radius) || arc >= 6 && plain[radius] >= 3 {
+				d.cover(Marker{markers[k].Centre, float64(radius) + 1.5})
 				break
 			}
 		}
 	}
+}
+
+// arcsAround counts, for each radius, the sectors in which something runs round centre.
+func (d *Drawing) arcsAround(centre r2.Vec, widest int, normals []r2.Vec) []int {
+	seen := make([]uint16, widest+2)
+	d.Around(centre, float64(widest), func(i int) {
+		if normals[i] == (r2.Vec{}) {
+			return
+		}
+		out := r2.Sub(d.Point(i), centre)
+		if radius := r2.Norm(out); math.Abs(r2.Dot(out, normals[i])) > max(0.94, 1-0.5/radius)*radius {
+			sector := int((math.Atan2(out.Y, out.X)/(2*math.Pi)+1)*sectors) % sectors
+			seen[int(radius)] |= 1 << sector
+			seen[int(radius)+1] |= 1 << sector
+		}
+	})
+	arcs := make([]int, len(seen))
+	for radius, set := range seen {
+		arcs[radius] = bits.OnesCount16(set)
+	}
+	return arcs
 }
 
 // findMarkerColors records the colours that a tenth or more of the markers have.

@@ -1,6 +1,8 @@
 package verdict
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
@@ -14,6 +16,9 @@ func (c *comparison) decide() (Reason, error) {
 	}
 	debug("others", c.total, others)
 	drawn, shortest := float64(c.total.drawn()), c.drawing.Shortest()
+	if c.isOneTread() {
+		return Borderline, nil
+	}
 	if drawn < 0.8*shortest || 4*c.total[On] < c.total.visible() {
 		return c.unsupported(others)
 	}
@@ -41,6 +46,24 @@ func (c *comparison) decide() (Reason, error) {
 	return doubt, nil
 }
 
+// isOneTread reports whether their boundary is exactly level or vertical, and so near ours all along
+// that it may be a single tread of a staircase, whose cell cannot be seen.
+func (c *comparison) isOneTread() bool {
+	const fewestCells = 40
+	if c.total[Beside] == 0 || 4*c.total[Bare] > c.total.drawn() {
+		return false
+	}
+	var xs, ys, gaps []float64
+	for i, p := range c.Theirs {
+		xs, ys, gaps = append(xs, p.X), append(ys, p.Y), append(gaps, r2.Norm(c.Steps[i]))
+	}
+	within := func(values []float64, side int) bool {
+		upright := drawing.Quantile(values, 0.95)-drawing.Quantile(values, 0.05) < 0.7
+		return upright && drawing.Quantile(gaps, 0.95) < 0.55*float64(side)/fewestCells
+	}
+	return within(xs, c.drawing.Width) || within(ys, c.drawing.Height)
+}
+
 // unsupported decides when little or nothing is drawn on our boundary. That is a mismatch only if
 // their boundary is seen somewhere else, and ours would have been seen had it been drawn.
 func (c *comparison) unsupported(others []other) (Reason, error) {
@@ -61,7 +84,7 @@ func (c *comparison) unsupported(others []other) (Reason, error) {
 	}
 	missed := c.total[Bare] + c.total[Beside]
 	switch {
-	case followed && !found:
+	case followed && !found && slices.ContainsFunc(c.tracks, (*track).isPlain):
 		c.Where = c.middleOfLongest(Beside)
 		return DrawnElsewhere, nil
 	case !found && (len(c.rows) == 0 || float64(c.total.visible()) > shortest):

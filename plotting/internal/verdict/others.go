@@ -108,9 +108,10 @@ const (
 
 // level is a contour of our function that has been looked along.
 type level struct {
-	value    float64
-	shows    showing
-	solidity float64 // of what is drawn there
+	value float64
+	shows showing
+	// share is that of its visible length that is drawn, and solidity that of the curve there.
+	share, solidity float64
 }
 
 // mirror looks along the opposite level to that of o. Margins come in pairs.
@@ -142,7 +143,7 @@ func (c *comparison) lookAtLevel(value float64) (level, error) {
 		}
 		shortest := c.drawing.Shortest()
 		if near := count[On] + count[Near]; float64(near) > 0.6*shortest && near > missed && 4*near > count[Bare] {
-			l.shows, l.solidity = levelDrawn, t.solidity()
+			l.shows, l.share, l.solidity = levelDrawn, float64(near)/float64(count.visible()), t.solidity()
 		} else if float64(missed) > shortest || float64(count.visible()) > 3*shortest {
 			l.shows = levelBare
 		}
@@ -171,7 +172,7 @@ func (c *comparison) onlyContours(others []other) (bool, []other, error) {
 		}
 		weight := float64(len(o.Marks)) * o.prominence()
 		all += weight
-		unlike := mirror.shows == levelDrawn && math.Abs(mirror.solidity-o.Solidity) > 0.27
+		unlike := mirror.shows == levelDrawn && (math.Abs(mirror.solidity-o.Solidity) > 0.27 || mirror.share < 0.65)
 		if mirror.shows == levelBare || mirror.shows == levelUnseen && mirrored == 0 || unlike {
 			rivals = append(rivals, o)
 		} else {

@@ -105,6 +105,8 @@ func (c *comparison) suspects(f fills) (points []r2.Vec, classes []int) {
 	for _, t := range c.tracks {
 		pairs = append(pairs, slices.Repeat([]pair{t.pair}, len(t.rows))...)
 	}
+	var sides []int
+	agreeing := map[int]int{}
 	area, room, white := c.drawnArea(), c.room(), drawing.RGB(255, 255, 255)
 	for y := regionStep; y < c.drawing.Height-regionStep; y += regionStep {
 		for x := regionStep; x < c.drawing.Width-regionStep; x += regionStep {
@@ -120,9 +122,18 @@ func (c *comparison) suspects(f fills) (points []r2.Vec, classes []int) {
 			}
 			// White may be a class, or the paper beyond their grid.
 			paper := f.drawing.At(p).Distance(white) < 8 && !drawing.Inside(area, p)
-			if class != side && !paper {
+			if class == side {
+				agreeing[class]++
+			} else if !paper {
 				points, classes = append(points, p), append(classes, class)
+				sides = append(sides, side)
 			}
+		}
+	}
+	// The side of a very bold line is an edge too, but neither of its colours belongs to a class.
+	for _, class := range f.classes {
+		if others := len(slices.DeleteFunc(slices.Clone(sides), func(side int) bool { return side != class })); 20*agreeing[class] < others {
+			return nil, nil
 		}
 	}
 	return points, classes

@@ -60,6 +60,9 @@ func (t *track) classify(options Options) {
 	}
 	counts := func(i int) bool {
 		cover := t.drawing.Cover(t.point(i))
+		if t.pen.kind == drawing.Edge && t.errors[i] > options.Tolerance && !t.isClear(i, t.offsets[i]) {
+			return false // it may be the side of a marker
+		}
 		return t.seen[i] && (cover == drawing.Open || t.onTop && cover == drawing.ByMarker)
 	}
 	// Their curve is believed where it is seen for some way together, or is dashed all along.
@@ -136,26 +139,33 @@ func (t *track) hides(i int, tolerance float64) bool {
 	if !drawing.Inside(drawing.Grow(d.Bounds(), -3), r.at) {
 		return true
 	}
-	// A fill must be clear for some way to either side for its edge to be seen.
-	room := 1.5
-	if t.pen.kind == drawing.Edge {
-		room = 3.5
-	}
-	for _, offset := range [...]float64{-room, 0, room} {
-		if d.Cover(r.point(offset)) != drawing.Open || d.Cover(r.point(t.offsets[i]+offset)) != drawing.Open {
-			return true
-		}
+	if !t.isClear(i, 0) || !t.isClear(i, t.offsets[i]) {
+		return true
 	}
 	if t.pen.strength() == 0 {
 		return false
 	}
-	span := min(int(perPixel*max(tolerance, room)), reach)
+	span := min(int(perPixel*max(tolerance, t.elbowRoom())), reach)
 	for column := middle - span; column <= middle+span; column++ {
 		if d.FromBackground(r.at, r.colors[column]) > max(0.6*t.pen.strength(), 30) {
 			return true
 		}
 	}
 	return false
+}
+
+// elbowRoom is how far to either side of a curve the picture must be clear for that curve to be seen.
+func (t *track) elbowRoom() float64 {
+	if t.pen.kind == drawing.Edge {
+		return 3.5
+	}
+	return 1.5
+}
+
+// isClear reports whether no marker or legend is at an offset in a row.
+func (t *track) isClear(i int, offset float64) bool {
+	open := func(shift float64) bool { return t.drawing.Cover(t.rows[i].point(offset+shift)) == drawing.Open }
+	return open(-t.elbowRoom()) && open(0) && open(t.elbowRoom())
 }
 
 // solidity is the share of their curve that is inked, where it runs along ours.
@@ -172,18 +182,47 @@ func (t *track) solidity() float64 {
 	return inked / all
 }
 
-// onRules reports whether the course mostly follows a grid line or an axis.
+// onRules reports whether the course mostly follows a grid line, an axis or a row of a lattice's dots.
 func (t *track) onRules() bool {
+	dotted := t.pen.kind == drawing.Line && t.solidity() < 0.55 && t.pen.strength() < 80
+	if dotted && t.drawing.Lattice != nil {
+		return true
+	}
 	balance := 0
 	for i, s := range t.states {
 		if s < On {
 			continue
 		}
-		if rule, ok := t.drawing.OnRule(t.point(i), 1.5); ok && rule.Kind == t.pen.kind && t.pen.strength() < 1.5*rule.Contrast.Norm() {
+		rule, near := t.drawing.OnRule(t.point(i), 1.5)
+		ruled := near && rule.Kind == t.pen.kind && t.pen.strength() < 1.5*rule.Contrast.Norm()
+		if n := t.rows[i].normal; ruled || dotted && min(math.Abs(n.X), math.Abs(n.Y)) < 0.02 {
 			balance++
 		} else {
 			balance--
 		}
 	}
 	return balance > 0
+}
+
+// isGradient reports whether the pen is only the steepest or the palest part of a smooth heat map. The contrast of
+// a true line or edge hardly grows when it is read from further away, and that of a gradient does.
+func (t *track) isGradient() bool {
+	if t.cell != (r2.Vec{}) {
+		return false // a staircase may be shaded across its cells
+	}
+	var growths []float32
+	for i := range t.rows {
+		if !t.seen[i] {
+			continue
+		}
+		r, column := &t.rows[i], nearestColumn(middle+perPixel*t.offsets[i])
+		near, far := r.step(column, stepSpan), r.step(column, margin)
+		if t.pen.kind == drawing.Line {
+			near, _ = r.ink(column, margin/2)
+			far, _ = r.ink(column, margin)
+		}
+		growths = append(growths, far.Norm()/(near.Norm()+1))
+	}
+	broad := t.pen.flank == flanks[len(flanks)-1] && t.pen.strength() < 25
+	return broad || drawing.Quantile(growths, 0.4) > 1.9 && t.pen.strength() < 60
 }

@@ -190,3 +190,6 @@ func (s *strip) stretches(gap int, holds func(i int) bool, visit func(from, to i
 		visit(from, last+1)
 	}
 }
+
+// isPlain reports whether the track is bold or unbroken enough to be their boundary, with no other sign of that.
+func (t *track) isPlain() bool { return t.coverage > 0.8 || t.pen.strength() > 30 }

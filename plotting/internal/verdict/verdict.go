@@ -239,7 +239,7 @@ func (j *Judge) tracksOf(s *strip, grid func(*track) r2.Vec) (tracks []*track) {
 		t.measure(grid(t), tolerance)
 		t.classify(j.options)
 		debug("pen", t)
-		if t.stands() && !t.onRules() && !j.outshone(t) {
+		if t.stands() && !t.onRules() && !t.isGradient() && !j.outshone(t) {
 			tracks = append(tracks, t)
 		}
 	}
