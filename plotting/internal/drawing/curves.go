@@ -111,13 +111,28 @@ func (d *Drawing) newLinker(marks []Mark) *linker {
 
 // withoutOutlines drops the marks that markers cover, unless they are of a line that runs on over the markers.
 func (d *Drawing) withoutOutlines(marks []Mark) (kept []Mark) {
-	pieces := d.newLinker(marks).groups
-	boxes := slices.Repeat([]r2.Box{NoBox()}, len(marks))
+	l := d.newLinker(marks)
+	round := make([]bool, len(marks)) // whether a mark runs round a marker, as its outline or ring does
+	for _, disc := range d.discs {
+		d.Around(disc.Centre, disc.Radius, func(place int) {
+			if i := int(l.at[Line][place]) - 1; i >= 0 {
+				out := r2.Sub(marks[i].At, disc.Centre)
+				radius := r2.Norm(out)
+				round[i] = round[i] || radius > disc.Radius-4 && math.Abs(r2.Dot(out, marks[i].Normal)) > 0.97*radius
+			}
+		})
+	}
+	boxes, rounds, sizes := slices.Repeat([]r2.Box{NoBox()}, len(marks)), make([]int, len(marks)), l.groups.Sizes()
 	for i, m := range marks {
-		boxes[pieces.Find(i)] = Include(boxes[pieces.Find(i)], m.At)
+		piece := l.groups.Find(i)
+		boxes[piece] = Include(boxes[piece], m.At)
+		if round[i] {
+			rounds[piece]++
+		}
 	}
 	for i, m := range marks {
-		if d.Cover(m.At) == Open || r2.Norm(boxes[pieces.Find(i)].Size()) > 1.2*d.Shortest() {
+		piece := l.groups.Find(i)
+		if d.Cover(m.At) == Open || r2.Norm(boxes[piece].Size()) > 1.2*d.Shortest() && 10*rounds[piece] < 6*sizes[piece] {
 			kept = append(kept, m)
 		}
 	}

@@ -33,6 +33,7 @@ type Drawing struct {
 
 	backgrounds  *Raster // the usual colour of each block
 	markerColors []Color
+	discs        []Marker // of the markers and their rings
 }
 
 // Read reads a plot, leaving out the boxes to ignore.

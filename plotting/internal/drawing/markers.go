@@ -15,6 +15,7 @@ type Marker struct {
 }
 
 func (d *Drawing) cover(m Marker) {
+	d.discs = append(d.discs, m)
 	d.Around(m.Centre, m.Radius, func(i int) { d.Covers[i] = ByMarker })
 }
 

@@ -84,14 +84,14 @@ func (c *comparison) unsupported(others []other) (Reason, error) {
 	}
 	missed := c.total[Bare] + c.total[Beside]
 	switch {
+	case 2*c.total[Near] > c.total.visible():
+		c.Where = c.middleOfLongest(Near)
+		return Borderline, nil
 	case followed && !found && slices.ContainsFunc(c.tracks, (*track).isPlain):
 		c.Where = c.middleOfLongest(Beside)
 		return DrawnElsewhere, nil
 	case !found && (len(c.rows) == 0 || float64(c.total.visible()) > shortest):
 		return NoBoundary, nil
-	case 2*c.total[Near] > c.total.visible():
-		c.Where = c.middleOfLongest(Near)
-		return Borderline, nil
 	case !found || float64(missed) < 0.5*shortest && len(rival.far) < 2*len(c.rows):
 		return Covered, nil
 	}

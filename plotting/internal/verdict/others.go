@@ -288,7 +288,9 @@ func (c *comparison) checkContour(o other, main *track) (Reason, error) {
 			return Agrees, nil
 		}
 	}
-	if lessSolid || ratio < 0.6 && !moreSolid {
+	// The steps between bands differ in strength as the colour map has it.
+	fainter := ratio < 0.6 && o.Kind == drawing.Line || ratio < 0.3
+	if lessSolid || fainter && !moreSolid {
 		return Agrees, nil
 	}
 	mirror, err := c.mirror(o)

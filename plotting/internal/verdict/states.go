@@ -184,9 +184,13 @@ func (t *track) solidity() float64 {
 
 // onRules reports whether the course mostly follows a grid line, an axis or a row of a lattice's dots.
 func (t *track) onRules() bool {
-	dotted := t.pen.kind == drawing.Line && t.solidity() < 0.55 && t.pen.strength() < 80
-	if dotted && t.drawing.Lattice != nil {
-		return true
+	line, solidity := t.pen.kind == drawing.Line, t.solidity()
+	dotted := line && solidity < 0.55 && t.pen.strength() < 80
+	if t.drawing.Lattice != nil {
+		if line && solidity < 0.5 || dotted {
+			return true
+		}
+		dotted = line && (solidity < 0.9 || t.density > 2*t.coverage)
 	}
 	balance := 0
 	for i, s := range t.states {
