@@ -76,19 +76,21 @@ func (p *Picture) describePlot(claim *result.PictureClaim) {
 	frame := p.Plot.Frame()
 	claim.Frame = [4]float64{frame.Left, frame.Right, frame.Bottom, frame.Top}
 	claim.Panel, claim.TolerancePixels = p.Plot.Panel(), p.Plot.Tolerance()
-	for _, a := range p.Plot.Calibration() {
-		claim.Calibration = append(claim.Calibration, [4]float64{a.Pixel.X, a.Pixel.Y, a.Data.X, a.Data.Y})
+	for i, a := range p.Plot.Calibration() {
+		claim.Calibration[i] = [4]float64{a.Pixel.X, a.Pixel.Y, a.Data.X, a.Data.Y}
 	}
 	if !p.Partial() {
 		return
 	}
+	var names []string
 	for k, column := range p.Columns {
 		name := fmt.Sprintf("feature %d", column+1)
 		if p.Train.Features != nil && p.Train.Features[k].Name != "" {
 			name = p.Train.Features[k].Name
 		}
-		claim.Features = append(claim.Features, name)
+		names = append(names, name)
 	}
+	claim.Features = &names
 }
 
 func (p *Picture) describeJudgement(claim *result.PictureClaim, j *compare.Judgement) {
@@ -100,14 +102,12 @@ func (p *Picture) describeJudgement(claim *result.PictureClaim, j *compare.Judge
 	}
 	if claim.Features != nil {
 		const only = "the picture shows %s, so the model is taken to use no other feature, and was fitted again for it"
-		claim.Note = strings.TrimSuffix(fmt.Sprintf(only, strings.Join(claim.Features, " and "))+"; "+claim.Note, "; ")
+		claim.Note = strings.TrimSuffix(fmt.Sprintf(only, strings.Join(*claim.Features, " and "))+"; "+claim.Note, "; ")
 	}
 	if !math.IsInf(j.Pixels, 0) && j.Reason != compare.NoBoundary && j.Reason != compare.Covered {
 		claim.DistancePixels, claim.DistanceData = &j.Pixels, &j.Distance
 	}
-	if j.Cell.X > 0 {
-		claim.CellPixels = []float64{j.Cell.X, j.Cell.Y}
-	}
+	claim.CellPixels = [2]float64{j.Cell.X, j.Cell.Y}
 	if line := j.Line; line != nil && line.Vertical {
 		claim.VerticalAt = &line.Intercept
 	} else if line != nil {

@@ -50,7 +50,7 @@ type Spread struct {
 	Percentile float64 `json:"percentile"`
 }
 
-// PictureClaim is a published curve beside our boundary.
+// PictureClaim is a published curve beside our boundary. It can be compared with ==, and so holds no slice.
 type PictureClaim struct {
 	File string `json:"file"`
 	Finding
@@ -65,11 +65,11 @@ type PictureClaim struct {
 	// Frame is the compared part of the picture in pixels: left, right, bottom, top.
 	Frame [4]float64 `json:"frame,omitzero"`
 	// Calibration has three points, each as pixel column, pixel row, x₁, x₂.
-	Calibration [][4]float64 `json:"calibration,omitempty"`
+	Calibration [3][4]float64 `json:"calibration,omitzero"`
 	// Features names those that are plotted, if the data has more. The model that was judged has only these.
-	Features []string `json:"features,omitempty"`
+	Features *[]string `json:"features,omitempty"`
 	// CellPixels is the width and height of the grid's cells, if the boundary is drawn as a staircase.
-	CellPixels []float64 `json:"cell_pixels,omitempty"`
+	CellPixels [2]float64 `json:"cell_pixels,omitzero"`
 	// A straight published line is x₂ = Slope·x₁ + Intercept or, if vertical, x₁ = VerticalAt.
 	Slope      *float64 `json:"slope,omitempty"`
 	Intercept  *float64 `json:"intercept,omitempty"`
