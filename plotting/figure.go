@@ -106,7 +106,7 @@ type plan struct {
 type Picture struct {
 	page        *page.Page
 	title       string
-	compromises Compromises
+	compromises *Compromises // by pointer, so that pictures can be compared with ==
 }
 
 // Draw lays the figure out and traces its boundaries.
@@ -127,7 +127,7 @@ func (f Figure) Draw() (*Picture, error) {
 		return nil, err
 	}
 	compromises.PointLabels, compromises.Formulas = l.lostLabels, typesetter.Unread()
-	return &Picture{sheet, f.Title, compromises}, nil
+	return &Picture{sheet, f.Title, &compromises}, nil
 }
 
 // isNil reports whether an interface is nil, or holds a nil pointer or function.
@@ -176,7 +176,12 @@ func (p *Picture) SVG() []byte { return p.page.SVG(p.title) }
 func (p *Picture) PDF() ([]byte, error) { return p.page.PDF(p.title) }
 
 // Compromises returns what the picture gave up to be drawn.
-func (p *Picture) Compromises() Compromises { return p.compromises }
+func (p *Picture) Compromises() Compromises {
+	if p.compromises == nil {
+		return Compromises{}
+	}
+	return *p.compromises
+}
 
 // Missing returns the characters that neither Figure.Font nor the built-in font has.
 // The PNG and the PDF show a question mark for each; the SVG leaves them to the viewer's fonts.

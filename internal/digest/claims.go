@@ -29,7 +29,6 @@ type valueClaim struct {
 type pictureClaim struct {
 	Finding
 	File             string
-	Features         []string
 	Distance         *float64 `json:"distance_pixels"`
 	Tolerance        float64  `json:"tolerance_pixels"`
 	Slope, Intercept *float64
@@ -42,8 +41,7 @@ type Claim struct {
 	Key                        string // of the result; empty for the picture
 	File                       string // of the picture
 	Published, Ours, Tolerance string
-	Features                   []string // those that the picture plots, if the data has more
-	isNear                     bool     // the curves are within the tolerance
+	isNear                     bool // the curves are within the tolerance
 }
 
 // longestValue is how many characters of a value a claim shows.
@@ -75,6 +73,8 @@ func (v valueClaim) claim() Claim {
 	c.Published, c.Ours = Cut(c.Published, longestValue), Cut(c.Ours, longestValue)
 	switch {
 	case v.Tolerance == nil:
+	case *v.Tolerance == 0 && strings.HasPrefix(v.Printed, "at "): // least, or most
+		c.Tolerance = "none"
 	case *v.Tolerance == 0:
 		c.Tolerance = "exact"
 	default:
@@ -84,7 +84,7 @@ func (v valueClaim) claim() Claim {
 }
 
 func (p pictureClaim) claim() Claim {
-	c := Claim{Finding: p.Finding, File: p.File, Published: p.File, Features: p.Features}
+	c := Claim{Finding: p.Finding, File: p.File, Published: p.File}
 	switch {
 	case p.VerticalAt != nil:
 		c.Published += fmt.Sprintf(": x₁ = %.4g", *p.VerticalAt)

@@ -59,9 +59,6 @@ func notesOf(c digest.Claim) []string {
 			notes = append(notes, sentence(note))
 		}
 	}
-	if len(c.Features) > 0 {
-		notes = append(notes, cut("The model that was judged has only the plotted features, "+enumerate(c.Features)+"."))
-	}
 	return notes
 }
 
