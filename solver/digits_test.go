@@ -14,7 +14,8 @@ import (
 	"github.com/svmlab/svmlab/solver/kernel"
 )
 
-// exactViolation returns LIBSVM's measure of a hard margin with one feature and the kernel (xz + 1)^degree, in 256 bits.
+// exactViolation returns LIBSVM's measure of a hard margin with one feature and the kernel (xz + 1)^degree,
+// in 256 bits.
 func exactViolation(p solver.Problem, coef []float64) float64 {
 	exact := func(v float64) *big.Float { return big.NewFloat(v).SetPrec(256) }
 	least, most := inf, -inf
@@ -222,7 +223,8 @@ func TestEveryStepDescends(t *testing.T) {
 	r, err := solver.Train(t.Context(), p, solver.Settings{
 		EveryStep: true, Progress: func(p solver.Progress) { seen = append(seen, p) },
 	})
-	if err != nil || len(seen) < 10 || seen[0].Objective != 0 || math.Abs(seen[len(seen)-1].Objective-r.Objective) > 1e-10 {
+	if err != nil || len(seen) < 10 || seen[0].Objective != 0 ||
+		math.Abs(seen[len(seen)-1].Objective-r.Objective) > 1e-10 {
 		t.Fatalf("%v, %v", seen, err)
 	}
 	for k, now := range seen[1:] {

@@ -126,7 +126,8 @@ func checkFeasible(t *testing.T, p solver.Problem, r *solver.Result) {
 		if p.Loss == solver.SquaredHinge {
 			bound = inf
 		}
-		wrongSign := p.Formulation == solver.OneClass && c < 0 || p.Formulation != solver.OneClass && !regresses(p) && c*p.Y[i] < 0
+		wrongSign := p.Formulation == solver.OneClass && c < 0 ||
+			p.Formulation != solver.OneClass && !regresses(p) && c*p.Y[i] < 0
 		if wrongSign || r.Alpha[i] != math.Abs(c) || r.Alpha[i] > bound || r.Bounded[i] != (r.Alpha[i] == bound) {
 			t.Fatalf("row %d: coefficient %g, α %g of %g, bounded %v", i, c, r.Alpha[i], bound, r.Bounded[i])
 		}
@@ -152,7 +153,8 @@ func checkFeasible(t *testing.T, p solver.Problem, r *solver.Result) {
 	}
 }
 
-// checkDuality proves r by weak duality, with none of the solver's code: a feasible α and a machine whose objectives meet.
+// checkDuality proves r by weak duality, with none of the solver's code:
+// a feasible α and a machine whose objectives meet.
 func checkDuality(t *testing.T, p solver.Problem, r *solver.Result) {
 	t.Helper()
 	if r.Status != solver.Optimal {
@@ -161,7 +163,8 @@ func checkDuality(t *testing.T, p solver.Problem, r *solver.Result) {
 	checkFeasible(t, p, r)
 	primal, dual, slack := objectives(p, r)
 	size := 2e-8 * (math.Abs(dual) + r.C*floats.Sum(weightsOf(p)))
-	if !(math.Abs(primal+dual) <= size && math.Abs(r.Objective-dual) <= size && 0 <= r.DualityGap && r.DualityGap <= size) {
+	if !(math.Abs(primal+dual) <= size && math.Abs(r.Objective-dual) <= size &&
+		0 <= r.DualityGap && r.DualityGap <= size) {
 		t.Fatalf("primal %.12g, dual %.12g, reported objective %.12g and gap %g", primal, -dual, r.Objective, r.DualityGap)
 	}
 	near(t, "slack", r.Slack, slack, 1e-6)

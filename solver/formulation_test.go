@@ -118,7 +118,7 @@ func TestUnitsOfTheTarget(t *testing.T) {
 }
 
 func TestNuAtItsLimit(t *testing.T) {
-	// The one negative row must supply ν/2 of three rows. Then α = (1, 0, 1), w = (2, 2)/r, and the levels are 12 and 4.
+	// The one negative row must supply ν/2 of three rows.
 	p := points(linear, 0, article...)
 	p.Formulation, p.Nu = solver.NuSVC, 2.0/3
 	r := train(t, p)
@@ -146,7 +146,7 @@ func TestNuTooSmallForAMargin(t *testing.T) {
 }
 
 func TestNuTooSmallForAKernel(t *testing.T) {
-	p := clouds(rand.New(rand.NewPCG(7, 7)), 700, 1, 0.5)
+	p := clouds(rand.New(rand.NewPCG(7, 7)), 400, 1, 0.5)
 	p.Formulation, p.Nu, p.Kernel = solver.NuSVC, 0.1, kernels[1]
 	r := train(t, p)
 	warns(t, r, "Use a larger ν")
@@ -253,8 +253,28 @@ func TestBadValuesNameTheirField(t *testing.T) {
 		p := points(linear, 1, article...)
 		c.spoil(&p)
 		_, err := solver.Train(t.Context(), p, solver.Settings{})
-		if bad, ok := errors.AsType[*solver.FieldError](err); !ok || bad.Field != c.field || !strings.Contains(err.Error(), c.words) {
+		bad, ok := errors.AsType[*solver.FieldError](err)
+		if !ok || bad.Field != c.field || !strings.Contains(err.Error(), c.words) {
 			t.Errorf("got %#v, want an error in %s with %q", err, c.field, c.words)
+		}
+	}
+}
+
+// The numbers are those that LIBSVM's svm-train prints with -g 0.1 -n 0.4 -c 2 -p 0.2 -e 1e-9.
+func TestLIBSVMsConventions(t *testing.T) {
+	p := external(t, "heart_scale", 13, func(int) bool { return true })
+	p.Kernel, p.Nu, p.C, p.Epsilon = kernel.Kernel{Type: kernel.RBF, Gamma: 0.1}, 0.4, 2, 0.2
+	for f, want := range map[solver.Formulation][]float64{
+		solver.NuSVC:      {23.686259, 0.390577, 1.467174, 0, 128, 93},
+		solver.OneClass:   {1578.243863, 31.916260, 1, 0, 114, 99},
+		solver.EpsilonSVR: {-137.387278, 0.280458, 2, 0.2, 156, 92},
+		solver.NuSVR:      {-179.325104, 0.277641, 2, 0.303946, 136, 83},
+	} {
+		p.Formulation = f
+		r := train(t, p)
+		got := []float64{r.Objective, -r.Model.B, r.C, r.Epsilon, float64(r.SupportVectors), float64(r.AtBound)}
+		if !floats.EqualApprox(got, want, 2e-6) {
+			t.Errorf("%s: obj, rho, C, ε, nSV and nBSV are %v, want %v", f, got, want)
 		}
 	}
 }

@@ -30,7 +30,8 @@ func TestRulesOnTheArticlesPoints(t *testing.T) {
 	p := points(linear, inf, article...)
 	// With α₁ = α₃ = C = 1/6, w = (⅓, ⅓), and the conditions leave −5/3 ≤ b ≤ −1 and b ≥ −4/3.
 	for rule, want := range map[solver.Rule][]float64{
-		solver.Fixed: {0.5, 0.5, -2, 0}, solver.MaxAlpha: {0.5, 0.5, -2, 4}, solver.MeanAlpha: {1.0 / 3, 1.0 / 3, -7.0 / 6, 6},
+		solver.Fixed: {0.5, 0.5, -2, 0}, solver.MaxAlpha: {0.5, 0.5, -2, 4},
+		solver.MeanAlpha: {1.0 / 3, 1.0 / 3, -7.0 / 6, 6},
 	} {
 		p.Rule = rule
 		r := train(t, p)
@@ -87,7 +88,8 @@ func TestDigitsRunningOut(t *testing.T) {
 	square := kernel.Kernel{Type: kernel.Polynomial, Gamma: 1, Coef0: 1, Degree: 2}
 	for _, far := range []float64{99999, 1e8, 1e12} {
 		for _, c := range []float64{1, inf} {
-			r, err := solver.Train(t.Context(), points(square, c, []float64{1, far, -1}, []float64{2, far, 1}), solver.Settings{})
+			p := points(square, c, []float64{1, far, -1}, []float64{2, far, 1})
+			r, err := solver.Train(t.Context(), p, solver.Settings{})
 			switch {
 			case err != nil:
 				if !strings.Contains(err.Error(), "cal") {
@@ -106,11 +108,13 @@ func TestDigitsRunningOut(t *testing.T) {
 
 func TestOverflowNamesTheKernel(t *testing.T) {
 	p := points(kernel.Kernel{Type: kernel.Polynomial, Gamma: 1, Coef0: 1, Degree: 400}, 1, article...)
-	if _, err := solver.Train(t.Context(), p, solver.Settings{}); !errors.Is(err, solver.ErrOverflow) || !strings.Contains(err.Error(), "degree 400") {
+	_, err := solver.Train(t.Context(), p, solver.Settings{})
+	if !errors.Is(err, solver.ErrOverflow) || !strings.Contains(err.Error(), "degree 400") {
 		t.Errorf("training: %v", err)
 	}
 	p.Kernel.Degree = 5
-	if _, err := train(t, p).Model.Decide(t.Context(), mat.NewDense(1, 2, []float64{1e100, 0})); !errors.Is(err, solver.ErrOverflow) {
+	_, err = train(t, p).Model.Decide(t.Context(), mat.NewDense(1, 2, []float64{1e100, 0}))
+	if !errors.Is(err, solver.ErrOverflow) {
 		t.Errorf("deciding: %v", err)
 	}
 }
@@ -142,7 +146,8 @@ func TestUnitsAndOrigin(t *testing.T) {
 		small := train(t, mapped(p, func(_, _ int, v float64) float64 { return 1e-5 * v })).Model
 		near(t, "in units of 1e-5", []float64{1e-5 * small.W[0], 1e-5 * small.W[1], small.B}, append(want.W, want.B), 1e-8)
 		far := train(t, mapped(p, func(_, _ int, v float64) float64 { return v + 1e6 })).Model
-		near(t, "1e6 from the origin", []float64{far.W[0], far.W[1], far.B + 1e6*floats.Sum(far.W)}, append(want.W, want.B), 1e-8)
+		near(t, "1e6 from the origin", []float64{far.W[0], far.W[1], far.B + 1e6*floats.Sum(far.W)},
+			append(want.W, want.B), 1e-8)
 	}
 }
 

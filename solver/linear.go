@@ -14,7 +14,8 @@ import (
 const (
 	// A problem with more rows than this is first approached through w. Smaller ones gain nothing.
 	primalAbove = 1000
-	// The hard margin's face or ray has about as many rows as there are features. Up to this many, working sets find it sooner.
+	// The hard margin's face or ray has about as many rows as there are features.
+	// Up to this many, working sets find it sooner.
 	smallFace = 100
 	// Each correction gains fewer digits than float64 has, so a floor of this many margins is beyond their help.
 	hopelessFloor  = 1e8

@@ -20,7 +20,8 @@ type Result struct {
 	Decision []float64
 
 	// Objective is the dual's, as LIBSVM prints it: ½αᵀQα − Σα for CSVC, ½αᵀQα for NuSVC and OneClass, and
-	// ½αᵀQα − Σy·Coef for regression, to which EpsilonSVR adds εΣα. The squared hinge adds Σα²/4C, and a penalised bias ½b².
+	// ½αᵀQα − Σy·Coef for regression, to which EpsilonSVR adds εΣα.
+	// The squared hinge adds Σα²/4C, and a penalised bias ½b².
 	Objective  float64
 	DualityGap float64 // primal less dual objective; zero at the optimum
 	Violation  float64 // of the optimality conditions, in LIBSVM's measure

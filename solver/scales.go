@@ -15,10 +15,9 @@ const (
 	absoluteRange = 10
 	// Where w moves the margins by less than this, the gradient needs its digits near 0, not near ±1.
 	faintEffect = 1e-3
-	// A margin of ν-SVC is thin below this share of the size of the gradient's terms.
-	thinShare = 1e-10
-	// A problem of this many rows is one working set.
-	quickRows = 512
+	// A margin of ν-SVC is thin below a share of the size of the gradient's terms. The share grows with the rows,
+	// as does the cost of each further digit.
+	thinSharePerRow, largestThinShare = 5e-13, 1e-7
 )
 
 // scales are the sizes against which errors in the gradient are judged.
@@ -45,7 +44,8 @@ func (t *Trainer) measure(ctx context.Context) {
 	case CSVC:
 	case NuSVC:
 		t.scales.margin = math.Inf(1)
-		t.scales.thin = thinShare * diameter * math.Sqrt(p.Nu) * p.weightNorm()
+		share := min(thinSharePerRow*float64(len(column)), largestThinShare)
+		t.scales.thin = share * diameter * math.Sqrt(p.Nu) * p.weightNorm()
 	case EpsilonSVR, NuSVR:
 		t.scales.median, t.scales.margin = p.targetSpread()
 	case OneClass:
@@ -65,7 +65,8 @@ func (t *Trainer) column(ctx context.Context, j int) []float64 {
 	return column
 }
 
-// weightNorm returns the Euclidean norm of the weights. With two classes it is the lighter's, which holds the other back.
+// weightNorm returns the Euclidean norm of the weights. With two classes it is the lighter's,
+// which holds the other back.
 func (p *Problem) weightNorm() float64 {
 	n, _ := p.X.Dims()
 	var negative, positive float64
@@ -101,7 +102,8 @@ func (p *Problem) targetSpread() (median, spread float64) {
 	return 0, 1
 }
 
-// margin returns the size of the gradients that matter. That of ν-SVC is r, half the distance between the classes' levels.
+// margin returns the size of the gradients that matter.
+// That of ν-SVC is r, half the distance between the classes' levels.
 func (t *Trainer) margin(levels dual.Levels) float64 {
 	if t.problem.Formulation == NuSVC {
 		return max(0, (levels[0]-levels[1])/2)
@@ -122,21 +124,13 @@ func (t *Trainer) unit(levels dual.Levels) float64 {
 	if t.problem.Formulation != NuSVC {
 		return min(1, absoluteRange*min(t.scales.margin, t.effect()))
 	}
-	// The search gives up once the violation shows that the margin is too thin.
-	margin, thinnest := t.margin(levels), t.thinnestMargin()
-	if margin < thinnest {
-		return thinnest / t.settings.Tolerance
+	// A ν below the classes' overlap leaves a kernel machine a margin near the rounding error, which working sets
+	// approach very slowly. The search gives up once the violation is as thin. A linear problem gets there quickly.
+	margin := t.margin(levels)
+	if margin < t.scales.thin && !t.problem.Kernel.IsLinear() {
+		return t.scales.thin / t.settings.Tolerance
 	}
 	return margin
-}
-
-// thinnestMargin returns the least r that ν-SVC pursues. A ν below the classes' overlap leaves a kernel machine a
-// margin near the rounding error, which working sets approach very slowly. Small and linear problems get there quickly.
-func (t *Trainer) thinnestMargin() float64 {
-	if t.problem.Kernel.IsLinear() || t.rows.Rows <= quickRows {
-		return 0
-	}
-	return t.scales.thin
 }
 
 // targetShift returns a value near b. Taking it from the targets keeps the digits of the gradients that decide w.

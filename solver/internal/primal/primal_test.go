@@ -68,7 +68,8 @@ func planted(rng *rand.Rand, x *table.Table, kind int) (p Problem, w, start []fl
 
 // The widths reach implicit steps alone, both methods on dense and on sparse rows, and coordinate steps alone.
 func TestApproachComesCloseToThePlantedWeights(t *testing.T) {
-	for features, density := range map[int]float64{7: 1, fewFeatures + 1: 1, 2 * fewFeatures: 0.05, MaxFactored + 1: 0.005} {
+	densities := map[int]float64{7: 1, fewFeatures + 1: 1, 2 * fewFeatures: 0.05, MaxFactored + 1: 0.005}
+	for features, density := range densities {
 		rng := rand.New(rand.NewPCG(1, 1))
 		x := table.New(normalRows(rng, 300, features, density)).Arrange(features, nil)
 		for kind := range 5 {
