@@ -22,7 +22,7 @@ func findBoxes(img *image.RGBA) []r2.Box {
 	luma := newLumaPlane(img)
 	level, vertical := luma.rules(), luma.transposed().rules()
 	var drawn, shaded []r2.Box
-	for _, c := range corners(level, vertical) {
+	for _, c := range luma.corners(level, vertical) {
 		switch frame := c.box; {
 		case min(frame.Size().X, frame.Size().Y) < minSide || area(frame) < 0.015*area(whole):
 		case c.left.drawn && c.bottom.drawn:
@@ -72,7 +72,7 @@ type corner struct {
 }
 
 // corners returns the lower left corners that the rules make.
-func corners(level, vertical []rule) []corner {
+func (p lumaPlane) corners(level, vertical []rule) []corner {
 	found := panelsBehindAxes(level, vertical)
 	for _, bottom := range level {
 		// Only the outermost rules that meet make a corner; the others are grid lines.
@@ -93,8 +93,8 @@ func corners(level, vertical []rule) []corner {
 		}
 		right, hasRight := farSide(lefts, left, bottom, bottom.to)
 		top, hasTop := farSide(bottoms, bottom, left, left.from)
-		for _, across := range sides(left.at, right, left, lefts) {
-			for _, down := range sides(top, bottom.at, bottom, bottoms) {
+		for _, across := range p.sides(left.at, right, bottom, lefts) {
+			for _, down := range p.transposed().sides(top, bottom.at, left, bottoms) {
 				box := r2.Box{Min: r2.Vec{X: across[0], Y: down[0]}, Max: r2.Vec{X: across[1], Y: down[1]}}
 				found = append(found, corner{left, bottom, box, hasRight && hasTop})
 			}
@@ -103,14 +103,14 @@ func corners(level, vertical []rule) []corner {
 	return found
 }
 
-// sides returns the span from first to last, or those of the panels within it. The frames of close panels
-// run together, but their sides show as pairs of rules like the outer one, which grid lines do not.
-func sides(first, last float64, outer rule, crossing []rule) [][2]float64 {
+// sides returns the span of a rule from first to last, or those of the panels along it. The frames of close panels
+// run together, but their sides show as pairs of crossing rules with a break between them.
+func (p lumaPlane) sides(first, last float64, outer rule, crossing []rule) [][2]float64 {
 	spans := [][2]float64{{first, last}}
 	var inner []float64
 	for _, r := range crossing {
 		if r.drawn && r.at > first+minSide && r.at < last-minSide && r.contrast > 0.6*outer.contrast &&
-			r.length() > 0.3*outer.length() && (len(inner) == 0 || r.at > inner[len(inner)-1]+2) {
+			(len(inner) == 0 || r.at > inner[len(inner)-1]+2) {
 			inner = append(inner, r.at)
 		}
 	}
@@ -120,13 +120,25 @@ func sides(first, last float64, outer rule, crossing []rule) [][2]float64 {
 	even := (last - first) / float64(len(inner)/2+1)
 	for pair := range slices.Chunk(inner, 2) {
 		previous := &spans[len(spans)-1]
-		if pair[1]-pair[0] > 0.25*even || math.Abs(pair[0]-previous[0]-0.9*even) > 0.12*even {
+		isEven := pair[1]-pair[0] < 0.25*even && math.Abs(pair[0]-previous[0]-0.9*even) < 0.12*even
+		if !isEven || !p.isBroken(outer, pair[0], pair[1]) {
 			return [][2]float64{{first, last}}
 		}
 		previous[1] = pair[0]
 		spans = append(spans, [2]float64{pair[1], last})
 	}
 	return spans
+}
+
+// isBroken reports whether a rule loses half its contrast anywhere between two places along it.
+func (p lumaPlane) isBroken(r rule, from, to float64) bool {
+	line := int(math.Round(r.at))
+	for i := int(from) + 1; i < int(to); i++ {
+		if math.Abs(float64(p.at(i, line)-p.at(int(math.Round(from)), line))) > r.contrast/2 {
+			return true
+		}
+	}
+	return false
 }
 
 // panelsBehindAxes finds shaded panels from their upper right corners. R draws an axis only from its first tick

@@ -128,7 +128,11 @@ func (l *locator) searchIn(view r2.Box, framed bool) (plots []Plot) {
 		hints[i].toSheet = hint.toSheet.Then(toView)
 	}
 	var placements []placement
-	for blobs := s.blobs; len(placements) < maxPlots; {
+	blobs := s.blobs
+	if points <= loneMarkers {
+		blobs = s.loneBlobs()
+	}
+	for len(placements) < maxPlots {
 		t := newTargets(s, blobs, points)
 		p, found := t.search(l.clouds, hints, !l.hurried && len(placements) == 0)
 		if !found {
@@ -138,21 +142,26 @@ func (l *locator) searchIn(view r2.Box, framed bool) (plots []Plot) {
 		hints = nil
 		l.hint = []candidate{{cloud: p.cloud, orientation: p.orientation, toSheet: p.toSheet.Then(toView.Inverse())}}
 		placements = append(placements, p)
-		var more bool
-		if blobs, more = t.leftOver(p, blobs); !more {
+		rest, enough := t.leftOver(p, blobs)
+		if !enough || framed && points <= loneMarkers {
 			break
 		}
+		blobs = rest
 	}
-	for _, p := range placements {
+	seen := make([]r2.Box, len(placements))
+	for i, p := range placements {
+		seen[i] = s.toPicture.ApplyBox(p.seen())
+	}
+	for i, p := range placements {
 		plot := Plot{Columns: p.cloud.columns, Confidence: p.confidence, Frame: view, Framed: true}
 		if !framed || len(placements) > 1 {
-			plot.Frame, plot.Framed = l.frameAround(s.toPicture.ApplyBox(p.seen()), view, len(placements) == 1)
+			plot.Frame, plot.Framed = l.frameAround(seen[i], shareOf(view, seen[i], seen), 2*p.radius)
 		}
 		frame := s.toPicture.Inverse().ApplyBox(plot.Frame)
 		plot.Map = p.cloud.toUnit.Then(p.toSheet)
 		plot.Uncertainty = standardError(p.pairs, p.toSheet, frame)
 		if !p.centred {
-			plot.Uncertainty = math.Hypot(plot.Uncertainty, 0.2*p.radius)
+			plot.Uncertainty = math.Hypot(plot.Uncertainty, 0.3*p.radius)
 		}
 		plot.Markers = s.markers(l.data, plot.Columns, plot.Map, frame)
 		plot.Frame = frame
@@ -188,19 +197,20 @@ func (t *targets) leftOver(p placement, blobs []blob) (rest []blob, enough bool)
 			outside++
 		}
 	}
-	return rest, 2*outside > inside && len(rest) < len(blobs)
+	return rest, 4*outside > inside && outside >= 2 && len(rest) < len(blobs)
 }
 
-// frameAround returns the smallest box around some markers, or else the extent of their plot within a view.
-// The view itself is their frame only if they are alone in it.
-func (l *locator) frameAround(markers, view r2.Box, alone bool) (frame r2.Box, framed bool) {
+// frameAround returns the smallest box around some markers that is not much larger than the room that they have.
+// Failing that, it returns the extent of their plot, from a margin around them.
+func (l *locator) frameAround(markers, room r2.Box, margin float64) (frame r2.Box, framed bool) {
 	for _, box := range slices.Backward(l.boxes) {
-		holds := within(box, markers.Min, 3) && within(box, markers.Max, 3)
-		if holds && (alone || area(box) < 0.5*area(view)) {
+		if within(box, markers.Min, 3) && within(box, markers.Max, 3) && area(box) < 1.4*area(room) {
 			return box, true
 		}
 	}
-	return extent(l.Image, markers, view), false
+	markers.Min = r2.Vec{X: max(markers.Min.X-margin, room.Min.X), Y: max(markers.Min.Y-margin, room.Min.Y)}
+	markers.Max = r2.Vec{X: min(markers.Max.X+margin, room.Max.X), Y: min(markers.Max.Y+margin, room.Max.Y)}
+	return extent(l.Image, markers, room), false
 }
 
 // withMap returns the plot of a known map.

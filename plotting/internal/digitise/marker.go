@@ -62,7 +62,7 @@ func (s *sheet) measureShape(places []r2.Vec) shape {
 // ringRadius returns the radius of a disc that covers the marker at a place and any ring around it.
 func (s *sheet) ringRadius(place r2.Vec, marker shape) float64 {
 	covering := marker.radius
-	for radius := marker.radius; radius < 3*marker.radius+2; radius += 2 * profileStep {
+	for radius := marker.radius; radius < 2.2*marker.radius; radius += 2 * profileStep {
 		if roundness, closed := s.edges[0].outline(place, radius); closed >= 0.75 && roundness > 0.15 {
 			covering = radius + profileStep
 		}
@@ -113,7 +113,7 @@ func (s *sheet) markers(data Data, columns [2]int, toSheet Affine, box r2.Box) [
 			markers[i].Radius = s.ringRadius(m.Centre, marker)
 		}
 		markers[i].Found = roundness > max(0.25*marker.roundness, leastRoundness) ||
-			markers[i].Radius > marker.radius || neighbours(m.Centre, marker.radius) > 0
+			markers[i].Radius > marker.radius || neighbours(m.Centre, 1.4*marker.radius) > 0
 	}
 	return markers
 }

@@ -72,6 +72,23 @@ func sortForReading(boxes []r2.Box) {
 	}
 }
 
+// shareOf returns the part of a view that is nearer to one plot's markers than to those of the plots beside it.
+func shareOf(view, own r2.Box, all []r2.Box) r2.Box {
+	for _, other := range all {
+		switch {
+		case other.Min.X > own.Max.X:
+			view.Max.X = min(view.Max.X, (own.Max.X+other.Min.X)/2)
+		case other.Max.X < own.Min.X:
+			view.Min.X = max(view.Min.X, (own.Min.X+other.Max.X)/2)
+		case other.Min.Y > own.Max.Y:
+			view.Max.Y = min(view.Max.Y, (own.Max.Y+other.Min.Y)/2)
+		case other.Max.Y < own.Min.Y:
+			view.Min.Y = max(view.Min.Y, (own.Min.Y+other.Max.Y)/2)
+		}
+	}
+	return view
+}
+
 // extent grows a box around the markers of a plot with no frame, for as long as anything is drawn just beyond it.
 func extent(img *image.RGBA, markers, limit r2.Box) r2.Box {
 	luma := newLumaPlane(img)

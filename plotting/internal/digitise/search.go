@@ -39,18 +39,19 @@ func (t *targets) search(clouds []*cloud, hints []candidate, thorough bool) (bes
 	var merit float64
 	try := func(c candidate) {
 		isTried := func(old candidate) bool { return old.sameAs(c, t.spread) }
-		if found && c.odds < best.odds-0.2*math.Abs(best.odds) || slices.ContainsFunc(tried, isTried) {
+		isOutdone := found && c.odds < best.odds-5-0.2*math.Abs(best.odds)
+		if isOutdone || slices.ContainsFunc(tried, isTried) {
 			return
 		}
 		tried = append(tried, c)
 		p := t.verify(c, len(clouds))
 		if debug != nil {
-			debug("%v %v odds %.1f pairs %d r %.1f ev %.1f rec %.2f prec %.2f conf %.1f merit %.1f %.0f\n", c.cloud.columns, c.orientation, c.odds, len(c.pairs), p.radius, p.evidence, p.recall, p.precision, p.confidence, t.merit(c), p.toSheet)
+			debug("%v %v odds %.1f pairs %d r %.1f ev %.1f rec %.2f prec %.2f conf %.1f merit %.1f %.0f\n", c.cloud.columns, c.orientation, c.odds, len(c.pairs), p.radius, p.evidence, p.recall, p.precision, p.confidence, t.merit(p), p.toSheet)
 		}
 		if p.confidence <= 0 {
 			return
 		}
-		if m := t.merit(c); !found || m > merit {
+		if m := t.merit(p); !found || m > merit {
 			best, merit, found = p, m, true
 		}
 	}
@@ -63,7 +64,7 @@ func (t *targets) search(clouds []*cloud, hints []candidate, thorough bool) (bes
 			break
 		}
 		for k, c := range t.shortlist(clouds, w) {
-			if k == 0 || k < verified && c.odds > 0 {
+			if k == 0 || c.odds > 0 && (k < verified || len(c.cloud.points) <= fewPoints) {
 				try(c)
 			}
 		}
@@ -89,7 +90,7 @@ func (t *targets) shortlist(clouds []*cloud, w sweep) []candidate {
 	for i, c := range candidates {
 		candidates[i] = t.polish(c)
 	}
-	candidates = distinct(candidates, 2*verified, 2*t.spread)
+	candidates = distinct(candidates, 4*verified, 2*t.spread)
 	slices.SortStableFunc(candidates, func(a, b candidate) int {
 		return cmp.Compare(b.odds-b.orientation.rarity(), a.odds-a.orientation.rarity())
 	})
@@ -97,6 +98,14 @@ func (t *targets) shortlist(clouds []*cloud, w sweep) []candidate {
 }
 
 // merit ranks the maps that are accepted. Symmetric points have several, whose odds differ only by noise.
-func (t *targets) merit(c candidate) float64 {
-	return c.odds + t.classAgreement(c) - c.orientation.rarity()*(1+0.01*math.Abs(c.odds))
+// Points with labels have one more, which puts each on a letter of its label.
+func (t *targets) merit(p placement) float64 {
+	odds := p.odds
+	if len(p.cloud.points) <= loneMarkers {
+		odds = p.confidence + p.orientation.rarity()
+	}
+	if p.centred {
+		odds += 0.15 * math.Abs(odds)
+	}
+	return odds + t.classAgreement(p) - p.orientation.rarity()*(1+0.01*math.Abs(odds))
 }

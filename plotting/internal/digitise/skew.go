@@ -44,7 +44,9 @@ func skew(luma lumaPlane) float64 {
 			best = k
 		}
 	}
-	if !(level[best] > 1.1*level[steps] && vertical[best] > 1.1*vertical[steps]) || best == 0 || best == 2*steps {
+	const line = 800 // about what an edge adds that spans a quarter of the picture
+	gains := func(sums []float64) bool { return sums[best] > 1.1*sums[steps] && sums[best] > sums[steps]+line }
+	if !gains(level) || !gains(vertical) || best == 0 || best == 2*steps {
 		return 0
 	}
 	both := func(k int) float32 { return float32(level[k] / level[best] * vertical[k] / vertical[best]) }

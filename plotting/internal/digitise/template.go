@@ -96,7 +96,11 @@ func (m matcher) sight(c *cloud, toSheet Affine) (sightings []sighting, lopsided
 	}
 	centres, lopsided := make([]r2.Vec, len(templates)), make([]bool, len(templates))
 	for class, template := range templates {
-		centres[class], lopsided[class] = template.centreOfSymmetry()
+		offset, symmetry := template.centreOfSymmetry(2)
+		lopsided[class] = symmetry < leastSymmetry
+		if !lopsided[class] {
+			centres[class] = offset
+		}
 	}
 	for i := range sightings {
 		s := &sightings[i]
@@ -115,29 +119,6 @@ func (m matcher) sight(c *cloud, toSheet Affine) (sightings []sighting, lopsided
 		}
 	}
 	return sightings, lopsided
-}
-
-// meanMarker returns the centre, as an offset, and the radius of the outline in the mean of the patches around places.
-func (s *sheet) meanMarker(pairs []pairing) (offset r2.Vec, radius float64) {
-	const octave, reach = 1, 14
-	toSheet, mean := enlargement(1<<octave), newPatch(reach)
-	for _, p := range pairs[:min(len(pairs), 60)] {
-		mean.add(1, s.edges[octave].square(toSheet.Inverse().Apply(p.place), reach))
-	}
-	var strongest float32
-	for i := range mean[0].values {
-		strongest = max(strongest, mean.strength(i))
-	}
-	var total, squares float64
-	for i := range mean[0].values {
-		weight := float64(max(mean.strength(i)-0.5*strongest, 0))
-		p := toSheet.Stretch(r2.Vec{X: float64(i%mean[0].width - reach), Y: float64(i/mean[0].width - reach)})
-		total += weight
-		squares += weight * r2.Norm2(p)
-		offset = r2.Add(offset, r2.Scale(weight, p))
-	}
-	offset = r2.Scale(1/total, offset)
-	return offset, math.Sqrt(squares/total - r2.Norm2(offset))
 }
 
 // keepDisc clears the corners of a patch.
@@ -203,39 +184,4 @@ func nearestPeak(fits plane) (offset r2.Vec, ok bool) {
 	}
 	offset = r2.Sub(fits.summit(at), r2.Vec{X: windowReach, Y: windowReach})
 	return offset, fits.isPeak(at) && fits.values[at] > 0.5*highest
-}
-
-// centreOfSymmetry returns the offset from a template's middle to its axes of symmetry, which is
-// how far the map is from the markers' centres. Along an axis with no symmetry, as for a triangle, it is 0.
-func (e edges) centreOfSymmetry() (offset r2.Vec, lopsided bool) {
-	side := e[0].width
-	x, acrossFound := e.mirrorAxis(1, side)
-	y, upFound := e.mirrorAxis(side, 1)
-	return r2.Vec{X: x, Y: y}, !acrossFound || !upFound
-}
-
-// mirrorAxis finds the mirror that lies across the direction in which places differ by step.
-func (e edges) mirrorAxis(step, stride int) (offset float64, found bool) {
-	const reach = 4 // in half pixels
-	side := e[0].width
-	var likeness [2*reach + 1]float32
-	best := reach
-	for k := range likeness {
-		for from := range side {
-			to := side - 1 - from + k - reach
-			for line := 0; line < side && to >= 0 && to < side; line++ {
-				i, j := line*stride+from*step, line*stride+to*step
-				likeness[k] += e[0].values[i]*e[0].values[j] - e[1].values[i]*e[1].values[j]
-			}
-		}
-	}
-	for k := range likeness {
-		if likeness[k] > likeness[best] {
-			best = k
-		}
-	}
-	if best == 0 || best == 2*reach || likeness[best] < 0.75*e.dot(e) {
-		return 0, false
-	}
-	return (float64(best-reach) + vertex(likeness[best-1], likeness[best], likeness[best+1])) / 2, true
 }

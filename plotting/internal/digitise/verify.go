@@ -28,6 +28,9 @@ func (t *targets) verify(c candidate, clouds int) placement {
 	if len(c.cloud.points) <= fewPoints {
 		p.confidence = t.confidenceOfFew(c) - tried
 	}
+	if p.confidence > 0 {
+		t.centreFew(&p)
+	}
 	if len(c.pairs) < 8 {
 		return p
 	}
@@ -87,23 +90,6 @@ func (t *targets) refine(p *placement) {
 		if p.sameAs(before, 0.15*pixel) {
 			return
 		}
-	}
-}
-
-// recentre mends a map that puts every point on the same corner of a large marker.
-func (t *targets) recentre(p *placement) {
-	if p.centred || p.evidence < chanceMaps {
-		return
-	}
-	moved := *p
-	offset, radius := t.meanMarker(p.pairs)
-	if !(r2.Norm(offset) > 1+0.3*p.radius && radius > p.radius) {
-		return
-	}
-	moved.toSheet.Origin, moved.radius = r2.Add(p.toSheet.Origin, offset), radius
-	t.refine(&moved)
-	if moved.evidence > 0.8*p.evidence {
-		*p = moved
 	}
 }
 
