@@ -70,7 +70,10 @@ type State struct {
 	squares   float64   // Σ βᵥ² Qᵥᵥ
 	objective float64
 
-	all    []int
+	every  []int
+	all    []int // every variable, less the twins while they are merged
+	twins  twins
+	rough  roughSearch
 	active []int // the variables that have not been shrunk away; only their gradient is current
 	shrunk []int
 	proof  checkpoint
@@ -79,6 +82,7 @@ type State struct {
 
 	dense   gp.Solver
 	sub     gp.Problem
+	outside []int
 	changed []int
 	changes []float64
 	update  []float64
@@ -86,7 +90,8 @@ type State struct {
 
 // New returns the state β = 0 of p, whose slices it shares.
 func New(matrix *gram.Matrix, p Problem) *State {
-	s := &State{Problem: p, kernel: newKernelView(matrix, p.Rows), all: table.Sequence(len(p.Rows))}
+	s := &State{Problem: p, kernel: newKernelView(matrix, p.Rows), every: table.Sequence(len(p.Rows))}
+	s.all = s.every
 	for _, v := range []*[]float64{&s.Beta, &s.Product, &s.Gradient, &s.sizes, &s.update} {
 		*v = make([]float64, len(p.Rows))
 	}
@@ -98,6 +103,10 @@ func New(matrix *gram.Matrix, p Problem) *State {
 func (s *State) Solve(ctx context.Context, set Settings) (Result, error) {
 	var result Result
 	s.picker.reset(len(s.Beta), set.Margin)
+	s.measure()
+	s.chooseRough(set)
+	s.fold()
+	defer s.unfold()
 	// The search may end only when the whole gradient is fresh: just recomputed.
 	fresh := s.begin(ctx)
 	lastFresh, setbacks := math.Inf(1), 0
@@ -106,7 +115,12 @@ func (s *State) Solve(ctx context.Context, set Settings) (Result, error) {
 		result.Violation, result.Objective, result.Floor = spread.violation(), s.objective, s.floor(spread)
 		goal := set.Goal(spread.levels())
 		limited := result.Iterations >= set.MaxIterations
-		done := limited || !(result.Violation > max(goal, result.Floor) && result.Floor < set.Margin)
+		if !limited && s.drifted(spread, goal, set) {
+			s.correct(ctx, result.Violation)
+			continue
+		}
+		doubt := 2 * s.rough.drift()
+		done := limited || !(result.Violation > max(goal-doubt, result.Floor) && result.Floor < set.Margin)
 		nearFloor := result.Violation < floorRange*result.Floor
 		if fresh {
 			if nearFloor && result.Violation > lastFresh/2 {
@@ -119,7 +133,11 @@ func (s *State) Solve(ctx context.Context, set Settings) (Result, error) {
 			}
 		} else if done || s.picker.stalled() && nearFloor {
 			s.snap(goal)
-			s.refresh(ctx)
+			if rough := s.kernel.rough; rough != nil && rough.Dear() && !limited {
+				s.refreshNearMargin(ctx, goal)
+			} else {
+				s.refresh(ctx)
+			}
 			fresh = true
 			continue
 		}
@@ -127,6 +145,9 @@ func (s *State) Solve(ctx context.Context, set Settings) (Result, error) {
 			set.Progress(result.Progress)
 		}
 		s.shrink(spread)
+		if s.drifted(spread, goal, set) {
+			continue
+		}
 		result.Iterations++
 		solved := s.step(ctx, spread, set, result.Progress)
 		result.Steps += solved.Steps + solved.PairSteps
@@ -142,6 +163,8 @@ func (s *State) Solve(ctx context.Context, set Settings) (Result, error) {
 // Examine computes Product and Gradient for Beta as it is, which need not be feasible, and describes that point.
 func (s *State) Examine(ctx context.Context) (Result, error) {
 	s.warm = false
+	s.measure()
+	s.leaveRough()
 	s.begin(ctx)
 	spread := s.spread()
 	return Result{Progress: Progress{Violation: spread.violation(), Objective: s.objective}, Floor: s.floor(spread)}, ctx.Err()

@@ -32,25 +32,52 @@ func (s *State) Scale(ratio float64, scaled func(v int, beta float64) float64) {
 	s.warm, c.squares = true, ratio*ratio*c.squares
 	for v := range s.Beta {
 		s.Beta[v], s.Product[v] = scaled(v, s.Beta[v]), ratio*s.Product[v]
+	}
+	for v := range c.beta {
 		c.beta[v], c.product[v] = scaled(v, c.beta[v]), ratio*c.product[v]
 	}
 }
 
-// begin prepares for the problem as it now is, and reports whether it computed the gradient afresh.
-func (s *State) begin(ctx context.Context) (fresh bool) {
+// measure takes the sizes of Q's values from the problem as it now is.
+func (s *State) measure() {
 	s.largest = math.Sqrt(s.kernel.matrix.Largest() + slices.Max(s.Ridge))
 	for v, k := range s.diagonal {
 		s.sizes[v] = math.Sqrt(math.Abs(k + s.Ridge[v]))
 	}
+}
+
+// begin finds the gradient at the start, and reports whether it computed that afresh in float64.
+func (s *State) begin(ctx context.Context) (fresh bool) {
+	s.activateAll()
 	if s.warm {
 		s.warm = false
-		s.activateAll()
 		s.completeGradient()
 		return false
 	}
 	s.proof.valid = false
-	s.refresh(ctx)
-	return true
+	if s.kernel.rough == nil {
+		s.refresh(ctx)
+		return true
+	}
+	s.listChanges(nil)
+	s.kernel.multiplyQuickly(ctx, s.update, s.active, s.changed, s.changes)
+	scatter(s.Product, s.update, s.active)
+	s.rough.travel = floats.Dot(s.changes, s.changes)
+	s.completeGradient()
+	return false
+}
+
+// listChanges lists how Beta differs from another point, or from 0 if that is nil.
+func (s *State) listChanges(from []float64) {
+	s.changed, s.changes = s.changed[:0], s.changes[:0]
+	for v, change := range s.Beta {
+		if from != nil {
+			change -= from[v]
+		}
+		if change != 0 {
+			s.changed, s.changes = append(s.changed, v), append(s.changes, change)
+		}
+	}
 }
 
 func (s *State) activateAll() {
@@ -73,17 +100,15 @@ func (s *State) completeGradient() {
 func (s *State) refresh(ctx context.Context) {
 	c := &s.proof
 	s.activateAll()
+	s.rough.travel = 0
 	direct := !s.nearCheckpoint()
-	s.changed, s.changes = s.changed[:0], s.changes[:0]
-	for v, change := range s.Beta {
-		if !direct {
-			change -= c.beta[v]
-		}
-		if change != 0 {
-			s.changed, s.changes = append(s.changed, v), append(s.changes, change)
-		}
+	if direct {
+		s.listChanges(nil)
+	} else {
+		s.listChanges(c.beta)
 	}
-	s.kernel.multiply(ctx, s.Product, s.active, s.changed, s.changes)
+	s.kernel.multiply(ctx, s.update, s.active, s.changed, s.changes)
+	scatter(s.Product, s.update, s.active)
 	if direct {
 		c.beta, c.product = append(c.beta[:0], s.Beta...), memory.Resize(c.product, len(s.Beta))
 		c.valid, c.squares = true, s.squares

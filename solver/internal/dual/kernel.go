@@ -2,6 +2,7 @@ package dual
 
 import (
 	"context"
+	"slices"
 
 	"github.com/svmlab/svmlab/solver/internal/gram"
 	"github.com/svmlab/svmlab/solver/internal/memory"
@@ -9,8 +10,10 @@ import (
 
 // kernelView is the kernel matrix indexed by variables. Where two share a row, its values are computed once.
 type kernelView struct {
-	matrix *gram.Matrix
-	rows   []int // by variable
+	matrix  *gram.Matrix
+	rough   *gram.Rough // nil while the search is in float64
+	rows    []int       // by variable; in a large problem, the first of equal rows stands for them all
+	repeats bool        // some rows are equal
 
 	out, in      rowSet
 	values, coef []float64
@@ -25,7 +28,21 @@ type rowSet struct {
 
 func newKernelView(matrix *gram.Matrix, rows []int) kernelView {
 	n := len(matrix.All())
-	return kernelView{matrix: matrix, rows: rows, out: rowSet{known: make([]int, n)}, in: rowSet{known: make([]int, n)}}
+	k := kernelView{matrix: matrix, rows: rows, out: rowSet{known: make([]int, n)}, in: rowSet{known: make([]int, n)}}
+	if n <= usualSet {
+		return k
+	}
+	first := matrix.FirstEqual()
+	k.repeats = first != nil && !slices.Equal(first, matrix.All())
+	if k.repeats {
+		k.rows = slices.Clone(rows)
+		for v, row := range rows {
+			if row != NoRow {
+				k.rows[v] = first[row]
+			}
+		}
+	}
+	return k
 }
 
 func (r *rowSet) collect(rowOf, variables []int) {
@@ -71,25 +88,35 @@ func (k *kernelView) diagonal() []float64 {
 
 // block fills the square matrix q with the kernel values of the variables in set.
 func (k *kernelView) block(ctx context.Context, q []float64, set []int) {
-	k.in.collect(k.rows, set)
-	n, distinct := len(set), len(k.in.rows)
-	if distinct == n {
-		k.matrix.Block(ctx, q, k.in.rows)
-		return
+	k.matrix.Block(ctx, q, k.blockRows(set))
+	clearRowless(k, q, len(set), set)
+}
+
+// roughBlock is block in float32, with the rows of q stride apart.
+func (k *kernelView) roughBlock(ctx context.Context, q []float32, stride int, set []int) {
+	k.rough.Block(ctx, q, stride, k.blockRows(set))
+	clearRowless(k, q, stride, set)
+}
+
+// blockRows lets row 0 stand in for NoRow.
+func (k *kernelView) blockRows(set []int) []int {
+	k.in.rows = k.in.rows[:0]
+	for _, v := range set {
+		k.in.rows = append(k.in.rows, max(k.rows[v], 0))
 	}
-	k.values = memory.Resize(k.values, distinct*distinct)
-	k.matrix.Block(ctx, k.values, k.in.rows)
-	for i, place := range k.in.places {
-		if place == NoRow {
-			clear(q[i*n:][:n])
-		} else {
-			k.in.spreadOver(q[i*n:], k.values[place*distinct:])
+	return k.in.rows
+}
+
+func clearRowless[T float32 | float64](k *kernelView, q []T, stride int, set []int) {
+	if last := len(set) - 1; k.rows[set[last]] == NoRow {
+		for i := range set {
+			q[i*stride+last], q[last*stride+i] = 0, 0
 		}
 	}
 }
 
-// multiply sets out[i] = Σⱼ coef[j]·K(variables[i], cols[j]).
-func (k *kernelView) multiply(ctx context.Context, out []float64, variables, cols []int, coef []float64) {
+// collectProduct prepares the product of the variables' rows with coef on the rows of cols, which it returns.
+func (k *kernelView) collectProduct(variables, cols []int, coef []float64) (colRows []int, rowCoef []float64) {
 	k.in.collect(k.rows, cols)
 	k.coef = memory.Resize(k.coef, len(k.in.rows))
 	clear(k.coef)
@@ -98,7 +125,7 @@ func (k *kernelView) multiply(ctx context.Context, out []float64, variables, col
 			k.coef[place] += coef[j]
 		}
 	}
-	// A column is not needed where a row's two variables cancel.
+	// A column is not needed where a row's variables cancel.
 	needed := 0
 	for j, c := range k.coef {
 		if c != 0 {
@@ -108,6 +135,57 @@ func (k *kernelView) multiply(ctx context.Context, out []float64, variables, col
 	}
 	k.out.collect(k.rows, variables)
 	k.values = memory.Resize(k.values, len(k.out.rows))
-	k.matrix.Multiply(ctx, k.values, k.out.rows, k.in.rows[:needed], k.coef[:needed])
+	return k.in.rows[:needed], k.coef[:needed]
+}
+
+// multiply sets out[i] = Σⱼ coef[j]·K(variables[i], cols[j]), in float64.
+func (k *kernelView) multiply(ctx context.Context, out []float64, variables, cols []int, coef []float64) {
+	cols, coef = k.collectProduct(variables, cols, coef)
+	if k.rough != nil {
+		k.matrix.MultiplyOnce(ctx, k.values, k.out.rows, cols, coef)
+	} else {
+		k.matrix.Multiply(ctx, k.values, k.out.rows, cols, coef)
+	}
 	k.out.spreadOver(out, k.values)
+}
+
+// multiplyQuickly is multiply in the precision of the search.
+func (k *kernelView) multiplyQuickly(ctx context.Context, out []float64, variables, cols []int, coef []float64) {
+	if k.rough == nil {
+		k.multiply(ctx, out, variables, cols, coef)
+		return
+	}
+	cols, coef = k.collectProduct(variables, cols, coef)
+	k.rough.Multiply(ctx, k.values, k.out.rows, cols, coef)
+	k.out.spreadOver(out, k.values)
+}
+
+// enclose is multiplyQuickly with a bound on each error. out and radius are indexed by variable.
+func (k *kernelView) enclose(ctx context.Context, out, radius []float64, variables, cols []int, coef []float64) {
+	cols, coef = k.collectProduct(variables, cols, coef)
+	radii := make([]float64, len(k.values))
+	k.rough.Enclose(ctx, k.values, radii, k.out.rows, cols, coef)
+	for i, place := range k.out.places {
+		if v := variables[i]; place == NoRow {
+			out[v], radius[v] = 0, 0
+		} else {
+			out[v], radius[v] = k.values[place], radii[place]
+		}
+	}
+}
+
+// sharingRows returns those of variables that share their row with a wanted one.
+func (k *kernelView) sharingRows(variables []int, wanted func(v int) bool) (sharing []int) {
+	taken := make([]bool, len(k.matrix.All()))
+	for _, v := range variables {
+		if k.rows[v] != NoRow && wanted(v) {
+			taken[k.rows[v]] = true
+		}
+	}
+	for _, v := range variables {
+		if k.rows[v] != NoRow && taken[k.rows[v]] {
+			sharing = append(sharing, v)
+		}
+	}
+	return sharing
 }

@@ -36,8 +36,8 @@ func (p *picker) reset(n int, margin float64) {
 
 func (p *picker) stalled() bool { return p.since > patience }
 
-// size returns the size of the next set: room for the free variables and as many violators, within the limit.
-func (p *picker) size(active int, spread spread) int {
+// adapt follows the progress, and raises the limit for later sets if that is slow.
+func (p *picker) adapt(spread spread) {
 	p.since++
 	if v := spread.violation(); v < p.best/2 || v > 4*p.best {
 		p.best, p.since = v, 0
@@ -47,6 +47,13 @@ func (p *picker) size(active int, spread spread) int {
 	if p.since > 4+3*spread.free/p.limit && p.best < p.margin && p.limit < 2*spread.free && spread.free < largestSet {
 		p.limit, p.since = min(2*p.limit, largestSet), 0
 	}
+}
+
+// takesAll reports whether the next set will hold every active variable.
+func (p *picker) takesAll(active int, spread spread) bool { return p.size(active, spread) >= active }
+
+// size returns the size of the next set: room for the free variables and as many violators, within the limit.
+func (p *picker) size(active int, spread spread) int {
 	// A set costs its size squared and choosing it costs the active variables, so it grows as their root.
 	least := min(max(smallestSet, int(7*math.Sqrt(float64(active)))), usualSet)
 	size := (max(least, min(2*spread.free, p.limit)) + 31) / 32 * 32
@@ -60,6 +67,7 @@ func (p *picker) size(active int, spread spread) int {
 func (p *picker) pick(s *State, spread spread) []int {
 	p.clock++
 	size := p.size(len(s.active), spread)
+	p.adapt(spread)
 	if size >= len(s.active) {
 		return s.active
 	}

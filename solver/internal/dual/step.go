@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/svmlab/svmlab/solver/internal/gp"
 	"github.com/svmlab/svmlab/solver/internal/memory"
 )
@@ -17,16 +19,20 @@ const (
 
 // step solves one working set and brings the active variables' gradient up to date.
 // A ray in the result has an element for every variable.
-func (s *State) step(ctx context.Context, spread spread, set Settings, before Progress) gp.Result {
+func (s *State) step(ctx context.Context, spread spread, set Settings, before Progress) (result gp.Result) {
+	roughly := s.rough.pairs && !s.finishesExactly(spread, set)
 	working := s.picker.pick(s, spread)
-	s.poseWorkingSet(ctx, working)
+	s.poseWorkingSet(working)
 	whole, goal := len(working) == len(s.active), set.Goal(spread.levels())
 
 	// While variables outside the set still pull, solving it tightly is wasted.
 	settings := gp.Settings{
 		Tolerance: max(goal/2, innerShare*spread.violation()), MaxSteps: 1000 + 20*len(working), Budget: set.MaxSteps,
 	}
-	if whole {
+	switch {
+	case whole && roughly:
+		settings.Tolerance = max(goal/2, roughShare*spread.violation())
+	case whole:
 		settings.Tolerance, settings.Polish = goal/2, set.Tolerance <= exactTolerance
 	}
 	if whole && set.EveryStep && set.Progress != nil {
@@ -34,35 +40,48 @@ func (s *State) step(ctx context.Context, spread spread, set Settings, before Pr
 			set.Progress(Progress{before.Iterations, before.Steps + steps, violation, s.objective + s.gain(working)})
 		}
 	}
-	result, err := s.dense.Solve(ctx, s.sub, settings)
-	if err != nil {
-		return result
+	if roughly {
+		result = s.solveRoughly(ctx, working, settings)
+		s.rough.pairs = result.Status == gp.Converged
+	} else {
+		result = s.solveExactly(ctx, working, settings)
+	}
+	if ctx.Err() != nil {
+		return gp.Result{}
 	}
 	s.accept(working)
-	switch {
-	case result.Status == gp.Unbounded:
+	if result.Status == gp.Unbounded {
 		ray := make([]float64, len(s.Beta))
 		scatter(ray, result.Ray, working)
 		result.Ray = ray
-	case whole:
-		scatter(s.Gradient, s.sub.Gradient, working)
-	default:
-		s.updateGradient(ctx)
+		return result
 	}
+	if roughly || s.kernel.rough != nil && !whole {
+		s.rough.travel += floats.Dot(s.changes, s.changes)
+	}
+	s.updateGradient(ctx, working)
 	return result
 }
 
-// poseWorkingSet makes s.sub the problem in the variables of working, which ascend.
-func (s *State) poseWorkingSet(ctx context.Context, working []int) {
-	n, p := len(working), &s.sub
-	p.Q, p.Balanced = memory.Resize(p.Q, n*n), true
+// poseWorkingSet makes s.sub the problem in the variables of working, which ascend, but for its matrix.
+func (s *State) poseWorkingSet(working []int) {
+	p := &s.sub
+	p.Balanced = true
 	p.Split, _ = slices.BinarySearch(working, s.Split)
+	p.X, p.Gradient = gather(p.X, s.Beta, working), gather(p.Gradient, s.Gradient, working)
+	p.Lower, p.Upper = gather(p.Lower, s.Lower, working), gather(p.Upper, s.Upper, working)
+}
+
+// solveExactly leaves an error to be found in ctx.
+func (s *State) solveExactly(ctx context.Context, working []int, settings gp.Settings) gp.Result {
+	n, p := len(working), &s.sub
+	p.Q = memory.Resize(p.Q, n*n)
 	s.kernel.block(ctx, p.Q, working)
 	for k, v := range working {
 		p.Q[k*n+k] += s.Ridge[v]
 	}
-	p.X, p.Gradient = gather(p.X, s.Beta, working), gather(p.Gradient, s.Gradient, working)
-	p.Lower, p.Upper = gather(p.Lower, s.Lower, working), gather(p.Upper, s.Upper, working)
+	result, _ := s.dense.Solve(ctx, s.sub, settings)
+	return result
 }
 
 // gain returns the change of the objective from Beta to the point in s.sub. For a quadratic,
@@ -88,13 +107,23 @@ func (s *State) accept(working []int) {
 	}
 }
 
-func (s *State) updateGradient(ctx context.Context) {
-	s.kernel.multiply(ctx, s.update, s.active, s.changed, s.changes)
-	for k, v := range s.active {
-		s.Gradient[v] += s.update[k]
+// updateGradient takes the working set's gradient from its solver, and computes the change of the others'.
+func (s *State) updateGradient(ctx context.Context, working []int) {
+	scatter(s.Gradient, s.sub.Gradient, working)
+	s.outside = s.outside[:0]
+	for _, v := range s.active {
+		if len(working) > 0 && working[0] == v {
+			working = working[1:]
+		} else {
+			s.outside = append(s.outside, v)
+		}
 	}
-	for k, v := range s.changed {
-		s.Gradient[v] += s.Ridge[v] * s.changes[k]
+	if len(s.outside) == 0 {
+		return
+	}
+	s.kernel.multiplyQuickly(ctx, s.update, s.outside, s.changed, s.changes)
+	for k, v := range s.outside {
+		s.Gradient[v] += s.update[k]
 	}
 }
 

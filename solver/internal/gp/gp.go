@@ -68,9 +68,9 @@ type Solver struct {
 	diagonal        []float64
 	size            []float64 // √|Qᵢᵢ|, which bounds row i when Q is semidefinite
 
-	noRise, noFall []float64 // see simd.Blocked
-	trial, change  []float64 // a trial point, and the gradient's change along a direction
-	basis          basis
+	pair          pairs[float64]
+	trial, change []float64 // a trial point, and the gradient's change along a direction
+	basis         basis
 }
 
 // Solve minimises p. Its only error is the context's.
@@ -119,7 +119,7 @@ func (s *Solver) observe() {
 func (s *Solver) reset(p Problem) {
 	s.Problem, s.n, s.steps, s.pairs = p, len(p.X), 0, 0
 	s.groups = Groups(s.n, p.Split)
-	for _, v := range []*[]float64{&s.diagonal, &s.size, &s.noRise, &s.noFall, &s.trial, &s.change} {
+	for _, v := range []*[]float64{&s.diagonal, &s.size, &s.trial, &s.change} {
 		*v = resize(*v, s.n)
 	}
 	for i := range s.n {

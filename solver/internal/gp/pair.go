@@ -8,80 +8,131 @@ import (
 	"github.com/svmlab/svmlab/solver/internal/simd"
 )
 
-// hugeStep leaves a problem that may be unbounded to the face phase, before anything overflows.
-const hugeStep = 1e60
+// pairs takes the cheapest kind of step: the gradient projected on two variables, one rising and one falling,
+// with an exact line search. Such a step reads two rows of Q where a full one reads them all.
+// Q and the gradient are in the precision T, and the variables always in float64.
+type pairs[T simd.Float] struct {
+	box    *Problem // its X, bounds and groups
+	groups []Group
+	loops  *simd.Loops[T]
+	limits pairLimits
 
-// pairSteps opens the projection phase with its cheapest kind of step: the gradient projected on
-// two variables, one rising and one falling, with an exact line search. Such a step reads two rows
-// of Q where a full one reads them all. The steps stop when they have cost about as much as face
+	q                  []T
+	stride             int
+	gradient, diagonal []T
+	noRise, noFall     []T // see simd.Blocked
+	flat               T   // the least curvature that a partner is credited with
+
+	free      int // variables
+	rising    int // the variable that most wants to rise, in the group with the largest violation
+	violation float64
+}
+
+// pairLimits are the numbers that depend on the precision.
+type pairLimits struct {
+	epsilon, blocked float64
+	flat, leastFlat  float64 // a share of the largest curvature, and a bound
+	// hugeStep leaves a problem that may be unbounded to the face phase, before anything overflows.
+	hugeStep float64
+}
+
+var (
+	doubleLimits = pairLimits{epsilon: epsilon, blocked: simd.Blocked, flat: 1e-12, leastFlat: 1e-100, hugeStep: 1e60}
+	singleLimits = pairLimits{epsilon: 0x1p-23, blocked: simd.BlockedSingle, flat: 1e-6, leastFlat: 1e-16, hugeStep: 1e15}
+)
+
+// start prepares for steps on p, whose matrix is q with its rows stride apart. The steps change gradient.
+func (s *pairs[T]) start(p *Problem, q []T, stride int, gradient []T) {
+	n := len(p.X)
+	s.box, s.groups, s.loops, s.limits = p, Groups(n, p.Split), simd.For[T](), doubleLimits
+	if simd.Single[T]() {
+		s.limits = singleLimits
+	}
+	s.q, s.stride, s.gradient, s.free = q, stride, gradient, 0
+	s.diagonal, s.noRise, s.noFall = resize(s.diagonal, n), resize(s.noRise, n), resize(s.noFall, n)
+	for i := range n {
+		s.diagonal[i] = q[i*stride+i]
+		s.free += s.markBounds(i)
+	}
+	s.flat = T(max(s.limits.flat*float64(slices.Max(s.diagonal)), s.limits.leastFlat))
+	s.update(0, s.diagonal, s.diagonal)
+}
+
+// step reports false if it can do nothing.
+func (s *pairs[T]) step() bool {
+	p, i, j := s.box, s.rising, s.partner()
+	t, slope := min(p.Upper[i]-p.X[i], p.X[j]-p.Lower[j]), float64(s.gradient[j]-s.gradient[i])
+	own := float64(s.diagonal[i]) + float64(s.diagonal[j])
+	if curvature := own - 2*float64(s.row(i)[j]); curvature > 8*s.limits.epsilon*math.Abs(own) {
+		t = min(t, slope/curvature)
+	}
+	if !(t > 0 && t < s.limits.hugeStep && slope > 0) {
+		return false
+	}
+	s.free -= s.markBounds(i) + s.markBounds(j)
+	p.moveTo(i, p.X[i]+t)
+	p.moveTo(j, p.X[j]-t)
+	s.free += s.markBounds(i) + s.markBounds(j)
+	s.update(T(t), s.row(i), s.row(j))
+	return true
+}
+
+func (s *pairs[T]) row(i int) []T { return s.q[i*s.stride:][:len(s.gradient)] }
+
+// update adds t·(qi − qj) to the gradient, and finds the violation and the next variable to rise.
+func (s *pairs[T]) update(t T, qi, qj []T) {
+	s.rising, s.violation = 0, 0
+	for _, g := range s.groups {
+		at, most := s.loops.PairUpdate(t, s.gradient[g.From:g.To], qi[g.From:], qj[g.From:], s.noRise[g.From:], s.noFall[g.From:])
+		i := g.From + at
+		if v := float64(most - s.gradient[i] - s.noRise[i]); v > s.violation {
+			s.rising, s.violation = i, v
+		}
+	}
+}
+
+// partner returns the variable of the rising one's group whose fall gains most.
+func (s *pairs[T]) partner() int {
+	g := s.groups[0]
+	if s.rising >= g.To {
+		g = s.groups[1]
+	}
+	gradient, row := s.gradient[g.From:g.To], s.row(s.rising)[g.From:]
+	return g.From + s.loops.BestPartner(s.rising-g.From, s.flat, gradient, row, s.diagonal[g.From:], s.noFall[g.From:])
+}
+
+// budget is the number of steps that cost as much as minimising over the face would.
+func (s *pairs[T]) budget() int { return 4*len(s.gradient) + s.free*s.free/16 }
+
+// markBounds records which ways variable i is blocked, and returns 1 if it is free.
+func (s *pairs[T]) markBounds(i int) int {
+	s.noRise[i], s.noFall[i] = 0, 0
+	free := 1
+	if s.box.X[i] >= s.box.Upper[i] {
+		s.noRise[i], free = T(s.limits.blocked), 0
+	}
+	if s.box.X[i] <= s.box.Lower[i] {
+		s.noFall[i], free = T(s.limits.blocked), 0
+	}
+	return free
+}
+
+// pairSteps opens the projection phase. The steps stop when they have cost about as much as face
 // minimisation would, so a badly conditioned problem loses little by trying them.
 func (s *Solver) pairSteps(ctx context.Context, tolerance float64) {
 	if s.n < 2 || s.n > simd.MaxPairLength {
 		return
 	}
-	free := 0
-	for i := range s.n {
-		free += s.markBounds(i)
-	}
-	g, flat := s.Gradient, max(1e-12*slices.Max(s.diagonal), 1e-100)
-	i, violation := s.pairUpdate(0, s.diagonal, s.diagonal)
-	for step := 0; step < s.pairBudget(free) && violation > tolerance && !s.pairsSpent(); step++ {
-		if step%1024 == 0 && ctx.Err() != nil {
+	p := &s.pair
+	p.start(&s.Problem, s.Q, s.n, s.Gradient)
+	for step := 0; step < p.budget() && p.violation > tolerance && !s.pairsSpent(); step++ {
+		if step%1024 == 0 && ctx.Err() != nil || !p.step() {
 			return
 		}
-		j := s.partner(i, flat)
-		t := min(s.Upper[i]-s.X[i], s.X[j]-s.Lower[j])
-		curvature := s.diagonal[i] + s.diagonal[j] - 2*s.row(i)[j]
-		if curvature > 8*epsilon*math.Abs(s.diagonal[i]+s.diagonal[j]) {
-			t = min(t, (g[j]-g[i])/curvature)
-		}
-		if !(t > 0 && t < hugeStep && g[j] > g[i]) {
-			return
-		}
-		free -= s.markBounds(i) + s.markBounds(j)
-		s.moveTo(i, s.X[i]+t)
-		s.moveTo(j, s.X[j]-t)
-		free += s.markBounds(i) + s.markBounds(j)
-		i, violation = s.pairUpdate(t, s.row(i), s.row(j))
 		s.pairs++
 		s.observe()
 	}
 }
 
-// pairUpdate adds t·(qi − qj) to the gradient. It returns the violation, and the variable that most
-// wants to rise in the group that has it.
-func (s *Solver) pairUpdate(t float64, qi, qj []float64) (rising int, violation float64) {
-	for _, g := range s.groups {
-		at, most := simd.PairUpdate(t, g.Of(s.Gradient), g.Of(qi), g.Of(qj), g.Of(s.noRise), g.Of(s.noFall))
-		i := g.From + at
-		if v := most - s.Gradient[i] - s.noRise[i]; v > violation {
-			rising, violation = i, v
-		}
-	}
-	return rising, violation
-}
-
-// partner returns the variable of i's group whose fall, as i rises, gains most.
-func (s *Solver) partner(i int, flat float64) int {
-	g := s.groups[s.groupOf(i)]
-	return g.From + simd.BestPartner(i-g.From, flat, g.Of(s.Gradient), g.Of(s.row(i)), g.Of(s.diagonal), g.Of(s.noFall))
-}
-
-// pairBudget is the number of pair steps that cost as much as minimising over a face of so many free variables.
-func (s *Solver) pairBudget(free int) int { return 4*s.n + free*free/16 }
-
 // pairsSpent keeps half of the caller's budget for the steps that a badly conditioned problem needs.
 func (s *Solver) pairsSpent() bool { return s.spent() || s.set.Budget > 0 && 2*s.pairs >= s.set.Budget }
-
-// markBounds records which ways variable i is blocked, and returns 1 if it is free.
-func (s *Solver) markBounds(i int) int {
-	s.noRise[i], s.noFall[i] = 0, 0
-	free := 1
-	if s.X[i] >= s.Upper[i] {
-		s.noRise[i], free = simd.Blocked, 0
-	}
-	if s.X[i] <= s.Lower[i] {
-		s.noFall[i], free = simd.Blocked, 0
-	}
-	return free
-}

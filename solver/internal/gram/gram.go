@@ -76,6 +76,14 @@ func New(k kernel.Kernel, x, z *table.Table, threads int, cacheBytes int64) *Mat
 // All returns every row, in order. The caller must not change the slice.
 func (m *Matrix) All() []int { return m.all }
 
+// FirstEqual returns, for each row, the first that equals it, or nil if there is nothing to gain by knowing.
+func (m *Matrix) FirstEqual() []int {
+	if m.kernel.IsLinear() || m.precomputed != nil {
+		return nil
+	}
+	return m.x.FirstEqual(m.all)
+}
+
 // Diagonal returns K(xᵢ, xᵢ) for each row.
 func (m *Matrix) Diagonal() []float64 {
 	switch {

@@ -115,8 +115,8 @@ func TestEveryRouteAgreesWithTheDefinition(t *testing.T) {
 				checkBlock(t, k, x, block, index, 1e-12)
 				m.Multiply(t.Context(), product, m.All(), index, coef)
 				checkProduct(t, k, x, x, product, m.All(), index, coef, 1e-12)
-				m.MultiplySymmetric(t.Context(), product, index, coef)
-				checkProduct(t, k, x, x, product, index, index, coef, 1e-12)
+				m.MultiplyOnce(t.Context(), product, m.All()[50:], index, coef)
+				checkProduct(t, k, x, x, product, m.All()[50:], index, coef, 1e-12)
 				for i, got := range m.Diagonal() {
 					want := k.Eval(x.RawRowView(i), x.RawRowView(i))
 					if !(math.Abs(got-want) <= 1e-12*(1+math.Abs(want))) || math.Abs(want) > m.Largest()*(1+1e-12) {
@@ -156,7 +156,7 @@ func TestRowsAndColumnsOfDifferentKinds(t *testing.T) {
 }
 
 func TestProductsOfManyBatches(t *testing.T) {
-	const n = 4300 // more than a batch of either kind, and than a band of MultiplySymmetric
+	const n = 4300 // more than a batch of either kind, and than a band of addSymmetric
 	rng, k := rand.New(rand.NewPCG(7, 7)), kernel.Kernel{Type: kernel.RBF, Gamma: 0.1}
 	for _, s := range []shape{{3, 1, false}, {20, 0.2, true}, {fewFeatures + 1, 0.002, false}} {
 		x, rows := s.rows(rng, n)
@@ -164,7 +164,7 @@ func TestProductsOfManyBatches(t *testing.T) {
 		product, symmetric := make([]float64, n), make([]float64, n)
 		m.Multiply(t.Context(), product, index, index, coef)
 		checkProduct(t, k, x, x, product, index, index, coef, 1e-13)
-		m.MultiplySymmetric(t.Context(), symmetric, index, coef)
+		m.MultiplyOnce(t.Context(), symmetric, index, index, coef)
 		for i, want := range product {
 			if !(math.Abs(symmetric[i]-want) < 1e-10) {
 				t.Fatalf("%v: element %d is %g by symmetry, want %g", s, i, symmetric[i], want)

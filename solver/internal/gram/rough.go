@@ -75,7 +75,7 @@ func newRough(m *Matrix) *Rough {
 		!inRange(radius) || !inRange(largest) || !inRange(k.Gamma*radius*radius) {
 		return nil
 	}
-	r := &Rough{m: m, error: unit * largest}
+	r := &Rough{m: m, error: unit}
 	if m.binary != nil {
 		return r
 	}
@@ -99,13 +99,13 @@ func newRough(m *Matrix) *Rough {
 	default:
 		r.error *= 1 + k.Gamma*radius*radius + math.Abs(k.Coef0)
 	}
-	if !(r.error < roughestError*largest) {
+	if !(r.error < roughestError) {
 		return nil
 	}
 	return r
 }
 
-// Error estimates how far a value is from the true one.
+// Error estimates how far a value is from the true one, as a share of the largest.
 func (r *Rough) Error() float64 { return r.error }
 
 // Dear reports whether values cost more to compute than to keep.

@@ -6,15 +6,52 @@ import (
 	"github.com/svmlab/svmlab/solver/internal/simd"
 )
 
-// MultiplySymmetric is Multiply with index as both rows and columns, which must be one table.
-// It computes each value once for Kᵢⱼ and Kⱼᵢ, and does not use the cache.
-func (m *Matrix) MultiplySymmetric(ctx context.Context, out []float64, index []int, coef []float64) {
-	n, t := len(index), m.tiles
+// MultiplyOnce is Multiply for a product that will not come again. It does not use the cache, and computes
+// one value for Kᵢⱼ and Kⱼᵢ where it needs both. The rows and columns must be one table, each without repeats.
+func (m *Matrix) MultiplyOnce(ctx context.Context, out []float64, rows, cols []int, coef []float64) {
 	if m.kernel.IsLinear() || m.binary != nil {
-		m.Multiply(ctx, out, index, index, coef)
+		m.Multiply(ctx, out, rows, cols, coef)
 		return
 	}
-	clear(out[:n])
+	const isRow, isCol = 1, 2
+	roles := make([]uint8, m.x.Rows)
+	for _, i := range rows {
+		roles[i] = isRow
+	}
+	var both, colsOnly, rowsOnly []int
+	var bothCoef, colsOnlyCoef []float64
+	for k, j := range cols {
+		if roles[j] == isRow {
+			both, bothCoef = append(both, j), append(bothCoef, coef[k])
+		} else {
+			colsOnly, colsOnlyCoef = append(colsOnly, j), append(colsOnlyCoef, coef[k])
+		}
+		roles[j] |= isCol
+	}
+	for _, i := range rows {
+		if roles[i] == isRow {
+			rowsOnly = append(rowsOnly, i)
+		}
+	}
+	shared, rest := make([]float64, len(both)), out[:len(rowsOnly)]
+	m.tiles.multiplyDirect(ctx, shared, both, colsOnly, colsOnlyCoef)
+	m.addSymmetric(ctx, shared, both, bothCoef)
+	m.tiles.multiplyDirect(ctx, rest, rowsOnly, cols, coef)
+	byRow := make([]float64, m.x.Rows)
+	for k, i := range both {
+		byRow[i] = shared[k]
+	}
+	for k, i := range rowsOnly {
+		byRow[i] = rest[k]
+	}
+	for k, i := range rows {
+		out[k] = byRow[i]
+	}
+}
+
+// addSymmetric adds to out the product with index as both rows and columns.
+func (m *Matrix) addSymmetric(ctx context.Context, out []float64, index []int, coef []float64) {
+	n, t := len(index), m.tiles
 	// Each panel leaves its part of the columns' sums apart, to be added in one order whatever the threads did.
 	// Taking the rows in bands bounds the memory for that.
 	const bandRows = 64 * panelRows

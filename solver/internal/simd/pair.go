@@ -30,16 +30,6 @@ func position[T Float](tagged T) int {
 	return int(math.Float64bits(float64(tagged)) & (MaxPairLength - 1))
 }
 
-// PairUpdate is [Loops.PairUpdate] in float64.
-func PairUpdate(t float64, g, qi, qj, noRise, noFall []float64) (lowest int, most float64) {
-	return active.double.PairUpdate(t, g, qi, qj, noRise, noFall)
-}
-
-// BestPartner is [Loops.BestPartner] in float64.
-func BestPartner(i int, flat float64, g, qi, diagonal, noFall []float64) int {
-	return active.double.BestPartner(i, flat, g, qi, diagonal, noFall)
-}
-
 // PairUpdate adds t·(qi − qj) to g. It returns the position of the least g + noRise, and the greatest g − noFall.
 func (l *Loops[T]) PairUpdate(t T, g, qi, qj, noRise, noFall []T) (lowest int, most T) {
 	n := len(g)

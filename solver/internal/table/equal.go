@@ -2,34 +2,42 @@ package table
 
 import (
 	"math"
-	"slices"
+	"math/bits"
 )
 
 // FirstEqual returns, for each of rows, the position in rows of the first that equals it.
 func (t *Table) FirstEqual(rows []int) []int {
-	first := make([]int, len(rows))
-	seen := make(map[uint64][]int, len(rows)) // by hash: the positions of distinct rows
+	// An open hash table, at most half full, of positions counted from 1.
+	size := bits.Len(uint(len(rows))) + 1
+	slots, hashes, first := make([]int32, 1<<size), make([]uint64, len(rows)), make([]int, len(rows))
 	for k, i := range rows {
-		hash := t.hash(i)
-		alike := seen[hash]
-		if at := slices.IndexFunc(alike, func(other int) bool { return t.SquaredDistance(i, t, rows[other]) == 0 }); at >= 0 {
-			first[k] = alike[at]
-		} else {
-			first[k], seen[hash] = k, append(alike, k)
+		hashes[k] = t.hash(i)
+	}
+	for k, hash := range hashes {
+		slot := hash >> (64 - size)
+		for ; slots[slot] != 0; slot = (slot + 1) & (1<<size - 1) {
+			if other := slots[slot] - 1; hashes[other] == hash && t.SquaredDistance(rows[k], t, rows[other]) == 0 {
+				break
+			}
 		}
+		if slots[slot] == 0 {
+			slots[slot] = int32(k + 1)
+		}
+		first[k] = int(slots[slot] - 1)
 	}
 	return first
 }
 
-// hash skips zeros, stored or not, of either sign.
+// hash is a sum of one term a feature. A zero, stored or not and of either sign, adds nothing.
 func (t *Table) hash(i int) (hash uint64) {
+	const odd = 0x9e3779b97f4a7c15
 	index, values := t.Row(i)
 	for k, v := range values {
-		if v != 0 {
-			hash = (hash ^ hash>>29 ^ math.Float64bits(v) + uint64(index[k])) * 0x9e3779b97f4a7c15
-		}
+		factor := uint64(2*index[k]+1) * odd
+		high, low := bits.Mul64(math.Float64bits(v+0), factor^factor>>29)
+		hash += high ^ low
 	}
-	return hash
+	return hash * odd
 }
 
 // Ranges returns the least and greatest value of each feature over some rows.
