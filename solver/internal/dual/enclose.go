@@ -13,8 +13,10 @@ func (s *State) refreshNearMargin(ctx context.Context, goal float64) {
 	s.proof.valid, s.rough.travel = false, 0
 	s.activateAll()
 	s.listChanges(nil)
-	radius := make([]float64, len(s.Beta))
-	s.kernel.enclose(ctx, s.Product, radius, s.active, s.changed, s.changes)
+	radius, radii := make([]float64, len(s.Beta)), make([]float64, len(s.active))
+	s.kernel.enclose(ctx, s.update, radii, s.active, s.changed, s.changes)
+	scatter(s.Product, s.update, s.active)
+	scatter(radius, radii, s.active)
 	makeExact := func(wanted func(v int) bool) {
 		variables := s.kernel.sharingRows(s.active, func(v int) bool { return radius[v] > 0 && wanted(v) })
 		s.kernel.multiply(ctx, s.update, variables, s.changed, s.changes)

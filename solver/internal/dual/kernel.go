@@ -22,13 +22,14 @@ type kernelView struct {
 // rowSet is the distinct rows of some variables.
 type rowSet struct {
 	rows   []int
-	places []int // for each of the variables, the position of its row in rows, or NoRow
-	known  []int // by row: its position in rows, plus 1; zero between calls
+	places []int32 // for each of the variables, the position of its row in rows, or NoRow
+	known  []int32 // by row: its position in rows, plus 1; zero between calls
+	same   bool    // each variable is its own row, so rows is the list of variables and places is not used
 }
 
 func newKernelView(matrix *gram.Matrix, rows []int) kernelView {
 	n := len(matrix.All())
-	k := kernelView{matrix: matrix, rows: rows, out: rowSet{known: make([]int, n)}, in: rowSet{known: make([]int, n)}}
+	k := kernelView{matrix: matrix, rows: rows, out: rowSet{known: make([]int32, n)}, in: rowSet{known: make([]int32, n)}}
 	if n <= usualSet {
 		return k
 	}
@@ -42,11 +43,16 @@ func newKernelView(matrix *gram.Matrix, rows []int) kernelView {
 			}
 		}
 	}
+	k.out.same = slices.Equal(k.rows, matrix.All())
 	return k
 }
 
 func (r *rowSet) collect(rowOf, variables []int) {
-	r.rows, r.places = r.rows[:0], r.places[:0]
+	if r.same {
+		r.rows = variables
+		return
+	}
+	r.rows, r.places = slices.Grow(r.rows[:0], len(variables)), slices.Grow(r.places[:0], len(variables))
 	for _, v := range variables {
 		row := rowOf[v]
 		if row == NoRow {
@@ -55,7 +61,7 @@ func (r *rowSet) collect(rowOf, variables []int) {
 		}
 		if r.known[row] == 0 {
 			r.rows = append(r.rows, row)
-			r.known[row] = len(r.rows)
+			r.known[row] = int32(len(r.rows))
 		}
 		r.places = append(r.places, r.known[row]-1)
 	}
@@ -66,6 +72,10 @@ func (r *rowSet) collect(rowOf, variables []int) {
 
 // spreadOver sets each variable's element of out to its row's element of values.
 func (r *rowSet) spreadOver(out, values []float64) {
+	if r.same {
+		copy(out, values)
+		return
+	}
 	for k, place := range r.places {
 		if place == NoRow {
 			out[k] = 0
@@ -160,18 +170,13 @@ func (k *kernelView) multiplyQuickly(ctx context.Context, out []float64, variabl
 	k.out.spreadOver(out, k.values)
 }
 
-// enclose is multiplyQuickly with a bound on each error. out and radius are indexed by variable.
+// enclose is multiplyQuickly with a bound on each error.
 func (k *kernelView) enclose(ctx context.Context, out, radius []float64, variables, cols []int, coef []float64) {
 	cols, coef = k.collectProduct(variables, cols, coef)
 	radii := make([]float64, len(k.values))
 	k.rough.Enclose(ctx, k.values, radii, k.out.rows, cols, coef)
-	for i, place := range k.out.places {
-		if v := variables[i]; place == NoRow {
-			out[v], radius[v] = 0, 0
-		} else {
-			out[v], radius[v] = k.values[place], radii[place]
-		}
-	}
+	k.out.spreadOver(out, k.values)
+	k.out.spreadOver(radius, radii)
 }
 
 // sharingRows returns those of variables that share their row with a wanted one.

@@ -1,6 +1,7 @@
 package dual
 
 import (
+	"context"
 	"math"
 	"slices"
 )
@@ -10,15 +11,17 @@ const (
 	smallestSet, usualSet, largestSet = 256, 1024, 4096
 	// The search has stalled when the violation has not halved in this many iterations.
 	patience = 10
+	// Rows whose value of a kernel of distances is below this pull little on each other.
+	faded = 0.2
 )
 
 // picker chooses working sets: the worst violators, and the free variables that they must move against.
 type picker struct {
-	limit   int    // the largest set for now
-	clock   int    // counts the sets
-	entered []int  // by variable: when it last joined a set as a violator
-	kept    []bool // by variable: whether it is already in the set being built
-	set     []int
+	limit     int    // the largest set for now
+	clock     int    // counts the sets
+	entered   []int  // by variable: when it last joined a set as a violator
+	kept      []bool // by variable: whether it is already in the set being built
+	set, last []int
 
 	margin float64 // see Settings
 	best   float64 // the violation when it last halved
@@ -64,26 +67,15 @@ func (p *picker) size(active int, spread spread) int {
 }
 
 // pick returns the next working set, in ascending order.
-func (p *picker) pick(s *State, spread spread) []int {
+func (p *picker) pick(ctx context.Context, s *State, spread spread) []int {
 	p.clock++
 	size := p.size(len(s.active), spread)
 	p.adapt(spread)
 	if size >= len(s.active) {
 		return s.active
 	}
-	// Keep every free variable if there is room. If not, keep the newest of the last set, which prevents zigzags.
-	keep, from := spread.free, s.active
-	if 4*spread.free > 3*size {
-		keep, from = size/2, p.set
-	}
-	p.free = p.free[:0]
-	for _, i := range from {
-		if s.Lower[i] < s.Beta[i] && s.Beta[i] < s.Upper[i] {
-			p.free = append(p.free, candidate{-float64(p.entered[i]), i})
-		}
-	}
-	p.set = p.set[:0]
-	for _, c := range lowest(p.free, keep) {
+	p.last, p.set = p.set, p.last[:0]
+	for _, c := range p.freeMembers(ctx, s, spread, size) {
 		p.set, p.kept[c.variable] = append(p.set, c.variable), true
 	}
 	// A variable without a row stands for the bias, which every step may need to move.
@@ -101,6 +93,55 @@ func (p *picker) pick(s *State, spread spread) []int {
 	return p.set
 }
 
+// freeMembers chooses the free variables of the next set: all of them, if there is room. If not, it takes those
+// around the worst violator or, failing that, the newest of the last set, which prevents zigzags.
+func (p *picker) freeMembers(ctx context.Context, s *State, spread spread, size int) []candidate {
+	newest := func(_, v int) float64 { return -float64(p.entered[v]) }
+	if 4*spread.free <= 3*size {
+		return p.rankFree(s, s.active, newest)
+	}
+	if near := p.neighbourhood(ctx, s, spread, 3*size/4); near != nil {
+		return near
+	}
+	return lowest(p.rankFree(s, p.last, newest), size/2)
+}
+
+// neighbourhood returns the count free variables nearest to the worst violator, if the kernel has all but faded
+// beyond them, and otherwise nil. The face's slow directions are differences between close rows, and only a set
+// that holds them together can move along those.
+func (p *picker) neighbourhood(ctx context.Context, s *State, spread spread, count int) []candidate {
+	if !s.kernel.matrix.Decays() || spread.violation() > p.margin {
+		return nil
+	}
+	worst, pull := 0, 0.0
+	for g, group := range s.activeByGroup() {
+		middle := spread.ranges[g].middle()
+		for _, v := range group {
+			noRise, noFall := s.blocks(v)
+			if excess := s.Gradient[v] - middle; max(-excess-noRise, excess-noFall) > pull {
+				worst, pull = v, math.Abs(excess)
+			}
+		}
+	}
+	s.kernel.multiplyQuickly(ctx, s.update, s.active, []int{worst}, []float64{1})
+	near := lowest(p.rankFree(s, s.active, func(k, _ int) float64 { return -s.update[k] }), count)
+	if !slices.ContainsFunc(near, func(c candidate) bool { return -c.rank < faded }) {
+		return nil
+	}
+	return near
+}
+
+// rankFree lists the free ones among variables. rank is given a position in that slice, and the variable there.
+func (p *picker) rankFree(s *State, variables []int, rank func(k, v int) float64) []candidate {
+	p.free = p.free[:0]
+	for k, v := range variables {
+		if noRise, noFall := s.blocks(v); noRise+noFall == 0 {
+			p.free = append(p.free, candidate{rank(k, v), v})
+		}
+	}
+	return p.free
+}
+
 // addViolators adds count variables of a group that are not kept: half that most want to rise, and half to fall.
 func (p *picker) addViolators(s *State, group []int, middle, violation float64, count int) {
 	p.rising, p.falling = p.rising[:0], p.falling[:0]
@@ -109,11 +150,12 @@ func (p *picker) addViolators(s *State, group []int, middle, violation float64, 
 	jitter := violation * 0x1p-52
 	for _, i := range group {
 		g := s.Gradient[i] - middle
-		if g > riseCut && -g > fallCut || p.kept[i] {
+		noRise, noFall := s.blocks(i)
+		if g+noRise > riseCut && noFall-g > fallCut || p.kept[i] {
 			continue
 		}
 		tie := jitter * float64(uint32(i+p.clock)*2654435761)
-		rises, falls := s.Beta[i] < s.Upper[i], s.Beta[i] > s.Lower[i]
+		rises, falls := noRise == 0, noFall == 0
 		switch {
 		case rises && (!falls || g < 0):
 			p.rising, riseCut = offer(p.rising, candidate{g + tie, i}, riseCut, count)

@@ -15,6 +15,8 @@ const (
 	leastGain = 8
 	// One working set in float32 can lower the violation to this share, and no further.
 	roughShare = 1e-4
+	// A face of more free variables than this is slower to factorise than to solve by pair steps, if those do well.
+	smallFace = 256
 )
 
 // roughSearch is the state of the search in float32. The gradient is only ever updated in that precision, so its
@@ -66,7 +68,8 @@ func (s *State) drifted(spread spread, goal float64, set Settings) bool {
 
 // finishesExactly reports whether the next working set holds all that is active, and is for the float64 solver.
 func (s *State) finishesExactly(spread spread, set Settings) bool {
-	return s.picker.takesAll(len(s.active), spread) && (!s.rough.pairs || set.Tolerance <= exactTolerance)
+	return s.picker.takesAll(len(s.active), spread) &&
+		(!s.rough.pairs || set.Tolerance <= exactTolerance && spread.free <= smallFace)
 }
 
 // correct recomputes the active variables' gradient in float64.

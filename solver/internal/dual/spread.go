@@ -47,18 +47,32 @@ func (s spread) levels() (levels Levels) {
 	return levels
 }
 
+// blocks returns, for each way, 0 if v can move and +Inf if it is at that bound. Adding these to gradients
+// spares the passes over all variables a branch that the processor cannot predict.
+func (s *State) blocks(v int) (noRise, noFall float64) {
+	const infinity = 0x7ff << 52
+	var up, down uint64
+	if s.Beta[v] >= s.Upper[v] {
+		up = infinity
+	}
+	if s.Beta[v] <= s.Lower[v] {
+		down = infinity
+	}
+	return math.Float64frombits(up), math.Float64frombits(down)
+}
+
 func (s *State) spread() (out spread) {
 	for g, variables := range s.activeByGroup() {
 		r := violating{least: math.Inf(1), most: math.Inf(-1)}
 		for _, v := range variables {
-			gradient, rises, falls := s.Gradient[v], s.Beta[v] < s.Upper[v], s.Beta[v] > s.Lower[v]
-			if !(gradient >= r.least) && rises {
+			noRise, noFall := s.blocks(v)
+			if gradient := s.Gradient[v] + noRise; !(gradient >= r.least) {
 				r.least = gradient
 			}
-			if !(gradient <= r.most) && falls {
+			if gradient := s.Gradient[v] - noFall; !(gradient <= r.most) {
 				r.most = gradient
 			}
-			if rises && falls {
+			if noRise+noFall == 0 {
 				out.free++
 			}
 		}

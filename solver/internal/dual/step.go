@@ -21,7 +21,7 @@ const (
 // A ray in the result has an element for every variable.
 func (s *State) step(ctx context.Context, spread spread, set Settings, before Progress) (result gp.Result) {
 	roughly := s.rough.pairs && !s.finishesExactly(spread, set)
-	working := s.picker.pick(s, spread)
+	working := s.picker.pick(ctx, s, spread)
 	s.poseWorkingSet(working)
 	whole, goal := len(working) == len(s.active), set.Goal(spread.levels())
 
@@ -110,7 +110,7 @@ func (s *State) accept(working []int) {
 // updateGradient takes the working set's gradient from its solver, and computes the change of the others'.
 func (s *State) updateGradient(ctx context.Context, working []int) {
 	scatter(s.Gradient, s.sub.Gradient, working)
-	s.outside = s.outside[:0]
+	s.outside = slices.Grow(s.outside[:0], len(s.active))
 	for _, v := range s.active {
 		if len(working) > 0 && working[0] == v {
 			working = working[1:]

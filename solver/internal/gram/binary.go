@@ -31,17 +31,27 @@ type binary struct {
 	// A column adds absent to the count of a row that lacks one of its features, and present to one that has it.
 	absent, present uint8
 
+	xOnes, zOnes  ones
 	starts        []int
 	counts, index []int32 // of the batch's columns
 	scratch       []byteScratch
 	sums          []float64
 }
 
+// ones lists the features that are 1 in each row, in a sixth of the memory of a sparse row.
+type ones struct {
+	starts []int32
+	index  []uint16
+	most   int // in one row
+}
+
+func (o *ones) of(row int) []uint16 { return o.index[o.starts[row]:o.starts[row+1]] }
+
 // byteScratch is one worker's memory.
 type byteScratch struct {
 	tile, panel []uint8
 	start       [byteRows]uint8 // each row's count against a column of zeros
-	marked      []int32         // the places in the panel that hold present
+	rows        []int           // that the panel holds
 }
 
 // newBinary returns nil unless the rows are binary and every count fits a byte.
@@ -49,16 +59,17 @@ func newBinary(o operands) *binary {
 	if o.x.Cols > mostBinaryFeatures {
 		return nil
 	}
-	xOnes, isBinary := mostOnes(o.x)
-	zOnes := xOnes
-	if isBinary && o.z != o.x {
-		zOnes, isBinary = mostOnes(o.z)
-	}
 	b := &binary{operands: o, present: 1, scratch: make([]byteScratch, o.threads)}
-	most := min(xOnes, zOnes)
-	if o.decays() {
+	isBinary := b.xOnes.list(o.x)
+	if o.z == o.x {
+		b.zOnes = b.xOnes
+	} else {
+		isBinary = isBinary && b.zOnes.list(o.z)
+	}
+	most := min(b.xOnes.most, b.zOnes.most)
+	if o.Decays() {
 		b.absent, b.present = 1, math.MaxUint8 // −1 in a byte
-		most = min(xOnes+zOnes, o.x.Cols)
+		most = min(b.xOnes.most+b.zOnes.most, o.x.Cols)
 	}
 	if !isBinary || most >= len(b.values) {
 		return nil
@@ -69,20 +80,25 @@ func newBinary(o operands) *binary {
 	return b
 }
 
-// mostOnes returns the largest number of ones in a row, and whether all other values are 0.
-func mostOnes(t *table.Table) (most int, isBinary bool) {
+// list reports whether every value of t is 0 or 1, and no row has more ones than a byte can count.
+func (o *ones) list(t *table.Table) bool {
+	o.starts = []int32{0}
 	for i := range t.Rows {
-		_, values := t.Row(i)
-		ones := 0
-		for _, v := range values {
-			if v != 0 && v != 1 {
-				return 0, false
+		index, values := t.Row(i)
+		for e, v := range values {
+			if v == 1 {
+				o.index = append(o.index, uint16(index[e]))
+			} else if v != 0 {
+				return false
 			}
-			ones += int(v)
 		}
-		most = max(most, ones)
+		o.starts = append(o.starts, int32(len(o.index)))
+		o.most = max(o.most, len(o.of(i)))
+		if o.most > math.MaxUint8 || len(o.index) > math.MaxInt32-mostBinaryFeatures {
+			return false
+		}
 	}
-	return most, true
+	return true
 }
 
 // valueOfCount evaluates k on two rows of one feature whose dot product, or distance, is the count.
@@ -97,40 +113,40 @@ func valueOfCount(k kernel.Kernel, count float64) float64 {
 func (b *binary) load(cols []int) {
 	b.starts, b.counts, b.index = b.starts[:0], b.counts[:0], b.index[:0]
 	for _, j := range cols {
-		start := len(b.index)
-		index, values := b.z.Row(j)
-		for e, f := range index {
-			if values[e] != 0 {
-				b.index = append(b.index, f)
-			}
+		features := b.zOnes.of(j)
+		b.starts, b.counts = append(b.starts, len(b.index)), append(b.counts, int32(len(features)))
+		for _, f := range features {
+			b.index = append(b.index, int32(f))
 		}
-		b.starts, b.counts = append(b.starts, start), append(b.counts, int32(len(b.index)-start))
 	}
 }
 
 // layOut fills the worker's panel from at most byteRows rows.
 func (b *binary) layOut(w *byteScratch, rows []int) {
-	if w.tile == nil {
-		w.tile, w.panel = memory.Resize(w.tile, byteCols*byteRows), memory.Resize(w.panel, b.x.Cols*byteRows)
-		for place := range w.panel {
-			w.panel[place] = b.absent
+	// A small panel is quicker to fill afresh, and a large one to clear of its last rows.
+	if w.panel == nil || b.x.Cols <= fewFeatures/2 {
+		w.tile, w.panel = memory.Resize(w.tile, byteCols*byteRows), memory.Resize(w.panel, max(1, b.x.Cols)*byteRows)
+		w.panel[0] = b.absent
+		for filled := 1; filled < len(w.panel); filled *= 2 {
+			copy(w.panel[filled:], w.panel[:filled])
 		}
+	} else {
+		b.mark(w.panel, w.rows, b.absent)
 	}
-	for _, place := range w.marked {
-		w.panel[place] = b.absent
-	}
-	w.marked = w.marked[:0]
+	b.mark(w.panel, rows, b.present)
+	w.rows = append(w.rows[:0], rows...)
 	for k, i := range rows {
-		before := len(w.marked)
-		index, values := b.x.Row(i)
-		for e, f := range index {
-			if values[e] != 0 {
-				place := f*byteRows + int32(k)
-				w.panel[place] = b.present
-				w.marked = append(w.marked, place)
-			}
+		w.start[k] = b.absent * uint8(len(b.xOnes.of(i)))
+	}
+}
+
+// mark puts a value in the panel wherever one of its rows has a 1.
+func (b *binary) mark(panel []uint8, rows []int, value uint8) {
+	for k, i := range rows {
+		lane := panel[k:]
+		for _, f := range b.xOnes.of(i) {
+			lane[int(f)*byteRows] = value
 		}
-		w.start[k] = b.absent * uint8(len(w.marked)-before)
 	}
 }
 
@@ -175,11 +191,19 @@ func binaryBlock[T simd.Float](ctx context.Context, b *binary, q []T, stride int
 	b.eachTile(ctx, index, index, func(row, col int, tile []uint8) {
 		height := min(byteRows, len(index)-row)
 		for counts := range slices.Chunk(tile, byteRows) {
-			out := q[col*stride+row:][:height]
-			for k, count := range counts[:height] {
-				out[k] = values[count]
-			}
+			lookUp(q[col*stride+row:][:height], counts, &values)
 			col++
 		}
 	})
+}
+
+func lookUp[T simd.Float](out []T, counts []uint8, values *[256]T) {
+	for ; len(out) >= 8; out, counts = out[8:], counts[8:] {
+		o, c := (*[8]T)(out), (*[8]uint8)(counts)
+		o[0], o[1], o[2], o[3] = values[c[0]], values[c[1]], values[c[2]], values[c[3]]
+		o[4], o[5], o[6], o[7] = values[c[4]], values[c[5]], values[c[6]], values[c[7]]
+	}
+	for k := range out {
+		out[k] = values[counts[k]]
+	}
 }

@@ -42,8 +42,8 @@ type operands struct {
 	threads int
 }
 
-// decays reports whether the kernel is exp(−γ·distance).
-func (o *operands) decays() bool {
+// Decays reports whether the kernel is exp(−γ·distance).
+func (o *operands) Decays() bool {
 	return o.kernel.Type == kernel.RBF || o.kernel.Type == kernel.Laplacian
 }
 
@@ -65,7 +65,7 @@ func New(k kernel.Kernel, x, z *table.Table, threads int, cacheBytes int64) *Mat
 		}
 		m.tiles = newTiler[float64](m.operands, nil)
 	}
-	if m.tiles == nil || m.decays() && k.Gamma*m.tiles.largestNorm() > expansionLimit {
+	if m.tiles == nil || m.Decays() && k.Gamma*m.tiles.largestNorm() > expansionLimit {
 		m.definition = &definition{operands: m.operands}
 		m.tiles = m.definition.tiler()
 	}
@@ -89,7 +89,7 @@ func (m *Matrix) Diagonal() []float64 {
 	switch {
 	case m.precomputed != nil:
 		return m.precomputed.diagonal()
-	case m.decays():
+	case m.Decays():
 		return slices.Repeat([]float64{1}, m.x.Rows)
 	case m.definition != nil:
 		return m.definition.diagonal(m.x)
@@ -107,7 +107,7 @@ func (m *Matrix) Largest() float64 {
 	switch k := m.kernel; {
 	case k.IsLinear() || math.IsInf(dot, 0) || math.IsNaN(dot):
 		return dot
-	case m.definition != nil && !m.decays():
+	case m.definition != nil && !m.Decays():
 		return m.definition.largest()
 	case k.Type == kernel.Polynomial:
 		return math.Pow(k.Gamma*dot+math.Abs(k.Coef0), float64(k.Degree))

@@ -80,7 +80,7 @@ func newRough(m *Matrix) *Rough {
 		return r
 	}
 	var centre []float64
-	if m.decays() && !m.x.Sparse() {
+	if m.Decays() && !m.x.Sparse() {
 		centre = m.x.Mean()
 	}
 	r.tiles = newTiler[float32](m.operands, centre)

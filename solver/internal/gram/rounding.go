@@ -8,7 +8,7 @@ func (m *Matrix) Rounding() float64 {
 	case k.Type == kernel.Polynomial:
 		// A power multiplies its base's relative error by the degree.
 		return float64(k.Degree)
-	case m.decays() && m.binary == nil && m.definition == nil:
+	case m.Decays() && m.binary == nil && m.definition == nil:
 		// The exponent is a difference of terms as large as γ‖x‖², or γ‖x‖₁.
 		return max(1, k.Gamma*m.tiles.largestNorm())
 	}

@@ -76,7 +76,7 @@ func newTiler[T simd.Float](o operands, centre []float64) *tiler[T] {
 		p := newDenseProduct[T](o, centre, manhattan)
 		t.product, norm = p, p.norm
 	}
-	if o.decays() {
+	if o.Decays() {
 		t.xNorms = eachRow[T](o.x, norm)
 		t.zNorms = t.xNorms
 		if o.z != o.x {
