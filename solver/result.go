@@ -16,7 +16,8 @@ type Result struct {
 	Bounded []bool    // by row: whether α is at its upper bound
 	Slack   []float64 // by row: ξ, exactly 0 where the optimality conditions say so
 	// Decision is g(xᵢ) for each training row. In classification the multiplier of αᵢ ≥ 0 is
-	// max(0, yᵢg(xᵢ) − 1), and that of αᵢ ≤ C is the slack.
+	// max(0, yᵢg(xᵢ) − 1), and that of αᵢ ≤ C is the slack. With a tolerance above 1e-6, on more than
+	// a thousand rows of many features, a row that is proved to have α = 0 and no slack may have only six digits.
 	Decision []float64
 
 	// Objective is the dual's, as LIBSVM prints it: ½αᵀQα − Σα for CSVC, ½αᵀQα for NuSVC and OneClass, and

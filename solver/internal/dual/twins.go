@@ -9,39 +9,36 @@ import (
 // rows, with the same target, group and sign. Only their sum matters, so the first stands for all, with the sum
 // of their bounds. The caller's bounds stay as they are.
 type twins struct {
-	pairs        []twin    // in ascending order of other
+	kinds        [][]int   // each lists two or more twins
 	lower, upper []float64 // the caller's
 }
-
-type twin struct{ first, other int }
 
 // fold merges the twins and sets s.all to the variables that remain.
 func (s *State) fold() {
 	t := &s.twins
-	t.pairs = s.findTwins()
-	if len(t.pairs) == 0 {
+	t.kinds = s.findTwins()
+	if len(t.kinds) == 0 {
 		return
 	}
 	t.lower, t.upper = s.Lower, s.Upper
 	s.Lower, s.Upper = slices.Clone(s.Lower), slices.Clone(s.Upper)
-	for _, v := range [][]float64{s.Lower, s.Upper, s.Beta, s.proof.beta} {
-		t.gather(v)
+	t.gather(s.Lower)
+	t.gather(s.Upper)
+	t.gather(s.Beta)
+	if s.proof.beta != nil {
+		t.gather(s.proof.beta)
 	}
-	rest := t.pairs
+	// A merged variable is left with no room, where it had some.
 	s.all = slices.DeleteFunc(slices.Clone(s.every), func(v int) bool {
-		merged := len(rest) > 0 && rest[0].other == v
-		if merged {
-			rest = rest[1:]
-		}
-		return merged
+		return s.Lower[v] == s.Upper[v] && t.lower[v] != t.upper[v]
 	})
 }
 
-func (s *State) findTwins() (pairs []twin) {
+func (s *State) findTwins() (kinds [][]int) {
 	if !s.kernel.repeats {
 		return nil
 	}
-	type kind struct {
+	type key struct {
 		row, group int
 		target     float64
 		positive   bool
@@ -53,82 +50,85 @@ func (s *State) findTwins() (pairs []twin) {
 			uses[row]++
 		}
 	}
-	firsts := map[kind]int{}
+	places := map[key]int{} // in kinds
 	for v, row := range s.kernel.rows {
 		oneSided := (s.Lower[v] == 0) != (s.Upper[v] == 0) && !math.IsInf(s.Upper[v]-s.Lower[v], 0)
 		if row == NoRow || uses[row] == 1 || s.Ridge[v] != 0 || !oneSided {
 			continue
 		}
-		k := kind{row, s.GroupOf(v), s.Target[v], s.Lower[v] == 0}
-		if first, seen := firsts[k]; seen {
-			pairs = append(pairs, twin{first, v})
+		k := key{row, s.GroupOf(v), s.Target[v], s.Lower[v] == 0}
+		if place, seen := places[k]; seen {
+			kinds[place] = append(kinds[place], v)
 		} else {
-			firsts[k] = v
+			places[k] = len(kinds)
+			kinds = append(kinds, []int{v})
 		}
 	}
-	return pairs
+	return slices.DeleteFunc(kinds, func(kind []int) bool { return len(kind) == 1 })
 }
 
-// gather moves each twin's share of v, which may be nil, to the first of its kind.
+// total is a sum with its rounding error kept apart, so that thousands of twins add up to the last digit.
+type total struct{ sum, lost float64 }
+
+func (t *total) add(term float64) {
+	sum := t.sum + term
+	taken := sum - t.sum
+	t.lost += (t.sum - (sum - taken)) + (term - taken)
+	t.sum = sum
+}
+
+func (t *total) value() float64 { return t.sum + t.lost }
+
+// gather moves the twins' shares of v to the first of their kind.
 func (t *twins) gather(v []float64) {
-	for _, p := range t.pairs {
-		if v != nil {
-			v[p.first] += v[p.other]
-			v[p.other] = 0
+	for _, kind := range t.kinds {
+		var all total
+		for _, twin := range kind {
+			all.add(v[twin])
+			v[twin] = 0
 		}
+		v[kind[0]] = all.value()
 	}
 }
 
 // unfold undoes fold, for the point that the search has reached.
 func (s *State) unfold() {
 	t := &s.twins
-	if len(t.pairs) == 0 {
+	if len(t.kinds) == 0 {
 		return
 	}
-	s.shareOut(s.Beta, s.Product)
-	s.shareOut(s.proof.beta, s.proof.product)
-	s.Lower, s.Upper, s.all, s.active = t.lower, t.upper, s.every, s.every
-	for _, p := range t.pairs {
-		s.Gradient[p.other] = s.Gradient[p.first]
+	for _, kind := range t.kinds {
+		t.shareOut(kind, s.Beta)
+		copyFirst(kind, s.Product)
+		copyFirst(kind, s.Gradient)
+		if s.proof.beta != nil {
+			t.shareOut(kind, s.proof.beta)
+			copyFirst(kind, s.proof.product)
+		}
 	}
-	t.pairs = nil
+	s.Lower, s.Upper, s.all, s.active, t.kinds = t.lower, t.upper, s.every, s.every, nil
 }
 
-// shareOut fills the twins to their bounds in order, which leaves the fewest support vectors and at most one free.
-func (s *State) shareOut(beta, product []float64) {
-	if beta == nil {
-		return
-	}
-	t := &s.twins
-	// The error of subtracting bounds one by one must not leave a twin a hair from its own.
-	const hair = 64 * epsilon
-	type remainder struct {
-		left, slack float64
-		full        bool
-	}
-	take := func(v int, r *remainder) {
+// shareOut fills twins to their bounds in order, which leaves the fewest support vectors and at most one free.
+func (t *twins) shareOut(kind []int, beta []float64) {
+	// The rounding of their sum must not leave one a hair from a bound.
+	left, hair := total{sum: beta[kind[0]]}, 2*epsilon*math.Abs(beta[kind[0]])
+	for _, v := range kind {
 		bound := t.lower[v] + t.upper[v]
-		switch size := math.Abs(r.left); {
-		case r.full || size >= math.Abs(bound)-r.slack:
+		switch size := math.Copysign(1, bound) * left.value(); {
+		case size >= math.Abs(bound)-hair:
 			beta[v] = bound
+		case size <= hair:
+			beta[v] = 0
 		default:
-			beta[v] = r.left
+			beta[v] = left.value()
 		}
-		r.left -= beta[v]
-		if math.Abs(r.left) <= r.slack {
-			r.left = 0
-		}
+		left.add(-beta[v])
 	}
-	remainders := map[int]*remainder{}
-	for _, p := range t.pairs {
-		r := remainders[p.first]
-		if r == nil {
-			sum := beta[p.first]
-			r = &remainder{sum, hair * math.Abs(sum), sum == s.Lower[p.first]+s.Upper[p.first]}
-			remainders[p.first] = r
-			take(p.first, r)
-		}
-		take(p.other, r)
-		product[p.other] = product[p.first]
+}
+
+func copyFirst(kind []int, values []float64) {
+	for _, v := range kind[1:] {
+		values[v] = values[kind[0]]
 	}
 }
