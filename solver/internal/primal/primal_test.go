@@ -53,6 +53,8 @@ func planted(rng *rand.Rand, x *table.Table, kind int) (p Problem, w, start []fl
 			best[v], p.Target[v] = p.Lower[v], -rng.Float64()
 		case choice < 40:
 			best[v], p.Target[v] = p.Upper[v], rng.Float64()
+		default:
+			best[v] = p.Upper[v] / 2
 		}
 		p.Sums[p.GroupOf(v)] += best[v]
 	}
