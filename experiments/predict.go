@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
@@ -54,6 +55,9 @@ func PredictWith(ctx context.Context, w io.Writer, modelPath, dataPath string, o
 	} else if err != nil {
 		return nil, err
 	}
+	if _, width := rows.X.Dims(); rows.ByIndex {
+		m.Model = m.ByIndex(width)
+	}
 	predicted, err := predictions(ctx, m, rows.X)
 	if _, ok := errors.AsType[*solver.FieldError](err); ok || errors.Is(err, solver.ErrOverflow) {
 		return nil, &InputError{File: dataPath, Message: err.Error()}
@@ -83,7 +87,7 @@ func predictKey(field fault.Field) string {
 }
 
 func rowSpec(m *modelfile.File, path string, options PredictOptions) dataset.RowSpec {
-	spec := dataset.RowSpec{Path: path, Like: m.Layout, Missing: table.Refuse}
+	spec := dataset.RowSpec{Path: path, Like: m.Layout, Missing: table.Refuse, Imported: m.Imported}
 	spec.Part = table.Part{Sheet: options.Sheet, Variables: options.Variables}
 	for _, name := range options.Keep {
 		spec.Keep = append(spec.Keep, dataset.Column{Name: name}) // a number that names no column counts them
@@ -186,5 +190,7 @@ func probabilityColumns(ctx context.Context, m *modelfile.File, x mat.Matrix) (c
 	for class, name := range m.Classes {
 		columns = append(columns, numberColumn("P("+name+")", probabilities, class))
 	}
-	return columns, nil
+	// This is the label of svm-predict -b 1. Near the boundary it may differ from the vote.
+	likeliest := func(row int) string { return sheet.Text(m.Classes[floats.MaxIdx(probabilities.RawRowView(row))]) }
+	return append(columns, outputColumn{"likeliest", likeliest}), nil
 }

@@ -3,6 +3,7 @@ package dataset
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/mat"
@@ -50,6 +51,8 @@ type RowSpec struct {
 	Like    Layout // of the training file
 	Missing table.Missing
 	Keep    []Column // the columns to give as they are written
+	// Imported says that Like was only inferred from a model of LIBSVM, which does not record its training file.
+	Imported bool
 }
 
 // Rows is the rows of a file to predict.
@@ -58,6 +61,7 @@ type Rows struct {
 	Lines    []int
 	Kept     []Kept
 	Warnings []fault.Note
+	ByIndex  bool // column j of X is index j of LIBSVM text, as it is for an imported model
 }
 
 // Kept is a column as it is written.
@@ -91,6 +95,13 @@ func (f *file) readRows(ctx context.Context, spec RowSpec) (*Rows, error) {
 	if err != nil {
 		return nil, err
 	}
+	var doubts []fault.Note
+	if spec.Imported && !f.Indexed && c.label != none && !spec.Like.Kernel {
+		doubts = append(doubts, fault.Notef("The support vectors use %d features, so the last column is taken for the label. "+
+			"If it is a feature, give the rows as LIBSVM text.", spec.Like.Features))
+	}
+	byIndex := spec.Imported && f.Indexed
+	spec.Like.ZeroBased = spec.Like.ZeroBased || byIndex
 	c.label = none
 	how := reading{missing: spec.Missing, serial: spec.Like.Kernel}
 	s, err := f.readLike(ctx, c, how, &spec.Like)
@@ -105,7 +116,7 @@ func (f *file) readRows(ctx context.Context, spec RowSpec) (*Rows, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows := &Rows{X: s.x, Lines: s.lines, Warnings: append(s.notes(), unseen...)}
+	rows := &Rows{X: s.x, Lines: s.lines, Warnings: slices.Concat(doubts, s.notes(), unseen), ByIndex: byIndex}
 	if spec.Missing == table.Keep {
 		rows.Warnings = append(rows.Warnings, s.gapNotes(gaps(s.x))...)
 	}

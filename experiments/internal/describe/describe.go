@@ -54,6 +54,9 @@ func headerOf(run Run) result.Header {
 		Model: spec.Formulation, Kernel: kernelOf(fit.Kernel), C: commonBound(fit.Solutions), Overlap: run.overlap(),
 		Loss: unless(spec.Loss, solver.Hinge), Bias: unless(spec.Bias, solver.FreeBias),
 	}
+	if fit.Kernel.Type == kernel.Precomputed {
+		h.Features-- // the first column only numbers the rows
+	}
 	if len(fit.Classes) > 2 {
 		h.Multiclass = string(unless(spec.Multiclass, learn.OneVsOne))
 	}

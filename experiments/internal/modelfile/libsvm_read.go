@@ -213,8 +213,12 @@ func (f *File) ByIndex(width int) *learn.Model {
 	m := *f.Model
 	m.Inputs = width
 	vectors, ok := f.Vectors.(*sparse.Matrix)
-	if !ok || f.Layout.ZeroBased || f.Layout.Kernel {
+	if !ok {
 		return &m
+	}
+	shift := int32(1)
+	if f.Layout.ZeroBased || f.Layout.Kernel {
+		shift = 0
 	}
 	rows, cols := vectors.Dims()
 	starts := []int{0}
@@ -222,11 +226,11 @@ func (f *File) ByIndex(width int) *learn.Model {
 	var values []float64
 	for row := range rows {
 		index, stored := vectors.Row(row)
-		columns = append(columns, shifted(index, 1)...)
+		columns = append(columns, shifted(index, shift)...)
 		values = append(values, stored...)
 		starts = append(starts, len(values))
 	}
-	m.Vectors, _ = sparse.New(cols+1, starts, columns, values) // the columns still ascend
+	m.Vectors, _ = sparse.New(max(cols+int(shift), width), starts, columns, values) // the columns still ascend
 	return &m
 }
 
