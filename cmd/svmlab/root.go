@@ -33,6 +33,7 @@ Exit codes: 0 all well; 1 an experiment failed or a check did not match; 2 bad u
 		newSchemaCommand(),
 		newPredictCommand(),
 		newExportCommand(),
+		newTableCommand(),
 		newQuadprogCommand(),
 	)
 	root.InitDefaultCompletionCmd()

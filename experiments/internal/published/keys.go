@@ -14,6 +14,15 @@ import (
 	"github.com/svmlab/svmlab/internal/suggest"
 )
 
+// Lookup returns the value of a dotted key of result.json as decoded JSON would hold it, or nil if res has none.
+// A key that no result has is an error.
+func Lookup(res *result.Result, key string) (any, error) {
+	if _, _, err := find(res, key); err != nil {
+		return nil, err
+	}
+	return valueOf(res, key), nil
+}
+
 // find returns the value of a dotted key of result.json, as lookUp does.
 func find(res *result.Result, key string) (value reflect.Value, present bool, err error) {
 	if named, isScore := score.Parse(key); isScore && named.Rows != score.Picture {

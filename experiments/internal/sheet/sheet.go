@@ -1,4 +1,4 @@
-// Package sheet formats the cells of CSV files that will be opened in a spreadsheet.
+// Package sheet writes tables as CSV, Markdown and LaTeX, in which users' text stays text.
 package sheet
 
 import (
@@ -17,3 +17,11 @@ func Text(text string) string {
 
 // Number returns a cell with ten significant digits.
 func Number(value float64) string { return strconv.FormatFloat(value+0, 'g', 10, 64) }
+
+// Plain undoes Text.
+func Plain(cell string) string {
+	if rest, marked := strings.CutPrefix(cell, "'"); marked && Text(rest) == cell {
+		return rest
+	}
+	return cell
+}

@@ -1,0 +1,8 @@
+title: The polynomial kernel on iris, by nested cross-validation
+data: {file: iris.csv, scale: standard}
+kernel: polynomial
+cross_validation: {folds: 5, nested: 3, seed: 1}
+sweep:
+  C: {log10: [-1, 2]}
+  kernel.degree: [2, 3]
+figure: none

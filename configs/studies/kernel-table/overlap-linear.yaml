@@ -1,0 +1,7 @@
+title: The linear kernel on overlap, by nested cross-validation
+data: {file: overlap.txt, scale: standard}
+kernel: linear
+cross_validation: {folds: 5, nested: 3, seed: 1}
+sweep:
+  C: {log10: [-1, 2]}
+figure: none
