@@ -12,6 +12,8 @@ PARTS ?=
 # The packages whose arithmetic depends on the processor, and the readers and figures, which work in parallel.
 NUMERICAL  = ./solver ./solver/kernel ./solver/internal/...
 CONCURRENT = ./experiments/internal/table ./experiments/internal/dataset ./experiments/internal/figure ./plotting
+# Emulation is some twenty times slower, so of the solver's own tests it gets the known answers and weak duality.
+EMULATED   = Articles|EveryPrimalMeetsItsDual|EveryAlpha|XOR|DigitsRunningOut|Overflow|UnitsAndOrigin|Sigmoid|OnePoint
 
 GOLANGCI_LINT ?= golangci-lint
 VERIFY_FLAGS  ?=
@@ -32,13 +34,14 @@ test: ## Run the tests
 	$(GO) test ./...
 
 test-portable: ## Test the solver with plain Go in place of its assembly
-	$(GO) test -short -tags purego $(NUMERICAL)
+	$(GO) test -tags purego $(NUMERICAL)
 
 test-arm64: ## Test the solver on arm64, under qemu-user
-	GOARCH=arm64 $(GO) test -short -exec qemu-aarch64 $(NUMERICAL)
+	GOARCH=arm64 $(GO) test -exec qemu-aarch64 -skip ManyBatches ./solver/kernel $(addprefix ./solver/internal/,simd gram gp)
+	GOARCH=arm64 $(GO) test -exec qemu-aarch64 -run '$(EMULATED)' ./solver
 
 test-race: ## Run the race detector on the code that shares work between cores
-	CGO_ENABLED=1 $(GO) test -race -short $(CONCURRENT)
+	CGO_ENABLED=1 $(GO) test -race $(CONCURRENT)
 	CGO_ENABLED=1 $(GO) test -race -run 'Threads|Cancel' ./solver ./solver/internal/gram ./experiments
 
 cross: ## Check that the program builds for macOS and Windows
