@@ -51,6 +51,7 @@ func Read(plot *Raster, markers []Marker, ignore []r2.Box) *Drawing {
 	d.findMarkerColors(markers)
 	marks := d.findMarks()
 	d.coverRings(markers, marks)
+	d.coverStrangers(marks)
 	for _, box := range append(d.findLegends(marks), ignore...) {
 		d.Within(box, func(i int) { d.Covers[i] = ByLegend })
 	}

@@ -114,7 +114,7 @@ func (d *Drawing) pitch(stride int) float64 {
 		return 2 * (re*re + im*im) / (power*float64(length) + 1e-9)
 	}
 	const fewest = 18 // columns of dots; a grid of lines has fewer
-	best, bestShare := 0.0, 0.15
+	best, bestShare := 0.0, 0.08
 	for cycles := float64(fewest); cycles < float64(length)/2.2; cycles += 0.5 {
 		if s := share(cycles); s > bestShare {
 			best, bestShare = cycles, s
@@ -123,7 +123,7 @@ func (d *Drawing) pitch(stride int) float64 {
 	if best == 0 {
 		return 0
 	}
-	for _, harmonic := range [...]float64{4, 3, 2} {
+	for harmonic := 8.0; harmonic > 1; harmonic-- {
 		if best/harmonic >= fewest && share(best/harmonic) > 0.15*bestShare {
 			return float64(length) * harmonic / best
 		}

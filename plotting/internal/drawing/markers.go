@@ -60,9 +60,8 @@ func (d *Drawing) arcsAround(centre r2.Vec, widest int, normals []r2.Vec) []int 
 		}
 		out := r2.Sub(d.Point(i), centre)
 		if radius := r2.Norm(out); math.Abs(r2.Dot(out, normals[i])) > max(0.94, 1-0.5/radius)*radius {
-			sector := int((math.Atan2(out.Y, out.X)/(2*math.Pi)+1)*sectors) % sectors
-			seen[int(radius)] |= 1 << sector
-			seen[int(radius)+1] |= 1 << sector
+			seen[int(radius)] |= sectorOf(out)
+			seen[int(radius)+1] |= sectorOf(out)
 		}
 	})
 	arcs := make([]int, len(seen))
@@ -70,6 +69,44 @@ func (d *Drawing) arcsAround(centre r2.Vec, widest int, normals []r2.Vec) []int 
 		arcs[radius] = bits.OnesCount16(set)
 	}
 	return arcs
+}
+
+// sectorOf returns a set that holds the sector in which v points.
+func sectorOf(v r2.Vec) uint16 {
+	return 1 << (int((math.Atan2(v.Y, v.X)/(2*math.Pi)+1)*sectors) % sectors)
+}
+
+// coverStrangers covers the round markers of points that are not in the data, such as test points. Where they touch,
+// their outlines would pass for a curve. Each open mark votes for the centres of the circles that it could be on.
+func (d *Drawing) coverStrangers(marks []Mark) {
+	var voters []Mark
+	var sides [][2]uint16
+	for _, m := range marks {
+		if d.Cover(m.At) == Open && m.Contrast.Norm() > 30 {
+			voters, sides = append(voters, m), append(sides, [2]uint16{sectorOf(m.Normal), sectorOf(r2.Scale(-1, m.Normal))})
+		}
+	}
+	votes := make([]uint16, len(d.Pix))
+	var found []Marker
+	for radius := 3.5; radius < max(0.014*d.Diagonal(), 9); radius++ {
+		clear(votes)
+		for i, m := range voters {
+			for side, way := range [...]float64{-radius, radius} {
+				corner := r2.Sub(Along(m.At, way, m.Normal), r2.Vec{X: 0.5, Y: 0.5})
+				for k := range 4 {
+					votes[d.Index(r2.Add(corner, r2.Vec{X: float64(k % 2), Y: float64(k / 2)}))] |= sides[i][side]
+				}
+			}
+		}
+		for i, set := range votes {
+			if bits.OnesCount16(set) >= 10 {
+				found = append(found, Marker{d.Point(i), radius + 1.5})
+			}
+		}
+	}
+	for _, m := range found {
+		d.cover(m)
+	}
 }
 
 // findMarkerColors records the colours that a tenth or more of the markers have.

@@ -73,7 +73,8 @@ func (c *comparison) unsupported(others []other) (Reason, error) {
 		return NoBoundary, err
 	}
 	beside := float64(c.total[Beside])
-	followed := beside > shortest && float64(c.total.drawn()) > 2*shortest && 2*c.total.drawn() > c.total.visible()
+	followed := beside > shortest && float64(c.total.drawn()) > 2*shortest &&
+		(2*c.total.drawn() > c.total.visible() || beside > 3*shortest)
 	rival, found := c.chief(rivals)
 	if !found {
 		rival, found = c.chief(others)
@@ -84,7 +85,7 @@ func (c *comparison) unsupported(others []other) (Reason, error) {
 	}
 	missed := c.total[Bare] + c.total[Beside]
 	switch {
-	case 2*c.total[Near] > c.total.visible():
+	case 2*c.total[Near] > c.total.visible() && beside < shortest:
 		c.Where = c.middleOfLongest(Near)
 		return Borderline, nil
 	case followed && !found && slices.ContainsFunc(c.tracks, (*track).isPlain):

@@ -336,11 +336,30 @@ func (c *comparison) checkStray(o other, main *track) Reason {
 		return Agrees // an arrow for w, or the slack of a point
 	case length < shortest:
 		return Agrees
-	case straight || length < 1.5*shortest || o.Kind == drawing.Edge:
+	case length < 2*shortest && !c.isWhole(o):
+		return Agrees // a curved arrow, or the sides of a few markers
+	case straight || length < 1.5*shortest || o.Kind == drawing.Edge || !c.isWhole(o):
 		return Ambiguous
 	default:
 		return MissingBranch
 	}
+}
+
+// isWhole reports whether o could be a whole branch, which closes on itself or leaves the drawn area at both ends.
+func (c *comparison) isWhole(o other) bool {
+	const sectors = 12
+	a := furthest(o.far, o.far[0])
+	b := furthest(o.far, a)
+	var seen [sectors]bool
+	for _, p := range o.far {
+		out := r2.Sub(p, r2.Scale(0.5, r2.Add(a, b)))
+		if r2.Norm(out) > 4 {
+			seen[int((math.Atan2(out.Y, out.X)/(2*math.Pi)+1)*sectors)%sectors] = true
+		}
+	}
+	inner := drawing.Grow(c.drawnArea(), -0.3*c.drawing.Shortest())
+	closed := len(slices.DeleteFunc(seen[:], func(on bool) bool { return on })) <= 2
+	return closed || !drawing.Inside(inner, a) && !drawing.Inside(inner, b)
 }
 
 // reachesFrame reports whether some of the points are at the side of the plot.
