@@ -86,14 +86,14 @@ func spread(colors []Color) float32 {
 }
 
 // pitch returns the period of the texture between pixels that are stride apart, or 0 if it has none.
-// It is the strongest frequency of the mean absolute slope, folded back from a harmonic.
+// It is the strongest frequency in the slope of the mean colour, folded back from a harmonic.
 func (d *Drawing) pitch(stride int) float64 {
 	length := d.Width
 	if stride > 1 {
 		length = d.Height
 	}
 	profile, counts := make([]float64, length), make([]float64, length)
-	for i := 0; i+stride < len(d.Pix); i++ {
+	for i := range d.Pix {
 		if at := i / stride % length; d.Covers[i] == Open {
 			rgb := d.Pix[i].RGB()
 			profile[at] += float64(min(rgb[0], rgb[1], rgb[2]))
@@ -102,7 +102,9 @@ func (d *Drawing) pitch(stride int) float64 {
 	}
 	slopes, power := make([]float64, length-1), 0.0
 	for i := range slopes {
-		slopes[i] = profile[i+1]/max(counts[i+1], 1) - profile[i]/max(counts[i], 1)
+		if counts[i] > 0 && counts[i+1] > 0 {
+			slopes[i] = profile[i+1]/counts[i+1] - profile[i]/counts[i]
+		}
 		power += slopes[i] * slopes[i]
 	}
 	share := func(cycles float64) float64 {
@@ -124,7 +126,7 @@ func (d *Drawing) pitch(stride int) float64 {
 		return 0
 	}
 	for harmonic := 8.0; harmonic > 1; harmonic-- {
-		if best/harmonic >= fewest && share(best/harmonic) > 0.15*bestShare {
+		if best/harmonic >= fewest && share(best-best/harmonic) > 0.15*bestShare { // the harmonic before
 			return float64(length) * harmonic / best
 		}
 	}

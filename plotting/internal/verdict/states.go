@@ -211,8 +211,8 @@ func (t *track) onRules() bool {
 // isGradient reports whether the pen is only the steepest or the palest part of a smooth heat map. The contrast of
 // a true line or edge hardly grows when it is read from further away, and that of a gradient does.
 func (t *track) isGradient() bool {
-	if t.cell != (r2.Vec{}) {
-		return false // a staircase may be shaded across its cells
+	if max(t.cell.X, t.cell.Y) > 8 {
+		return false // a coarse staircase may be shaded across its cells
 	}
 	var growths []float32
 	for i := range t.rows {
