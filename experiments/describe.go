@@ -46,8 +46,11 @@ func (j job) describe(ctx context.Context, f *fitted) (*described, error) {
 	r.Warnings = spell(notes)
 	model := published.Model{Fit: f.run.Fit, Spec: f.chosen.spec, Settings: j.settings, Experiment: j.experiment(f.chosen)}
 	compared, err := f.chosen.claims.Check(ctx, &r, model)
+	if err != nil {
+		return nil, err
+	}
 	r.Published = compared.Detail
-	return &described{f, &r, files, compared}, err
+	return &described{f, &r, files, compared}, j.diagnose(ctx, f.chosen, r.Published)
 }
 
 func plainNotes(sentences []string) (notes []fault.Note) {

@@ -34,6 +34,7 @@ type Progress struct {
 	Violation        float64
 	SupportVectors   int
 	PartsDone, Parts int // of a sweep
+	Tried            int // the models that Match has tried
 	Finished         bool
 }
 

@@ -76,6 +76,8 @@ func (b *progressBoard) line(elapsed time.Duration) string {
 		switch p := b.running[name]; {
 		case p.Parts > 0:
 			parts = append(parts, fmt.Sprintf("%s: %d of %d parts of the sweep", name, p.PartsDone, p.Parts))
+		case p.Tried > 0:
+			parts = append(parts, fmt.Sprintf("%s: %d models tried", name, p.Tried))
 		case p.Violation > 0:
 			parts = append(parts, fmt.Sprintf("%s: violation %.1e, %d support vectors", name, p.Violation, p.SupportVectors))
 		default:

@@ -18,6 +18,7 @@ figures and a report, and checks them against what was published.
 
 Exit codes: 0 all well; 1 an experiment failed or a check did not match; 2 bad usage, config or data.`,
 		Example: `  svmlab run                          # the built-in experiments; open results/current/index.html
+  svmlab match table.csv figure.png   # the settings behind a published figure
   svmlab init table.csv > mine.yaml   # a config for your own data
   svmlab run mine.yaml`,
 		Version:       buildVersion(),
@@ -25,6 +26,7 @@ Exit codes: 0 all well; 1 an experiment failed or a check did not match; 2 bad u
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
+		newMatchCommand(),
 		newRunCommand(),
 		newVerifyCommand(),
 		newExamplesCommand(),

@@ -8,11 +8,13 @@ import (
 )
 
 // Effective returns a config that runs as c does. Unlike Text, it holds the overrides.
-func (c *Config) Effective() string {
+func (c *Config) Effective() string { return c.encode(withoutComments(c.root)) }
+
+func (c *Config) encode(root *yaml.Node) string {
 	var text strings.Builder
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)
-	if errors.Join(encoder.Encode(withoutComments(c.root)), encoder.Close()) != nil {
+	if errors.Join(encoder.Encode(root), encoder.Close()) != nil {
 		return c.Canonical("")
 	}
 	return text.String()

@@ -46,6 +46,9 @@ func (p *Picture) Hash() string {
 // Partial reports whether the data has more features than are plotted.
 func (p *Picture) Partial() bool { return p.Plot != nil && len(p.Columns) < p.inputs }
 
+// NeedsPanel reports whether there is no plot because the panel is not given, or is not one of the picture's.
+func (p *Picture) NeedsPanel() bool { return p.reason == "panel" }
+
 func readPicture(spec Spec, contents []byte, train, test *learn.Data) (*Picture, error) {
 	img, err := compare.Decode(contents)
 	if err != nil {

@@ -56,6 +56,8 @@ type PictureClaim struct {
 	Finding
 	// Reason is a word for the ground of a verdict other than Match, such as drawn-elsewhere or no-points.
 	Reason string `json:"reason,omitempty"`
+	// Diagnosis names the cause of a mismatch, if one is known that passes the verdict.
+	Diagnosis string `json:"diagnosis,omitempty"`
 	// The distance between the curves; nil when either has no boundary that can be seen in the picture.
 	DistancePixels  *float64 `json:"distance_pixels"`
 	DistanceData    *float64 `json:"distance_data"`

@@ -1,0 +1,129 @@
+package match
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/svmlab/svmlab/plotting/compare"
+	"github.com/svmlab/svmlab/solver/learn"
+)
+
+// ErrNoModel says that no setting within what is known could be solved and drawn.
+var ErrNoModel = errors.New("no model with these settings could be fitted to the plotted rows")
+
+// price returns what a unit of complexity adds to a cost. Where even the least cost is high, as on a staircase
+// or under many markers, a small difference in cost says less.
+func price(least float64) float64 { return 0.012 + 0.02*min(least, 1.5) }
+
+// ranked returns the trials that are near the least cost, by cost and complexity together.
+func ranked(trials []trial) []trial {
+	const near = 0.5
+	trials = solved(trials)
+	if len(trials) == 0 {
+		return nil
+	}
+	least := trials[0].cost
+	trials = slices.DeleteFunc(trials, func(t trial) bool { return t.cost > least+near })
+	score := func(t trial) float64 { return t.cost + price(least)*t.complexity() }
+	slices.SortStableFunc(trials, func(a, b trial) int { return cmp.Compare(score(a), score(b)) })
+	return trials
+}
+
+// shortlist returns the first n trials that draw something new, with at most perFamily of one family.
+func shortlist(trials []trial, n, perFamily int) (chosen []trial) {
+	counts := map[*family]int{}
+	for _, t := range trials {
+		if len(chosen) < n && counts[t.family] < perFamily && !slices.ContainsFunc(chosen, t.isTwin) {
+			chosen = append(chosen, t)
+			counts[t.family]++
+		}
+	}
+	return chosen
+}
+
+func (t trial) isLinear() bool { return t.family.base.Kernel.IsLinear() }
+
+// choose returns the simplest of the trials that passes the verdict, or nil. A linear one is preferred to any other.
+func (s *searcher) choose(trials []trial) (*trial, error) {
+	const linearAllowance = 0.25
+	all := ranked(trials)
+	if len(all) == 0 {
+		return nil, nil
+	}
+	cheapest := solved(all)
+	lines := slices.DeleteFunc(slices.Clone(all), func(t trial) bool {
+		return !t.isLinear() || t.cost > cheapest[0].cost+linearAllowance
+	})
+	candidates := slices.Concat(
+		shortlist(lines, 4, 2), shortlist(solved(lines), 2, 1), shortlist(all, s.afford(10), 4), shortlist(cheapest, 3, 1))
+	for _, t := range candidates {
+		debug("cand", t.setting, t.cost, t.complexity())
+	}
+	for pair := range slices.Chunk(candidates, 2) {
+		judgements, err := inParallel(s, settingsOf(pair), s.judge)
+		if err != nil {
+			return nil, err
+		}
+		for k, j := range judgements {
+			if j.Verdict != compare.Match {
+				continue
+			}
+			if !s.imitatesLine(pair[k], j) {
+				return &pair[k], nil
+			}
+			s.straight = true
+		}
+	}
+	return nil, nil
+}
+
+// imitatesLine reports whether a kernel that was not asked for draws a straight line. Two free numbers can be bent
+// to any line, so that is no evidence of the kernel.
+func (s *searcher) imitatesLine(t trial, j *compare.Judgement) bool {
+	isAskedFor := s.Known.Kernel || s.Known.Gamma || s.Known.Coef0 || s.Known.Degree
+	return j.Line != nil && !t.isLinear() && !isAskedFor
+}
+
+func settingsOf(trials []trial) []setting {
+	settings := make([]setting, len(trials))
+	for k, t := range trials {
+		settings[k] = t.setting
+	}
+	return settings
+}
+
+// nearest returns the best trial, though it does not pass. For a straight line it is a linear one.
+func (s *searcher) nearest() (trial, error) {
+	trials := s.trials
+	if s.straight {
+		trials = slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return !t.isLinear() })
+	}
+	for _, t := range shortlist(ranked(trials), 10, 2) {
+		if s.solve(t.setting, s.Settings) != nil {
+			return t, nil
+		}
+	}
+	return trial{}, cmp.Or(s.ctx.Err(), ErrNoModel)
+}
+
+// others returns the best settings of other kernels, scalings and formulations that pass too.
+// Beside a linear answer it leaves out the kernels that imitate it.
+func (s *searcher) others(best trial) (specs []learn.Spec, err error) {
+	kinds := []string{Kind(best.spec())}
+	var candidates []setting
+	for _, t := range ranked(s.trials) {
+		kind := Kind(t.spec())
+		isRival := t.isRound() && t.cost < best.cost+0.1 && (t.isLinear() || !best.isLinear())
+		if isRival && len(candidates) < s.afford(3) && !slices.Contains(kinds, kind) {
+			candidates, kinds = append(candidates, t.setting), append(kinds, kind)
+		}
+	}
+	passed, err := inParallel(s, candidates, s.passes)
+	for k, ok := range passed {
+		if ok {
+			specs = append(specs, candidates[k].spec())
+		}
+	}
+	return specs, err
+}

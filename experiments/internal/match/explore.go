@@ -1,0 +1,151 @@
+package match
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/optimize"
+
+	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver/learn"
+)
+
+// surveyRows is the most rows on which a survey is made. A sample of more has about the same boundary.
+const surveyRows = 1000
+
+// explore adds the trials of some families: a survey, descents from its best places, and round values near their ends.
+func (s *searcher) explore(families []*family, descents int) error {
+	var paths [][]setting
+	for _, f := range families {
+		paths = append(paths, setting{family: f}.grid(setting.surveyed)...)
+	}
+	rows := sample(s.Train, surveyRows)
+	survey, err := s.tryAll(paths, rows)
+	if err != nil {
+		return err
+	}
+	if rows == s.Train {
+		s.trials = append(s.trials, survey...)
+	}
+	ends, err := s.descendFrom(distinct(solved(survey), s.afford(descents), 3))
+	if err != nil || len(ends) == 0 {
+		return err
+	}
+	var starts []trial
+	for _, end := range distinct(ends, min(s.afford(2), 2), 1) {
+		for _, relative := range s.relatives(end.family) {
+			starts = append(starts, trial{setting: end.in(relative)})
+		}
+	}
+	further, err := s.descendFrom(starts)
+	if err != nil {
+		return err
+	}
+	return s.roundOff(solved(append(ends, further...)))
+}
+
+// afford returns how many of n costly steps to take, which is fewer for many rows.
+func (s *searcher) afford(n int) int {
+	return max(min(n, n*surveyRows/s.Train.Len()), min(n, 2))
+}
+
+// sample returns d itself, or about n of its rows, evenly spread over each class.
+func sample(d *learn.Data, n int) *learn.Data {
+	if d.Len() <= n {
+		return d
+	}
+	var rows []int
+	seen := make([]int, max(len(d.Classes), 1))
+	for row := range d.Len() {
+		class := 0
+		if d.Class != nil {
+			class = d.Class[row]
+		}
+		if seen[class]*n%d.Len() < n {
+			rows = append(rows, row)
+		}
+		seen[class]++
+	}
+	return d.Subset(rows)
+}
+
+// in returns the member of a related family that draws about the same.
+func (s setting) in(f *family) setting {
+	unit, size := f.target/s.family.target, s.kernelSize()
+	s.family = f
+	return s.with(C, rounded(s.values[C]*unit*size/s.kernelSize(), 3)).with(Epsilon, rounded(s.values[Epsilon]*unit, 3))
+}
+
+// distinct returns the first n trials that are apart from those before them, with at most perFamily of one family.
+func distinct(trials []trial, n, perFamily int) (chosen []trial) {
+	counts := map[*family]int{}
+	for _, t := range trials {
+		if len(chosen) < n && counts[t.family] < perFamily && !slices.ContainsFunc(chosen, t.isNear) {
+			chosen = append(chosen, t)
+			counts[t.family]++
+		}
+	}
+	return chosen
+}
+
+// isNear reports whether two trials are neighbours on a grid, or draw the same.
+func (t trial) isNear(other trial) bool {
+	isFar := func(p Parameter) bool { return math.Abs(math.Log10(t.values[p]/other.values[p])) > 0.75 }
+	return t.isTwin(other) || t.family == other.family && !slices.ContainsFunc(t.family.free, isFar)
+}
+
+// isTwin reports whether two trials of a family have the same cost, as they do beyond the C of a hard margin.
+func (t trial) isTwin(other trial) bool {
+	return t.family == other.family && math.Abs(t.cost-other.cost) < 1e-3
+}
+
+// descendFrom returns the local minimum near each start, from the least.
+func (s *searcher) descendFrom(starts []trial) ([]trial, error) {
+	ends, err := inParallel(s, starts, s.descend)
+	s.trials = append(s.trials, ends...)
+	for _, end := range solved(ends) {
+		debug("end", end.setting, end.cost)
+	}
+	return solved(ends), err
+}
+
+// descend runs Nelder and Mead's method on the logarithms of the free parameters, to three digits.
+func (s *searcher) descend(start trial, share solver.Settings) trial {
+	const worst, firstStep = 10, 0.25 // no cost is as high, and the method needs a finite one
+	free := start.family.free
+	best := s.try([]setting{start.setting}, s.Train, share)[0]
+	cost := func(steps []float64) float64 {
+		at := start.setting
+		for k, p := range free {
+			at = at.with(p, rounded(at.limits(p).clamp(start.values[p]*math.Pow(10, steps[k])), 3))
+		}
+		t := s.try([]setting{at}, s.Train, share)[0]
+		if t.cost < best.cost {
+			best = t
+		}
+		return min(t.cost, worst)
+	}
+	if len(free) > 0 {
+		limits := &optimize.Settings{
+			FuncEvaluations: 22*len(free) - 8,
+			Converger:       &optimize.FunctionConverge{Absolute: 2e-3, Iterations: 6 * len(free)},
+		}
+		method := &optimize.NelderMead{SimplexSize: firstStep}
+		// However it stops, best is the least that it saw.
+		_, _ = optimize.Minimize(optimize.Problem{Func: cost}, make([]float64, len(free)), limits, method)
+	}
+	return best
+}
+
+// roundOff tries the round values near the best minima, which are in order of cost.
+func (s *searcher) roundOff(ends []trial) error {
+	var paths [][]setting
+	for _, end := range distinct(ends, s.afford(6), 2) {
+		if end.cost < ends[0].cost+0.2 {
+			paths = append(paths, end.grid(setting.nearby)...)
+		}
+	}
+	trials, err := s.tryAll(paths, s.Train)
+	s.trials = append(s.trials, trials...)
+	return err
+}

@@ -1,0 +1,127 @@
+// Package match finds the settings behind a picture of a boundary, and the cause when stated ones do not draw it.
+//
+// A search has four steps. It surveys each family of models on a grid of round values, by the plot's smooth cost.
+// It descends from the best places, and tries the round values near where it arrives. It ranks all that it tried by
+// cost plus a price on complexity, since a freer model always fits a little better. The first in that order to pass
+// the plot's full verdict, when solved exactly, is the answer.
+//
+// All work is bounded by counts and gathered in a fixed order, so no answer depends on the clock or the threads.
+package match
+
+import (
+	"context"
+
+	"github.com/svmlab/svmlab/plotting/compare"
+	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver/learn"
+)
+
+// Problem is a plot, and what is known of the model that it shows.
+type Problem struct {
+	Plot  *compare.Plot
+	Train *learn.Data // with only the plotted columns
+	// Spec has the task, the settings that are Known, and all that is never searched.
+	Spec  learn.Spec
+	Known Known
+	// Settings has the threads and the cache.
+	Settings solver.Settings
+	// Progress, if not nil, is told how many models have been tried. It is called from several goroutines.
+	Progress func(tried int)
+}
+
+// Known says which parts of a Spec are not to be searched.
+type Known struct {
+	Formulation, Loss, Bias, Multiclass, Voting, Weights bool
+	Kernel, Gamma, Coef0, Degree                         bool
+	C, Nu, Epsilon                                       bool
+	Scale                                                bool // the method
+	Conventions                                          bool // the rest of the scaling
+}
+
+// Answer is the simplest setting that draws the picture or, if none does, the nearest.
+type Answer struct {
+	Spec learn.Spec
+	// Fits reports whether the boundary of Spec passes the plot's verdict.
+	Fits bool
+	// Round reports whether it does so with values that people commonly choose.
+	Round bool
+	// Ranges has, for each number that was searched, the values that fit while the others stay as they are.
+	Ranges []Range
+	// Others are settings of other families that fit too.
+	Others []learn.Spec
+	// Flaw, if not empty, says how Spec must be misdrawn to give the picture, as a phrase such as "with b left out".
+	Flaw string
+	// Straight says that a kernel that is not linear was refused, as it fits only by imitating a straight line.
+	Straight bool
+	Tried    int // the number of models
+
+	sizes   sizes
+	classes int
+}
+
+// Is reports whether a spec is the answer's, but for conventions too small to show in a picture.
+func (a *Answer) Is(spec learn.Spec) bool {
+	words := func(s learn.Spec) string {
+		s.Kernel.Gamma, s.GammaRule = a.sizes.gammaOf(s), ""
+		s.Scale.Target = s.Scale.Target && s.Scale.Method != ""
+		keep(a.classes <= 2, &s.Multiclass, "")
+		return Describe(s)
+	}
+	return words(spec) == words(a.Spec) && !spec.CFromTarget && !spec.EpsilonFromTarget
+}
+
+// Search looks for the settings that draw the plot's boundary.
+func Search(ctx context.Context, p Problem) (*Answer, error) {
+	s := newSearcher(ctx, p)
+	best, err := s.searchPlain()
+	if err != nil {
+		return nil, err
+	}
+	if best == nil {
+		return s.explainFailure()
+	}
+	answer := &Answer{Spec: best.spec(), Fits: true, Round: best.isRound()}
+	answer.sizes, answer.classes = best.family.sizes, len(p.Train.Classes)
+	answer.Ranges, err = s.ranges(best.setting)
+	if err != nil {
+		return nil, err
+	}
+	answer.Others, err = s.others(*best)
+	answer.Tried = int(s.tried.Load())
+	return answer, err
+}
+
+// searchPlain returns the best trial that passes, or nil. It turns to the rarer families only if no common one
+// passes with values as round as people choose.
+func (s *searcher) searchPlain() (best *trial, err error) {
+	for _, families := range [][]*family{s.commonFamilies(), s.rareFamilies()} {
+		if err := s.explore(families, 14); err != nil {
+			return nil, err
+		}
+		best, err = s.choose(s.trials)
+		if err != nil || best != nil && best.isRound() {
+			break
+		}
+	}
+	return best, err
+}
+
+// explainFailure returns a round setting that draws the picture through a known flaw, or else the nearest.
+func (s *searcher) explainFailure() (*Answer, error) {
+	nearest, err := s.nearest()
+	if err != nil {
+		return nil, err
+	}
+	answer, plain := &Answer{Spec: nearest.spec(), Straight: s.straight}, len(s.trials)
+	if !s.straight {
+		if err := s.explore(s.misdrawnFamilies(), 4); err != nil {
+			return nil, err
+		}
+	}
+	misdrawn, err := s.choose(s.trials[plain:])
+	if misdrawn != nil && misdrawn.isRound() {
+		answer.Spec, answer.Flaw = misdrawn.spec(), misdrawn.family.flaw.phrase
+	}
+	answer.Tried = int(s.tried.Load())
+	return answer, err
+}
