@@ -44,9 +44,9 @@ test-race: ## Run the race detector on the code that shares work between cores
 	CGO_ENABLED=1 $(GO) test -race $(CONCURRENT)
 	CGO_ENABLED=1 $(GO) test -race -run 'Threads|Cancel' ./solver ./solver/internal/gram ./experiments
 
-cross: ## Check that the program builds for macOS and Windows
-	GOOS=darwin GOARCH=arm64 $(GO) build -o /dev/null ./cmd/svmlab
-	GOOS=windows GOARCH=amd64 $(GO) build -o /dev/null ./cmd/svmlab
+cross: ## Check that the program builds for macOS and Windows, unoptimised for speed
+	GOOS=darwin GOARCH=arm64 $(GO) build -gcflags='all=-N -l' -o /dev/null ./cmd/svmlab
+	GOOS=windows GOARCH=amd64 $(GO) build -gcflags='all=-N -l' -o /dev/null ./cmd/svmlab
 
 verify: build ## Compare a fresh run with results/expected
 	bin/svmlab verify $(VERIFY_FLAGS)

@@ -110,7 +110,7 @@ func problemsComeFirst(r reader) {
 func matchSaysWhatWasCompared(r reader) {
 	r.sees(".overview", "article-separable", "The boundary agrees.", "GNU Octave, not the article's own picture")
 	r.sees("#experiment-article-separable", "match", "Compared with:", "GNU Octave", "Boundary", "px away")
-	r.sees("#experiment-article-overlap .warning", "Warning.", "classes")
+	r.sees("#experiment-article-overlap .warning", "no boundary gets every row right", "soft margin settles")
 }
 
 func curvesAreLabelled(r reader) {

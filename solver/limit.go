@@ -18,8 +18,8 @@ const (
 
 // solveLimit returns the machine of every large C, for classes that are not separable.
 func (t *Trainer) solveLimit(ctx context.Context) (*Result, error) {
-	const unbounded = "The classes are not separable, so the dual without an upper bound is unbounded " +
-		"(quadprog's exit flag -3)"
+	const unbounded = "The classes are not separable: no boundary gets every row right, so the hard margin has no " +
+		"solution and α would grow without end (the dual is unbounded, quadprog's exit flag -3)."
 	if !t.semidefinite {
 		return nil, fieldErrorf("Rule", "the classes are not separable and the %v is indefinite, "+
 			"so there is no limit of large C: give C as a number", t.problem.Kernel)
@@ -30,10 +30,11 @@ func (t *Trainer) solveLimit(ctx context.Context) (*Result, error) {
 		return nil, err
 	case growth == nil:
 		r.Status = IterationLimit
-		r.warn("Rule", "%s, and its limit as C → ∞ was not reached by C = %g.", unbounded, r.C)
+		r.warn("Rule", "%s The soft margin's boundary should settle as C grows, but had not by C = %g.", unbounded, r.C)
 	default:
 		r.Limit = true
-		r.warn("Rule", "%s; this is its limit as C → ∞, proved to be reached by C = %g.", unbounded, r.C)
+		r.warn("Rule", "%s Shown instead is the boundary that the soft margin settles on as C grows: "+
+			"it is proved to move no more after C = %g.", unbounded, r.C)
 	}
 	return r, nil
 }
