@@ -12,6 +12,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -53,6 +54,11 @@ func (at Location) read(ctx context.Context, limit int64, wanted string, use fun
 	}
 	if err != nil {
 		return "", fault.Unreadable(at.Path, err)
+	}
+	// Left to itself, the collector would let the solver's memory pile up beside a large file's text.
+	const large = 16 << 20
+	if len(content) > large {
+		defer runtime.GC()
 	}
 	var hash string
 	var hashing sync.WaitGroup

@@ -96,16 +96,16 @@ func (s *sheet) coding(j int) (*coding, error) {
 		return s.coded[j], nil
 	}
 	c := &coding{ids: make([]int, len(s.lines))}
-	byCell, byText := map[string]int{}, map[string]int{}
+	byCell, byText := cellIDs{rest: map[string]int{}}, map[string]int{}
 	for row, cell := range s.texts[j] {
-		id, known := byCell[cell]
+		id, known := byCell.find(cell)
 		if !known {
 			text, err := s.spelling(s.lines[row], j, cell)
 			if err != nil {
 				return nil, err
 			}
 			id = c.idOf(byText, text, s.lines[row])
-			byCell[cell] = id
+			byCell.add(cell, id)
 		}
 		c.ids[row] = id
 		if id != none {
@@ -114,6 +114,30 @@ func (s *sheet) coding(j int) (*coding, error) {
 	}
 	s.coded[j] = c
 	return c, nil
+}
+
+// cellIDs is a map that compares its first few keys before it hashes. Most columns of labels have no others.
+type cellIDs struct {
+	cells []string
+	ids   []int
+	rest  map[string]int
+}
+
+func (m *cellIDs) find(cell string) (id int, known bool) {
+	if at := slices.Index(m.cells, cell); at >= 0 {
+		return m.ids[at], true
+	}
+	id, known = m.rest[cell]
+	return id, known
+}
+
+func (m *cellIDs) add(cell string, id int) {
+	const few = 4
+	if len(m.cells) < few {
+		m.cells, m.ids = append(m.cells, cell), append(m.ids, id)
+	} else {
+		m.rest[cell] = id
+	}
 }
 
 func (c *coding) idOf(byText map[string]int, text string, line int) int {
@@ -164,21 +188,21 @@ func (s *sheet) complete(how reading) (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(lacks) == 0 && len(s.lines) > 0 {
+		return s, nil
+	}
 	for row, line := range s.lines {
 		switch j, lacking := lacks[row]; {
 		case lacking && how.missing == table.Refuse:
 			return nil, s.NoValue(line, s.Describe(j), s.texts[j][row])
 		case lacking:
 			dropped = append(dropped, line)
-		case len(lacks) > 0:
+		default:
 			kept = append(kept, row)
 		}
 	}
-	switch {
-	case len(lacks) == len(s.lines):
+	if len(kept) == 0 {
 		return nil, fault.In(s.File, 0, "every row has a missing value; leave out the empty column with %s", ignoreField)
-	case len(lacks) == 0:
-		return s, nil
 	}
 	out := s.subset(kept)
 	out.dropped = dropped

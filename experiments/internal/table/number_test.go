@@ -16,7 +16,7 @@ func checkNumber(t *testing.T, text string) {
 	if read := end == len(text) && end > 0; read != plain || read && math.Float64bits(got) != math.Float64bits(want) {
 		t.Fatalf("%q: got %v (%d bytes read), strconv gives %v, %v", text, got, end, want, err)
 	}
-	if pairs, _ := scanPlainPairs(nil, "7:"+text+" and more text", 0); len(pairs) > 0 && !strings.Contains(text, " ") {
+	if pairs, _ := scanPairs(nil, "7:"+text+" and more text"); len(pairs) > 0 && !strings.ContainsAny(text, " \t") {
 		if !plain || pairs[0].index != 7 || math.Float64bits(pairs[0].value) != math.Float64bits(want) {
 			t.Fatalf("%q: got the pair %v, strconv gives %v, %v", text, pairs[0], want, err)
 		}
