@@ -11,8 +11,8 @@ import (
 // It has the fields File, Line (from 1, or 0) and Message.
 type InputError = config.Error
 
-// explain puts a fault in the words of a config, for a command that has none.
-func explain(err error) error { return (*config.Config)(nil).Explain(err) }
+// inConfigWords puts a fault in the words of a config, for a command that has none.
+func inConfigWords(err error) error { return (*config.Config)(nil).Explain(err) }
 
 // Result is the content of result.json, as docs/results.md describes it. Each key is a field, such as Status,
 // Objective, W, Alpha, SupportVectors, TrainErrors and Warnings. A number that may be absent, such as C, B,

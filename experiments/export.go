@@ -14,7 +14,7 @@ import (
 func Export(resultDir, path string) (notes []string, err error) {
 	m, err := modelfile.Open(resultDir)
 	if err != nil {
-		return nil, explain(err)
+		return nil, inConfigWords(err)
 	}
 	if filepath.Base(path) == modelfile.FileName {
 		return nil, &InputError{File: path, Message: "that is the name of svmlab's own model; choose another"}

@@ -30,7 +30,7 @@ func Init(ctx context.Context, path string, settings ...string) (string, error) 
 	}
 	p, err := propose(ctx, path, given)
 	if err != nil {
-		return "", explain(err)
+		return "", inConfigWords(err)
 	}
 	base := strings.TrimSuffix(filepath.Base(path), ".gz")
 	title := "title: " + scalar(strings.TrimSuffix(base, filepath.Ext(base))) + "\n\n"

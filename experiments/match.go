@@ -48,14 +48,14 @@ func Match(ctx context.Context, dataFile, picture string, options MatchOptions) 
 	}
 	first, err := m.proposedReading(ctx)
 	if err != nil {
-		return nil, m.explain(err)
+		return nil, m.inConfigWords(err)
 	}
 	if err := folder.Prepare(options.Out); err != nil {
 		return nil, &InputError{File: "--out", Message: err.Error()}
 	}
 	found, err := m.searchReadings(ctx, first)
 	if err != nil {
-		return nil, m.explain(err)
+		return nil, m.inConfigWords(err)
 	}
 	return m.write(ctx, found)
 }

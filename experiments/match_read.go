@@ -65,7 +65,7 @@ func newMatcher(dataFile, picture string, options MatchOptions) (*matcher, error
 		m.given, err = m.config("data: {file: rows}")
 	}
 	if err != nil {
-		return nil, m.explain(err)
+		return nil, m.inConfigWords(err)
 	}
 	m.known = m.given.Known()
 	m.known.Kernel = sets(set, "kernel.type") || slices.ContainsFunc(set, func(o config.Override) bool {
@@ -127,14 +127,14 @@ func (m *matcher) config(text string, changes ...config.Override) (*config.Confi
 }
 
 // explain blames the command line for a fault in the config, which the user has not seen.
-func (m *matcher) explain(err error) error {
+func (m *matcher) inConfigWords(err error) error {
 	if bad, ok := errors.AsType[*fault.Error](err); ok && bad.Field == "Published.Image.File" {
 		_, message, _ := strings.Cut(config.Spell(bad.Note), m.given.Published.Image.File+": ")
 		if message != "" {
 			return &InputError{File: m.picture, Message: message}
 		}
 	}
-	err = explain(err)
+	err = inConfigWords(err)
 	if bad, ok := errors.AsType[*InputError](err); ok && bad.File == filepath.Join(m.options.Out, matchName+".yaml") {
 		return &InputError{File: "--set", Message: bad.Message}
 	}

@@ -45,7 +45,7 @@ func Predict(ctx context.Context, w io.Writer, modelPath, dataPath string) (warn
 func PredictWith(ctx context.Context, w io.Writer, modelPath, dataPath string, options PredictOptions) ([]string, error) {
 	m, err := modelfile.Open(modelPath)
 	if err != nil {
-		return nil, explain(err)
+		return nil, inConfigWords(err)
 	}
 	rows, err := dataset.ReadRows(ctx, rowSpec(m, dataPath, options))
 	if bad, ok := errors.AsType[*fault.Error](err); ok && bad.Field == "" {

@@ -34,14 +34,14 @@ type TableOptions struct {
 func Table(w io.Writer, dirs []string, options TableOptions) error {
 	results, err := readResults(dirs)
 	if err != nil {
-		return explain(err)
+		return inConfigWords(err)
 	}
 	layout, isSweep, err := sweepLayout(results, options.Keys)
 	if err == nil && !isSweep {
 		layout, err = resultsLayout(results, options.Keys)
 	}
 	if err != nil {
-		return explain(err)
+		return inConfigWords(err)
 	}
 	format := cmp.Or(sheet.Format(options.Format), sheet.Markdown)
 	layout.Apart = format == sheet.CSV
