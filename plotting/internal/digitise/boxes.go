@@ -108,9 +108,10 @@ func (p lumaPlane) corners(level, vertical []rule) []corner {
 func (p lumaPlane) sides(first, last float64, outer rule, crossing []rule) [][2]float64 {
 	spans := [][2]float64{{first, last}}
 	var inner []float64
+	long := 0.8 * min(crossing[0].length(), crossing[len(crossing)-1].length())
 	for _, r := range crossing {
-		if r.drawn && r.at > first+minSide && r.at < last-minSide && r.contrast > 0.6*outer.contrast &&
-			(len(inner) == 0 || r.at > inner[len(inner)-1]+2) {
+		isSide := r.drawn && r.contrast > 0.6*outer.contrast && r.length() > long
+		if isSide && r.at > first+minSide && r.at < last-minSide && (len(inner) == 0 || r.at > inner[len(inner)-1]+2) {
 			inner = append(inner, r.at)
 		}
 	}

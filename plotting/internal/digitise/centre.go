@@ -1,7 +1,6 @@
 package digitise
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -53,27 +52,24 @@ func (e edges) isLine() bool {
 	return sqrt32(cos*cos+sin*sin) >= 0.7*total
 }
 
-// spread returns the centroid of the strong edges of a patch, as an offset from its middle, and their radius about it.
-func (e edges) spread() (centroid r2.Vec, radius float64) {
+// outlineBox returns the box around the strong edges of a patch, as offsets from its middle.
+func (e edges) outlineBox() r2.Box {
 	var strongest float32
 	for i := range e[0].values {
 		strongest = max(strongest, e.strength(i))
 	}
 	side := e[0].width
-	var total, squares float64
+	var strong []r2.Vec
 	for i := range e[0].values {
-		weight := float64(max(e.strength(i)-0.5*strongest, 0))
-		p := r2.Vec{X: float64(i%side - side/2), Y: float64(i/side - side/2)}
-		total += weight
-		squares += weight * r2.Norm2(p)
-		centroid = r2.Add(centroid, r2.Scale(weight, p))
+		if e.strength(i) >= 0.6*strongest {
+			strong = append(strong, r2.Vec{X: float64(i%side - side/2), Y: float64(i/side - side/2)})
+		}
 	}
-	centroid = r2.Scale(1/total, centroid)
-	return centroid, math.Sqrt(squares/total - r2.Norm2(centroid))
+	return bounding(strong)
 }
 
-// recentre mends a map that puts every point on the same corner or edge of its marker.
-// It looks at the mean of much wider patches than a template's, at each octave.
+// recentre mends a map that puts every point on the same corner or edge of its marker. It looks at the mean
+// of much wider patches than a template's, at the first octave where that holds the whole marker.
 func (t *targets) recentre(p *placement) {
 	const reach = 13
 	for octave := 0; octave < octaves && !p.centred && p.evidence > chanceMaps; octave++ {
@@ -81,22 +77,23 @@ func (t *targets) recentre(p *placement) {
 		for _, pair := range p.pairs[:min(len(p.pairs), 60)] {
 			mean.add(1, t.edges[octave].square(toSheet.Inverse().Apply(pair.place), reach))
 		}
-		centroid, radius := mean.spread()
+		box := mean.outlineBox()
+		isWhole := max(-box.Min.X, -box.Min.Y, box.Max.X, box.Max.Y) < reach
 		offset, symmetry := mean.centreOfSymmetry(reach / 2)
-		if symmetry < 0.6 {
-			offset = centroid
+		if isWhole && symmetry < leastSymmetry {
+			offset = box.Center() // where matplotlib centres a triangle
 		}
-		moved := *p
-		offset, moved.radius = toSheet.Stretch(offset), max(radius*toSheet.PerX.X, p.radius)
-		if !(r2.Norm(offset) > 1+0.3*p.radius) {
+		offset = toSheet.Stretch(offset)
+		if r2.Norm(offset) < 1.5+0.1*p.radius || symmetry < 0.6 && !isWhole {
 			continue
 		}
+		moved := *p
 		moved.toSheet.Origin = r2.Add(p.toSheet.Origin, offset)
+		moved.radius = max(0.4*min(box.Size().X, box.Size().Y)*toSheet.PerX.X, p.radius)
 		t.refine(&moved)
-		// The middle of a lopsided marker is not its centre, but it is better than a far corner.
-		wasCorner := r2.Norm(offset) > 1.5*p.radius && radius < 0.6*reach
-		if moved.centred && moved.evidence > 0.5*p.evidence || wasCorner && moved.evidence > 0.9*p.evidence {
+		if moved.centred && moved.evidence > 0.5*p.evidence || isWhole && moved.evidence > 0.9*p.evidence {
 			*p = moved
+			return
 		}
 	}
 }

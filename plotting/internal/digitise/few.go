@@ -29,7 +29,7 @@ func (t *targets) confidenceOfFew(c candidate) float64 {
 	if len(own) < max(3, n-(n+1)/6) {
 		return 0
 	}
-	weak, usual := quantile(strengths, 0.1), quantile(strengths, 0.5)
+	weak, strong := quantile(strengths, 0.1), quantile(strengths, 0.85)
 	places, rivals := t.places(c), float64(len(own))
 	var spare []r2.Vec // markers that no point accounts for
 	for _, b := range t.blobs {
@@ -40,7 +40,7 @@ func (t *targets) confidenceOfFew(c candidate) float64 {
 			rivals++
 		}
 		isAlike := func(marker blob) bool { return t.looksLike(b.centre, marker) }
-		if n <= loneMarkers && b.strength > 0.8*usual || slices.ContainsFunc(own, isAlike) {
+		if n <= loneMarkers && b.strength > 0.8*strong || slices.ContainsFunc(own, isAlike) {
 			spare = append(spare, b.centre)
 		}
 	}

@@ -14,12 +14,16 @@ type moments struct {
 	byX, byY     r2.Vec  // of the places with each coordinate of the points
 }
 
-// newMoments weighs the pairs by Tukey's biweight, so that one further than reach from m does not count.
+// robustWeight applies Tukey's biweight, so that a place further than reach from where m puts the point does not count.
+func (p pairing) robustWeight(m Affine, reach float64) float64 {
+	near := max(1-r2.Norm2(r2.Sub(m.Apply(p.point.Vec), p.place))/(reach*reach), 0)
+	return p.weight * near * near
+}
+
 func newMoments(pairs []pairing, m Affine, reach float64) (s moments) {
 	weights := make([]float64, len(pairs))
 	for i, p := range pairs {
-		near := max(1-r2.Norm2(r2.Sub(m.Apply(p.point.Vec), p.place))/(reach*reach), 0)
-		weights[i] = p.weight * near * near
+		weights[i] = p.robustWeight(m, reach)
 		s.weight += weights[i]
 		s.point = r2.Add(s.point, r2.Scale(weights[i], p.point.Vec))
 		s.place = r2.Add(s.place, r2.Scale(weights[i], p.place))
@@ -90,12 +94,15 @@ func fitCentres(pairs []pairing, m Affine, lopsided []bool, pixel float64) Affin
 		if fit, ok := fitMap(pairs, m, reach); ok {
 			m = fit
 		}
+		if step < 2 {
+			continue
+		}
 		moves, weights := make([]r2.Vec, len(shifts)), make([]float64, len(shifts))
 		for _, p := range pairs {
-			off, class := r2.Sub(m.Apply(p.point.Vec), p.place), p.point.class
-			if lopsided[class] && r2.Norm(off) < reach {
-				moves[class] = r2.Add(moves[class], r2.Scale(p.weight, off))
-				weights[class] += p.weight
+			if class := p.point.class; lopsided[class] {
+				weight := p.robustWeight(m, reach)
+				moves[class] = r2.Add(moves[class], r2.Scale(weight, r2.Sub(m.Apply(p.point.Vec), p.place)))
+				weights[class] += weight
 			}
 		}
 		var largest float64
@@ -106,7 +113,7 @@ func fitCentres(pairs []pairing, m Affine, lopsided []bool, pixel float64) Affin
 		for i, p := range pairs {
 			pairs[i].place = r2.Add(p.place, moves[p.point.class])
 		}
-		if step >= 2 && largest < 0.003 {
+		if largest < 0.003 {
 			break
 		}
 	}

@@ -71,6 +71,9 @@ func (l *locator) setFrames(given r2.Box) error {
 	if whole := wholeOf(l.Image); !within(whole, frame.Min, 2) || !within(whole, frame.Max, 2) {
 		return fmt.Errorf("%w: the frame is not within the picture", ErrPanel)
 	}
+	if min(frame.Size().X, frame.Size().Y) < 1 {
+		return fmt.Errorf("%w: the frame has no width or no height", ErrPanel)
+	}
 	l.frames = []r2.Box{frame}
 	return nil
 }
@@ -159,10 +162,7 @@ func (l *locator) searchIn(view r2.Box, framed bool) (plots []Plot) {
 		}
 		frame := s.toPicture.Inverse().ApplyBox(plot.Frame)
 		plot.Map = p.cloud.toUnit.Then(p.toSheet)
-		plot.Uncertainty = standardError(p.pairs, p.toSheet, frame)
-		if !p.centred {
-			plot.Uncertainty = math.Hypot(plot.Uncertainty, 0.3*p.radius)
-		}
+		plot.Uncertainty = p.uncertainty(frame)
 		plot.Markers = s.markers(l.data, plot.Columns, plot.Map, frame)
 		plot.Frame = frame
 		plot.transform(s.toPicture)
@@ -182,7 +182,7 @@ func (p placement) seen() r2.Box {
 
 // leftOver returns the blobs that lie away from a placement, and whether they are enough to be another plot.
 func (t *targets) leftOver(p placement, blobs []blob) (rest []blob, enough bool) {
-	box, least := p.seen(), t.clearStrength(p.candidate)
+	box, least := p.seen(), 0.7*t.clearStrength(p.candidate)
 	var inside, outside int
 	for _, b := range blobs {
 		near := within(box, b.centre, 2*p.radius)
@@ -197,7 +197,7 @@ func (t *targets) leftOver(p placement, blobs []blob) (rest []blob, enough bool)
 			outside++
 		}
 	}
-	return rest, 4*outside > inside && outside >= 2 && len(rest) < len(blobs)
+	return rest, 5*outside > inside && outside >= 3 && len(rest) < len(blobs)
 }
 
 // frameAround returns the smallest box around some markers that is not much larger than the room that they have.

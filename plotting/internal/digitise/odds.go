@@ -129,7 +129,8 @@ func (t *targets) pair(c *cloud, m Affine) (pairs []pairing, odds float64) {
 		if !t.shows(place) {
 			continue
 		}
-		if shown++; shown > scoredPoints {
+		shown++
+		if shown > scoredPoints {
 			break
 		}
 		best, most := -1, 0.0

@@ -97,14 +97,16 @@ func extent(img *image.RGBA, markers, limit r2.Box) r2.Box {
 	grow := func(view lumaPlane, line, last, from, to float64) float64 {
 		step := cmp.Compare(int(last), int(line))
 		for at, plain := int(line), 0; at != int(last) && plain < gap; at += step {
-			if plain++; !view.isPlain(at, max(int(from), 0), min(int(to), view.length-1)) {
+			plain++
+			if !view.isPlain(at, max(int(from)-gap, 0), min(int(to)+gap, view.length-1)) {
 				line, plain = float64(at+step), 0
 			}
 		}
 		return line
 	}
 	box := markers
-	for range 3 {
+	for before := (r2.Box{}); box != before; {
+		before = box
 		box.Min.Y = grow(luma, box.Min.Y, limit.Min.Y, box.Min.X, box.Max.X)
 		box.Max.Y = grow(luma, box.Max.Y, limit.Max.Y, box.Min.X, box.Max.X)
 		box.Min.X = grow(luma.transposed(), box.Min.X, limit.Min.X, box.Min.Y, box.Max.Y)

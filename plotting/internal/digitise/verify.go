@@ -12,6 +12,7 @@ type placement struct {
 	candidate
 	radius     float64 // of a typical blob
 	centred    bool    // whether the markers of some class are symmetric about their points
+	lopsided   []bool  // by class, whether its marker is not
 	evidence   float64 // the log likelihood ratio of the templates
 	recall     float64 // the share of the rows in view that have a marker
 	precision  float64 // the share of the clear markers among the rows that have a row
@@ -36,7 +37,9 @@ func (t *targets) verify(c candidate, clouds int) placement {
 	}
 	refined := p
 	t.refine(&refined)
-	t.recentre(&refined)
+	for range 2 { // the second look is from nearer, and so finer
+		t.recentre(&refined)
+	}
 	refined.precision = t.precision(refined)
 	confidence := refined.evidence - chanceMaps - tried
 	more, less := max(refined.recall, refined.precision), min(refined.recall, refined.precision)
@@ -47,7 +50,7 @@ func (t *targets) verify(c candidate, clouds int) placement {
 		// A point of a lattice has few places to choose from, so that to meet a marker says much less.
 		// There are also fewer maps that keep to the lattice.
 		confidence = 0.4*refined.evidence - chanceMaps/2 + 5*math.Log(t.shownShare(c.cloud, c.toSheet)) - tried
-		agrees = more >= 0.8 && more+less >= 1.4
+		agrees = more >= 0.75 && more+less >= 1.4
 	}
 	if !agrees {
 		confidence = min(confidence, 0)
@@ -57,6 +60,25 @@ func (t *targets) verify(c candidate, clouds int) placement {
 	}
 	refined.confidence = max(confidence, p.confidence)
 	return refined
+}
+
+// uncertainty returns the standard error of the map at the worst corner of a frame.
+func (p placement) uncertainty(frame r2.Box) float64 {
+	pairs := p.pairs
+	if p.centred && p.lopsided != nil {
+		sure := slices.DeleteFunc(slices.Clone(pairs), func(pair pairing) bool { return p.lopsided[pair.point.class] })
+		if 3*len(sure) >= len(pairs) {
+			pairs = sure
+		}
+	}
+	pixels := standardError(pairs, p.toSheet, frame)
+	if !p.centred {
+		pixels = math.Hypot(pixels, 0.3*p.radius)
+	}
+	if !(pixels < r2.Norm(frame.Size())) { // the pairs are in line
+		return r2.Norm(frame.Size())
+	}
+	return pixels
 }
 
 func (t *targets) typicalRadius(pairs []pairing) float64 {
@@ -86,7 +108,7 @@ func (t *targets) refine(p *placement) {
 		}
 		before := p.candidate
 		p.toSheet = fitCentres(pairs, p.toSheet, lopsided, pixel)
-		p.pairs = pairs
+		p.pairs, p.lopsided = pairs, lopsided
 		if p.sameAs(before, 0.15*pixel) {
 			return
 		}

@@ -15,6 +15,8 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/spatial/r2"
 	"gopkg.in/yaml.v3"
+
+	"github.com/svmlab/svmlab/internal/testenv"
 )
 
 // figure is a folder with a picture, its data and its true calibration.
@@ -96,15 +98,47 @@ func (f *figure) frame() r2.Box { return r2.NewBox(f.Frame[0], f.Frame[2], f.Fra
 
 // truth returns the map that the figure was drawn with.
 func (f *figure) truth() Affine {
-	across := (f.Frame[1] - f.Frame[0]) / (f.Axes[1] - f.Axes[0])
-	up := (f.Frame[2] - f.Frame[3]) / (f.Axes[3] - f.Axes[2])
-	m := Affine{
-		Origin: r2.Vec{X: f.Frame[0] - across*f.Axes[0], Y: f.Frame[3] - up*f.Axes[2]},
-		PerX:   r2.Vec{X: across},
-		PerY:   r2.Vec{Y: up},
-	}
+	m := onto(f.frame(), f.Axes[0], f.Axes[1], f.Axes[2], f.Axes[3])
 	if f.Across == "x2" {
-		m.PerX, m.PerY = m.PerY, m.PerX
+		return swapped(m)
 	}
 	return m
+}
+
+func publishedFigures(t testing.TB) []*figure {
+	t.Helper()
+	return loadCases(t, filepath.Join(filepath.Dir(testenv.File(t, "rasbt-xor")), "*"))
+}
+
+// The true frames and axes were read from the ticks, and are themselves up to a pixel off.
+func TestPublishedFigures(t *testing.T) {
+	for _, f := range publishedFigures(t) {
+		t.Run(f.name, func(t *testing.T) {
+			plot := locateOne(t, f.picture(t), f.data, Options{Panel: f.panel}, f.truth(), 2)
+			if boxError(plot.Frame, f.frame()) > 2 || plot.Panel != max(f.panel, 1) {
+				t.Errorf("panel %d at %v, want %v", plot.Panel, plot.Frame, f.frame())
+			}
+		})
+	}
+}
+
+// These have no ticks. R draws the data's range and 4% more on each side.
+func TestElementsOfStatisticalLearning(t *testing.T) {
+	data := readData(testenv.File(t, "esl-mixture.csv"))
+	for _, name := range []string{"esl-12.2-linear.jpeg", "esl-12.3-rbf.jpeg"} {
+		picture := loadPicture(t, testenv.File(t, name))
+		want := onto(Prepare(picture).Frames()[0], -2.7885, 4.4384, -2.1941, 3.05)
+		locateOne(t, picture, data, Options{}, want, 1)
+	}
+}
+
+func BenchmarkPublishedFigures(b *testing.B) {
+	for _, f := range publishedFigures(b) {
+		picture := f.picture(b)
+		b.Run(f.name, func(b *testing.B) {
+			for b.Loop() {
+				must(Prepare(picture).Locate(f.data, Options{Panel: f.panel}))
+			}
+		})
+	}
 }
