@@ -167,3 +167,38 @@ func TestPictureOfOtherDataIsUndecided(t *testing.T) {
 		t.Errorf("the result lacks the reason:\n%s", written)
 	}
 }
+
+func TestPictureOfEachMachinesLine(t *testing.T) {
+	dir, canvas := t.TempDir(), gg.NewContext(500, 480)
+	canvas.SetHexColor("#fff")
+	canvas.Clear()
+	canvas.SetHexColor("#000")
+	random, table := rand.New(rand.NewPCG(5, 6)), ""
+	for row := range 45 {
+		sin, cos := math.Sincos(2 * math.Pi * float64(row%3) / 3)
+		x, y := 3*cos+0.5*random.NormFloat64(), 3*sin+0.5*random.NormFloat64()
+		table += fmt.Sprintf("%g,%g,%d\n", x, y, row%3)
+		canvas.DrawCircle(260+40*x, 220-40*y, 4)
+		canvas.Fill()
+	}
+	saveFile(t, dir, "three.csv", table)
+	path := saveFile(t, dir, "case.yaml", "data: {file: three.csv}\nmulticlass: one-vs-rest\nC: 10\n")
+	fitted, _ := runOne(t, path)
+	canvas.DrawRectangle(60, 20, 400, 400)
+	canvas.StrokePreserve()
+	canvas.Clip()
+	for _, machine := range fitted.Pairs {
+		row := func(x float64) float64 { return 220 + 40*(machine.W[0]*x+*machine.B)/machine.W[1] }
+		canvas.DrawLine(60, row(-5), 460, row(5))
+		canvas.Stroke()
+	}
+	if err := canvas.SavePNG(filepath.Join(dir, "lines.png")); err != nil {
+		t.Fatal(err)
+	}
+	for c, want := range map[string]result.Verdict{"10": result.Match, "0.003": result.Mismatch} {
+		r, _ := runOne(t, path, "C="+c, "published.image.file="+filepath.Join(dir, "lines.png"))
+		if got := r.Published.Image; got.Verdict != want {
+			t.Errorf("C = %s: %s. %s", c, got.Verdict, got.Note)
+		}
+	}
+}

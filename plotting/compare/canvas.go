@@ -3,9 +3,11 @@ package compare
 import (
 	"image"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/digitise"
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
 )
 
 // workingDiagonal bounds the size at which a frame is traced; larger ones are shrunk by a whole factor.
@@ -14,7 +16,7 @@ const workingDiagonal = 1400
 // canvas is the inside of a frame, in coordinates of its own.
 type canvas struct {
 	width, height int
-	toPixel       affine
+	toPixel       digitise.Affine
 	shrink        float64 // pixels of the picture to one of the canvas
 	colors        []ycc
 	backgrounds   []ycc // the usual colour of each block
@@ -25,10 +27,10 @@ func newCanvas(img *image.RGBA, frame Box) *canvas {
 	k := int(math.Ceil(frame.diagonal() / workingDiagonal))
 	area := image.Rect(int(frame.Left), int(frame.Top), int(frame.Right)+1, int(frame.Bottom)+1).Inset(2).Intersect(img.Rect)
 	c := &canvas{width: area.Dx() / k, height: area.Dy() / k, shrink: float64(k)}
-	c.toPixel = affine{
-		origin: r2.Vec{X: float64(area.Min.X) + (c.shrink-1)/2, Y: float64(area.Min.Y) + (c.shrink-1)/2},
-		perX:   r2.Vec{X: c.shrink},
-		perY:   r2.Vec{Y: c.shrink},
+	c.toPixel = digitise.Affine{
+		Origin: r2.Vec{X: float64(area.Min.X) + (c.shrink-1)/2, Y: float64(area.Min.Y) + (c.shrink-1)/2},
+		PerX:   r2.Vec{X: c.shrink},
+		PerY:   r2.Vec{Y: c.shrink},
 	}
 	c.colors = make([]ycc, c.width*c.height)
 	share := 1 / float32(k*k)
@@ -110,20 +112,11 @@ func medianColor(colors []ycc) ycc {
 		for i, c := range colors {
 			values[i] = of(c)
 		}
-		return quantile(values, 0.5)
+		return drawing.Quantile(values, 0.5)
 	}
 	return ycc{
 		channel(func(c ycc) float32 { return c.y }),
 		channel(func(c ycc) float32 { return c.cb }),
 		channel(func(c ycc) float32 { return c.cr }),
 	}
-}
-
-// quantile sorts values and returns the one with the given share below it, or 0 if there are none.
-func quantile[T float32 | float64](values []T, share float64) T {
-	if len(values) == 0 {
-		return 0
-	}
-	slices.Sort(values)
-	return values[int(share*float64(len(values)-1)+0.5)]
 }

@@ -20,6 +20,8 @@ import (
 	"reflect"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/digitise"
 )
 
 // The causes of an error from [New] or [Read], for [errors.Is]. Each points at the option to change.
@@ -67,7 +69,7 @@ type Options struct {
 type Picture struct {
 	image     *image.RGBA
 	plot      *plot
-	toData    affine
+	toData    digitise.Affine
 	tolerance float64
 }
 

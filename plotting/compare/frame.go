@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/svmlab/svmlab/plotting/internal/digitise"
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
 )
 
 // maxFrames bounds how many candidates are traced.
@@ -14,7 +15,7 @@ const maxFrames = 8
 func candidateFrames(img *image.RGBA, options Options) ([]Box, error) {
 	whole := Box{Left: -0.5, Right: float64(img.Rect.Dx()) - 0.5, Bottom: float64(img.Rect.Dy()) - 0.5, Top: -0.5}
 	if options.Frame != (Box{}) {
-		given, room := options.Frame.rect(), inset(whole.rect(), -1)
+		given, room := options.Frame.rect(), drawing.Grow(whole.rect(), 1)
 		if !room.Contains(given.Min) || !room.Contains(given.Max) || min(given.Size().X, given.Size().Y) < minSide {
 			return nil, fmt.Errorf("%w at %v: it must lie within the picture's %d × %d pixels and be %d or more a side",
 				ErrFrame, options.Frame, img.Rect.Dx(), img.Rect.Dy(), minSide)

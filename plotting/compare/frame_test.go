@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
 )
 
 func gridLines(s sketch, color string, tick float64) {
@@ -68,7 +70,7 @@ func TestFrames(t *testing.T) {
 			s.curve(slanted, "#f00")
 			for format, img := range map[string]image.Image{"PNG": s.Image(), "JPEG": asJPEG(t, s.Image(), 70)} {
 				got := read(t, img, Options{Axes: unitAxes(), Color: "red"}).Frame()
-				if distance(got.rect().Min, s.frame.rect().Min) > 1.1 || distance(got.rect().Max, s.frame.rect().Max) > 1.1 {
+				if drawing.Distance(got.rect().Min, s.frame.rect().Min) > 1.1 || drawing.Distance(got.rect().Max, s.frame.rect().Max) > 1.1 {
 					t.Errorf("%s: frame %v, want %v", format, got, s.frame)
 				}
 			}

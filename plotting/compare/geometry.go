@@ -4,20 +4,16 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
 )
-
-func distance(a, b r2.Vec) float64 { return math.Sqrt(r2.Norm2(r2.Sub(a, b))) }
-
-func along(p r2.Vec, t float64, direction r2.Vec) r2.Vec { return r2.Add(p, r2.Scale(t, direction)) }
-
-func normal(direction r2.Vec) r2.Vec { return r2.Vec{X: -direction.Y, Y: direction.X} }
 
 // towards returns the unit vector from a to b, or any unit vector if they coincide.
 func towards(a, b r2.Vec) r2.Vec {
 	if a == b {
 		return r2.Vec{X: 1}
 	}
-	return r2.Scale(1/distance(a, b), r2.Sub(b, a))
+	return r2.Scale(1/drawing.Distance(a, b), r2.Sub(b, a))
 }
 
 // path is a curve as points in order, about one unit apart wherever it is unbroken.
@@ -40,14 +36,14 @@ func (p path) bounds() r2.Box {
 // extent is the greatest distance from the first point.
 func (p path) extent() (extent float64) {
 	for _, q := range p {
-		extent = max(extent, distance(p[0], q))
+		extent = max(extent, drawing.Distance(p[0], q))
 	}
 	return extent
 }
 
 func (p path) hasGap() bool {
 	for i := 1; i < len(p); i++ {
-		if distance(p[i-1], p[i]) > 3 {
+		if drawing.Distance(p[i-1], p[i]) > 3 {
 			return true
 		}
 	}
@@ -59,9 +55,9 @@ func resample(line []r2.Vec) path {
 	var p path
 	next := 0.0
 	for i := 1; i < len(line); i++ {
-		length, direction := distance(line[i-1], line[i]), towards(line[i-1], line[i])
+		length, direction := drawing.Distance(line[i-1], line[i]), towards(line[i-1], line[i])
 		for ; next <= length; next++ {
-			p = append(p, along(line[i-1], next, direction))
+			p = append(p, drawing.Along(line[i-1], next, direction))
 		}
 		next -= length
 	}
@@ -78,7 +74,7 @@ func (c curves) nearest(q r2.Vec) (step, heading r2.Vec) {
 	step = r2.Vec{X: best}
 	for _, p := range c {
 		for i := 0; i < len(p); i++ {
-			if d := distance(q, p[i]); d < best {
+			if d := drawing.Distance(q, p[i]); d < best {
 				best, step, heading = d, r2.Sub(p[i], q), p.heading(i, 1)
 			} else {
 				i += int(d - best) // the next points are at most one nearer each
@@ -89,7 +85,7 @@ func (c curves) nearest(q r2.Vec) (step, heading r2.Vec) {
 		return step, heading
 	}
 	// The curve also runs between its points.
-	return along(step, -min(max(r2.Dot(step, heading), -0.5), 0.5), heading), heading
+	return drawing.Along(step, -min(max(r2.Dot(step, heading), -0.5), 0.5), heading), heading
 }
 
 func (c curves) distance(q r2.Vec) float64 {
@@ -104,7 +100,7 @@ type line struct{ point, direction r2.Vec }
 func fitLine(points []r2.Vec) line {
 	var mean r2.Vec
 	for _, p := range points {
-		mean = along(mean, 1/float64(len(points)), p)
+		mean = drawing.Along(mean, 1/float64(len(points)), p)
 	}
 	var xx, xy, yy float64
 	for _, p := range points {
@@ -127,10 +123,4 @@ func (l line) near(points []r2.Vec, reach float64) (near []r2.Vec) {
 		}
 	}
 	return near
-}
-
-// inset moves each side of box inwards, or outwards if by is negative.
-func inset(box r2.Box, by float64) r2.Box {
-	d := r2.Vec{X: by, Y: by}
-	return r2.Box{Min: r2.Add(box.Min, d), Max: r2.Sub(box.Max, d)}
 }

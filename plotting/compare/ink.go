@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
 )
 
 // ink says how much nearer to one colour each pixel is than its surroundings. It is the
@@ -101,8 +103,8 @@ const faintest = 14
 // the strongest line within reach of p, if there is one no wider than maxWidth.
 func (k *ink) section(p, heading r2.Vec, reach, maxWidth float64) (middle r2.Vec, found pen, ok bool) {
 	const step = 0.5
-	across := normal(heading)
-	value := func(t float64) float64 { return k.at(k.smooth, along(p, t, across)) }
+	across := drawing.Turned(heading)
+	value := func(t float64) float64 { return k.at(k.smooth, drawing.Along(p, t, across)) }
 	top := 0.0
 	for t := -reach; t <= reach; t += step {
 		if v := value(t); v > found.peak {
@@ -127,14 +129,14 @@ func (k *ink) section(p, heading r2.Vec, reach, maxWidth float64) (middle r2.Vec
 		}
 	}
 	found.width = edges[1] - edges[0]
-	return along(p, (edges[0]+edges[1])/2, across), found, found.width <= maxWidth
+	return drawing.Along(p, (edges[0]+edges[1])/2, across), found, found.width <= maxWidth
 }
 
 // bare reports whether a line of the given pen is surely absent within reach of p:
 // there is no ink, and nothing that could lie over it.
 func (k *ink) bare(p, heading r2.Vec, reach float64, of pen) bool {
 	for t := -reach; t <= reach; t += 0.5 {
-		if k.at(k.sharp, along(p, t, normal(heading))) > 0.5*of.peak {
+		if k.at(k.sharp, drawing.Along(p, t, drawing.Turned(heading))) > 0.5*of.peak {
 			return false
 		}
 	}
@@ -143,19 +145,19 @@ func (k *ink) bare(p, heading r2.Vec, reach float64, of pen) bool {
 
 // tintAt measures the colour of a line of the given width through p.
 func (k *ink) tintAt(p, heading r2.Vec, width float64) tint {
-	across := normal(heading)
+	across := drawing.Turned(heading)
 	// The background is read well clear of the line's blur, unless another line or a marker is there.
 	clearing := func(side float64) (offset float64) {
 		least := math.Inf(1)
 		for t := width/2 + 1; t < width/2+4.5; t++ {
-			if cost := k.at(k.smooth, along(p, side*t, across)) - 4*t; cost < least {
+			if cost := k.at(k.smooth, drawing.Along(p, side*t, across)) - 4*t; cost < least {
 				least, offset = cost, side*t
 			}
 		}
 		return offset
 	}
 	from, to := clearing(-1), clearing(1)
-	left, right := k.color(along(p, from, across)), k.color(along(p, to, across))
+	left, right := k.color(drawing.Along(p, from, across)), k.color(drawing.Along(p, to, across))
 	t := tint{step: right.plus(-1, left)}
 	t.background = left.plus(0.5, t.step)
 	for offset := from + 0.25; offset < to; offset += 0.5 {
@@ -163,7 +165,7 @@ func (k *ink) tintAt(p, heading r2.Vec, width float64) tint {
 		if offset > 0 {
 			beneath = right
 		}
-		t.added = t.added.plus(0.5, k.color(along(p, offset, across)).plus(-1, beneath))
+		t.added = t.added.plus(0.5, k.color(drawing.Along(p, offset, across)).plus(-1, beneath))
 	}
 	return t
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
 )
 
 // comparison sets the level curves of one decision function against a plot, on its canvas.
@@ -129,7 +131,7 @@ func (c *comparison) isFurniture(s stroke, explained []stroke) bool {
 // isAnnotation reports whether s is an arrow or a slack segment: short, straight, and square to the
 // boundary. A branch would have to close on itself or run to the edge of the plot.
 func (c *comparison) isAnnotation(s stroke, explained []stroke) bool {
-	fit, inner := fitLine(s.path), inset(c.bounds(), c.shortest()/2)
+	fit, inner := fitLine(s.path), drawing.Grow(c.bounds(), -c.shortest()/2)
 	_, heading := c.boundary.nearest(fit.point)
 	return 3*len(s.path) < 2*totalLength(explained) &&
 		s.path.extent() < 0.35*c.diagonal() &&

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
 	"github.com/svmlab/svmlab/plotting/internal/verdict"
 )
 
@@ -112,7 +113,7 @@ func (p *Plot) compare(m Model) (*Judgement, error) {
 	j.setDistance()
 	if len(finding.Theirs) > 0 {
 		theirs := path(finding.Theirs)
-		j.Line = straightLine(theirs, theirs, affineOf(p.toData))
+		j.Line = straightLine(theirs, theirs, p.toData)
 	}
 	return j, j.setVerdict()
 }
@@ -151,7 +152,7 @@ func (j *Judgement) heedTraced(g Decision) error {
 	toRaster := j.plot.toPixel.Inverse()
 	j.finding.Strays = nil
 	for _, q := range m.strays {
-		j.finding.Strays = append(j.finding.Strays, toRaster.Apply(m.picture.plot.toPixel.apply(q)))
+		j.finding.Strays = append(j.finding.Strays, toRaster.Apply(m.picture.plot.toPixel.Apply(q)))
 	}
 	return nil
 }
@@ -167,7 +168,7 @@ func (j *Judgement) setDistance() {
 	for i, step := range steps {
 		pixels[i], data[i] = r2.Norm(j.plot.toPixel.Stretch(step)), r2.Norm(j.plot.toData.Stretch(step))
 	}
-	j.Pixels, j.Distance = quantile(pixels, 0.95), quantile(data, 0.95)
+	j.Pixels, j.Distance = drawing.Quantile(pixels, 0.95), drawing.Quantile(data, 0.95)
 }
 
 func (j *Judgement) setVerdict() error {

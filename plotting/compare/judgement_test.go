@@ -10,6 +10,8 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
 )
 
 // cloud returns rows spread over the unit square, in the classes of slanted.
@@ -222,7 +224,7 @@ func TestJudgeMeasuresTheDistanceTheLineAndTheCell(t *testing.T) {
 	}
 	round := circle(0.5, 0.5, 0.4)
 	j = judged(t, plotOf(t, blank().regions(classOf(round).onGrid(40, 0)).scatter(data).Image(), data, Options{}), round.model())
-	if distance(j.Cell, r2.Vec{X: 400.0 / 40, Y: 310.0 / 40}) > 0.3 || j.Line != nil {
+	if drawing.Distance(j.Cell, r2.Vec{X: 400.0 / 40, Y: 310.0 / 40}) > 0.3 || j.Line != nil {
 		t.Errorf("cell %v and line %v", j.Cell, j.Line)
 	}
 }

@@ -86,8 +86,7 @@ func (p *Plot) calibrateAsGiven(img image.Image, options Options, search digitis
 		}
 	}
 	toData, err := calibrate(frame, options)
-	toPixel := toData.inverse()
-	search.Frame, search.Map = frame.rect(), &digitise.Affine{Origin: toPixel.origin, PerX: toPixel.perX, PerY: toPixel.perY}
+	search.Frame, search.Map = frame.rect(), new(toData.Inverse())
 	return search, err
 }
 

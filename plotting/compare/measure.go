@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/internal/contour"
+	"github.com/svmlab/svmlab/plotting/internal/digitise"
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
 )
 
 // Decision returns g(x) for each row (x₁, x₂) of points, in data units. The boundary is g = 0.
@@ -49,7 +51,7 @@ func (p *Picture) Measure(g Decision) (*Measurement, error) {
 	published := c.publishedCurve()
 	points := pointsOf(published)
 	m := &Measurement{picture: p, boundary: c.boundary}
-	m.Line = straightLine(published[0].path, points, p.plot.toPixel.then(p.toData))
+	m.Line = straightLine(published[0].path, points, p.plot.toPixel.Then(p.toData))
 	if len(c.boundary) == 0 {
 		m.Pixels, m.Distance, m.Reason = math.Inf(1), math.Inf(1), "the computed boundary does not enter the frame"
 		return m, nil
@@ -65,7 +67,7 @@ func (p *Picture) Measure(g Decision) (*Measurement, error) {
 			100*float64(len(m.strays))/float64(len(points)), p.tolerance)
 	} else if extra := c.unpublished(points, published[0].pen); len(extra) > 0 {
 		m.setDistance(stepsTo(points, extra))
-		middle := p.plot.toPixel.apply(extra[len(extra)/2])
+		middle := p.plot.toPixel.Apply(extra[len(extra)/2])
 		m.Reason = fmt.Sprintf("the picture has no line where the computed boundary passes pixel (%.0f, %.0f)", middle.X, middle.Y)
 	}
 	m.Match = m.Reason == ""
@@ -76,10 +78,10 @@ func (p *Picture) Measure(g Decision) (*Measurement, error) {
 func (m *Measurement) setDistance(steps []r2.Vec) {
 	pixels, data := make([]float64, len(steps)), make([]float64, len(steps))
 	for i, step := range steps {
-		step = m.picture.plot.toPixel.stretch(step)
-		pixels[i], data[i] = r2.Norm(step), r2.Norm(m.picture.toData.stretch(step))
+		step = m.picture.plot.toPixel.Stretch(step)
+		pixels[i], data[i] = r2.Norm(step), r2.Norm(m.picture.toData.Stretch(step))
 	}
-	m.Pixels, m.Distance = quantile(pixels, 0.95), quantile(data, 0.95)
+	m.Pixels, m.Distance = drawing.Quantile(pixels, 0.95), drawing.Quantile(data, 0.95)
 }
 
 // stepsTo returns the step from each of the points to the nearest of the targets.
@@ -97,12 +99,12 @@ func stepsTo(targets, points []r2.Vec) []r2.Vec {
 }
 
 // traceLevels finds the boundary and the margins of g on the canvas.
-func (c *comparison) traceLevels(g Decision, toData affine) error {
+func (c *comparison) traceLevels(g Decision, toData digitise.Affine) error {
 	onCanvas := func(points *mat.Dense) ([]float64, error) {
 		n, _ := points.Dims()
 		data := mat.NewDense(n, 2, nil)
 		for i := range n {
-			x := toData.apply(c.toPixel.apply(r2.Vec{X: points.At(i, 0), Y: points.At(i, 1)}))
+			x := toData.Apply(c.toPixel.Apply(r2.Vec{X: points.At(i, 0), Y: points.At(i, 1)}))
 			data.SetRow(i, []float64{x.X, x.Y})
 		}
 		return g(data)
@@ -123,7 +125,7 @@ func (c *comparison) traceLevels(g Decision, toData affine) error {
 }
 
 // straightLine returns the line of the longest stroke, in data units, if nearly all the points lie on it.
-func straightLine(longest, points path, toData affine) *Line {
+func straightLine(longest, points path, toData digitise.Affine) *Line {
 	const reach = 1.2
 	on := fitLine(longest).near(points, 2*reach)
 	if len(on) > 0 {
@@ -133,10 +135,10 @@ func straightLine(longest, points path, toData affine) *Line {
 		return nil
 	}
 	fit := fitLine(on)
-	point := toData.apply(fit.point)
-	direction := toData.stretch(fit.direction)
+	point := toData.Apply(fit.point)
+	direction := toData.Stretch(fit.direction)
 	// A line that leans by less than half a pixel over its length cannot be told from a vertical one.
-	vertical := r2.Unit(toData.inverse().stretch(r2.Vec{Y: 1}))
+	vertical := r2.Unit(toData.Inverse().Stretch(r2.Vec{Y: 1}))
 	if math.Abs(r2.Cross(vertical, fit.direction))*points.extent() < 0.5 {
 		return &Line{Intercept: point.X, Vertical: true}
 	}

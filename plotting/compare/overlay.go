@@ -25,7 +25,7 @@ func (m *Measurement) Overlay(points Points) image.Image {
 	draw.Draw(canvas, canvas.Rect, image.NewUniform(color.NRGBA{255, 255, 255, 70}), image.Point{}, draw.Over)
 	dc := m.context(canvas)
 	for i := 0; i < len(m.strays); i += 2 {
-		q := m.picture.plot.toPixel.apply(m.strays[i])
+		q := m.picture.plot.toPixel.Apply(m.strays[i])
 		dc.DrawCircle(q.X, q.Y, 3*m.penWidth())
 	}
 	dc.SetColor(color.NRGBA{255, 200, 0, 110})
@@ -64,7 +64,7 @@ func (m *Measurement) draw(dc *gg.Context, points Points) {
 	for _, branch := range m.boundary {
 		dc.NewSubPath()
 		for i := 0; i < len(branch)+2; i += 3 {
-			q := plot.toPixel.apply(branch[min(i, len(branch)-1)])
+			q := plot.toPixel.Apply(branch[min(i, len(branch)-1)])
 			dc.LineTo(q.X, q.Y)
 		}
 	}
@@ -80,10 +80,10 @@ func (m *Measurement) draw(dc *gg.Context, points Points) {
 }
 
 func (m *Measurement) drawClass(dc *gg.Context, points []r2.Vec, hex string, marker func(r2.Vec)) {
-	toPixel := m.picture.toData.inverse()
+	toPixel := m.picture.toData.Inverse()
 	dc.SetHexColor(hex)
 	for i := 0; i < len(points); i += 1 + len(points)/maxDrawn {
-		if q := toPixel.apply(points[i]); m.picture.plot.frame.rect().Contains(q) {
+		if q := toPixel.Apply(points[i]); m.picture.plot.frame.rect().Contains(q) {
 			marker(q)
 		}
 	}

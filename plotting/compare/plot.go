@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
 )
 
 // plot is what has been read inside one frame.
@@ -41,12 +43,12 @@ func readPlot(img *image.RGBA, frame Box, shades []ycc, options Options) *plot {
 }
 
 func (p *plot) ignores(q r2.Vec) bool {
-	return slices.ContainsFunc(p.ignored, func(box r2.Box) bool { return box.Contains(p.toPixel.apply(q)) })
+	return slices.ContainsFunc(p.ignored, func(box r2.Box) bool { return box.Contains(p.toPixel.Apply(q)) })
 }
 
 // isFrame reports whether s is the inner edge of a thick or blurred frame.
 func (p *plot) isFrame(s stroke) bool {
-	return s.upright && !slices.ContainsFunc(s.path[len(s.path)/4:3*len(s.path)/4], inset(p.bounds(), 6).Contains)
+	return s.upright && !slices.ContainsFunc(s.path[len(s.path)/4:3*len(s.path)/4], drawing.Grow(p.bounds(), -6).Contains)
 }
 
 // dropFaint removes strokes with far less ink than the boldest long one:

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
 )
 
 // stroke is a long line of the picture, as the points where it is clear of everything else.
@@ -32,7 +34,7 @@ func (t *tracer) strokeOf(marks []mark) (stroke, bool) {
 	if float64(len(marks)) < 0.8*t.shortest || s.path.extent() < t.shortest || !t.hasCore(marks, s.path) {
 		return stroke{}, false
 	}
-	s.pen = pen{quantile(peaks, 0.5), quantile(widths, 0.5)}
+	s.pen = pen{drawing.Quantile(peaks, 0.5), drawing.Quantile(widths, 0.5)}
 	s.tint, s.upright = t.tintOf(s), isUpright(s.path)
 	left, right := s.tint.background.plus(-0.5, s.tint.step), s.tint.background.plus(0.5, s.tint.step)
 	s.boldness = s.weight() / float64(max(min(left.distance(t.shade), right.distance(t.shade)), 3*faintest))
@@ -104,7 +106,7 @@ func isUpright(p path) bool {
 	for i, q := range p {
 		xs[i], ys[i] = q.X, q.Y
 	}
-	middle := r2.Vec{X: quantile(xs, 0.5), Y: quantile(ys, 0.5)}
+	middle := r2.Vec{X: drawing.Quantile(xs, 0.5), Y: drawing.Quantile(ys, 0.5)}
 	onMiddle, onHeading := 0, 0
 	for i, q := range p {
 		if min(math.Abs(q.X-middle.X), math.Abs(q.Y-middle.Y)) < 0.8 {

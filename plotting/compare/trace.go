@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
 )
 
 // mark is a place where a line was seen clearly.
@@ -84,8 +86,8 @@ func (t *tracer) through(seed r2.Vec) []mark {
 	if !ok {
 		return nil
 	}
-	ahead, okAhead := t.find(along(at, 0.7*arm, heading), heading, 1.5, first)
-	behind, okBehind := t.find(along(at, -0.7*arm, heading), heading, 1.5, first)
+	ahead, okAhead := t.find(drawing.Along(at, 0.7*arm, heading), heading, 1.5, first)
+	behind, okBehind := t.find(drawing.Along(at, -0.7*arm, heading), heading, 1.5, first)
 	if !okAhead || !okBehind || t.taken[t.index(at)] {
 		return nil
 	}
@@ -112,11 +114,11 @@ func (t *tracer) direction(p r2.Vec, arm float64) (r2.Vec, bool) {
 	for range directions {
 		least := math.Inf(1)
 		for _, share := range [...]float64{0.5, -0.5, 1, -1} {
-			if least = min(least, t.at(t.smooth, along(p, share*arm, d))); least < enough {
+			if least = min(least, t.at(t.smooth, drawing.Along(p, share*arm, d))); least < enough {
 				break
 			}
 		}
-		sum = along(sum, max(least-enough, 0), r2.Vec{X: d.X*d.X - d.Y*d.Y, Y: 2 * d.X * d.Y})
+		sum = drawing.Along(sum, max(least-enough, 0), r2.Vec{X: d.X*d.X - d.Y*d.Y, Y: 2 * d.X * d.Y})
 		d = turn.Rotate(d)
 	}
 	return unit(math.Atan2(sum.Y, sum.X) / 2), sum != r2.Vec{}
@@ -125,7 +127,7 @@ func (t *tracer) direction(p r2.Vec, arm float64) (r2.Vec, bool) {
 // find looks for a line of the given pen whose middle is within reach of p.
 func (t *tracer) find(p, heading r2.Vec, reach float64, of pen) (mark, bool) {
 	at, found, ok := t.section(p, heading, math.Floor(2*reach)/2, 1.25*of.width+0.8)
-	return mark{at: at, pen: found}, ok && of.draws(found) && distance(at, p) <= reach
+	return mark{at: at, pen: found}, ok && of.draws(found) && drawing.Distance(at, p) <= reach
 }
 
 // follow traces one way from start, which is the first mark that it returns. It stops where the line
@@ -160,7 +162,7 @@ func (t *tracer) follow(start mark, heading r2.Vec, began int32) []mark {
 func (t *tracer) advance(from, heading r2.Vec, current pen, seen int) (mark, bool) {
 	broken := false
 	for skipped := range int(min(t.shortest, float64(12+2*seen))) {
-		p := along(from, float64(skipped+1), heading)
+		p := drawing.Along(from, float64(skipped+1), heading)
 		if !t.bounds().Contains(p) {
 			break
 		}
@@ -178,7 +180,7 @@ func (t *tracer) advance(from, heading r2.Vec, current pen, seen int) (mark, boo
 // continues reports whether a line runs on from m in about the given direction.
 func (t *tracer) continues(m mark, heading r2.Vec, current pen) bool {
 	for _, ahead := range [...]float64{1, 2} {
-		if _, ok := t.find(along(m.at, ahead, heading), heading, 0.5+0.25*ahead, current); !ok {
+		if _, ok := t.find(drawing.Along(m.at, ahead, heading), heading, 0.5+0.25*ahead, current); !ok {
 			return false
 		}
 	}

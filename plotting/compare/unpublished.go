@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
 )
 
 // sighting is what the picture shows along one branch of the boundary.
@@ -74,7 +76,7 @@ func (c *comparison) drawnRegion(published path, sightings []sighting) r2.Box {
 		if s.drawn == 0 || len(s.bare) == 0 {
 			continue
 		}
-		for side, onward := range insets(inset(path(s.bare).bounds(), 3)) {
+		for side, onward := range insets(drawing.Grow(path(s.bare).bounds(), -3)) {
 			if onward < seen[side] {
 				cut[side], usual = true, max(usual, min(1.5*seen[side], 0.25))
 			}

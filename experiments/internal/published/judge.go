@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/svmlab/svmlab/experiments/internal/fault"
@@ -54,12 +55,41 @@ func (p *Picture) Judge(ctx context.Context, m Model) (*result.PictureClaim, *co
 		claim.Finding = finding(false, noModel, p.spec.Image.KnownMismatch)
 		return claim, nil, nil
 	}
-	judgement, err := p.Plot.Judge(Boundary(ctx, fit.Model))
+	judgement, err := p.JudgeFit(ctx, fit.Model)
 	if err != nil {
 		return nil, nil, err
 	}
 	p.describeJudgement(claim, judgement)
 	return claim, judgement, nil
+}
+
+// mostMachines is the most two-class boundaries that a figure shows side by side.
+const mostMachines = 6
+
+// JudgeFit compares a model of the plotted columns with the plot. For several classes, the picture may show
+// the borders between the predicted classes, or the whole boundary of each two-class machine.
+func (p *Picture) JudgeFit(ctx context.Context, m *learn.Model) (*compare.Judgement, error) {
+	borders, err := p.Plot.Judge(Boundary(ctx, m))
+	if err != nil || borders.Verdict == compare.Match || len(m.Machines) == 1 || len(m.Machines) > mostMachines {
+		return borders, err
+	}
+	// The product of the machines' values is zero on all their boundaries.
+	whole, err := p.Plot.Judge(compare.Decision(func(points *mat.Dense) ([]float64, error) {
+		values, err := m.DecideAll(ctx, points)
+		if err != nil {
+			return nil, err
+		}
+		rows, _ := values.Dims()
+		products := make([]float64, rows)
+		for i := range products {
+			products[i] = floats.Prod(values.RawRowView(i))
+		}
+		return products, nil
+	}))
+	if err != nil || whole.Verdict == compare.Match {
+		return whole, err
+	}
+	return borders, nil
 }
 
 // fitToPlotted fits the model again if the plot leaves out some features, as a boundary can be drawn in no other way.

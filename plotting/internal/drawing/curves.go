@@ -142,7 +142,7 @@ func (d *Drawing) withoutOutlines(marks []Mark) (kept []Mark) {
 // link joins pieces that are in line across a gap.
 func (d *Drawing) link(marks []Mark) []Curve {
 	l := d.newLinker(marks)
-	pieces := Groups(slices.Clone(l.groups))
+	pieces := slices.Clone(l.groups)
 	sizes := pieces.Sizes()
 	long := func(i int) bool { return sizes[pieces.Find(i)] >= 3 }
 	gaps := make([]float64, len(marks))

@@ -99,9 +99,7 @@ func (j *Judge) Cost(m Model) (float64, error) {
 	loss := func(distance float64) float64 { return math.Log1p(min(distance, limit) / j.options.Tolerance) }
 	// A little weight on the worst loss keeps a boundary that is short, or all hidden, from costing nothing.
 	sum, weight := loss(limit), 1.0
-	var ours []r2.Vec
 	for _, b := range branches {
-		ours = append(ours, b.points...)
 		for i, p := range b.points {
 			share := 1.0
 			if d.Cover(p) != drawing.Open {

@@ -67,9 +67,10 @@ func (t *track) classify(options Options) {
 	}
 	// Their curve is believed where it is seen for some way together, or is dashed all along.
 	t.stretches(dashGap(t.drawing), func(i int) bool { return t.seen[i] }, func(from, to int) {
-		for first, last := from, from; first < to; first = last {
-			last = t.unbrokenUntil(first, to)
-			t.classifyStretch(first, last, counts, options)
+		for from < to {
+			until := t.unbrokenUntil(from, to)
+			t.classifyStretch(from, until, counts, options)
+			from = until
 		}
 	})
 }
@@ -120,9 +121,9 @@ func (t *track) classifyStretch(from, to int, counts func(int) bool, options Opt
 		t.states[i] = state
 	}
 	// A brief swerve is round a ring or along a line that crosses.
-	for first, last := from, from; first < to; first = last + 1 {
-		swerved := 0
-		for last = first; last < to && t.states[last] != On; last++ {
+	for first := from; first < to; {
+		swerved, last := 0, first
+		for ; last < to && t.states[last] != On; last++ {
 			if t.states[last] >= Near && t.seen[last] {
 				swerved++
 			}
@@ -130,6 +131,7 @@ func (t *track) classifyStretch(from, to int, counts func(int) bool, options Opt
 		if swerved < 7 && t.cell == (r2.Vec{}) || swerved < 3 {
 			clear(t.states[first:last])
 		}
+		first = last + 1
 	}
 }
 
