@@ -33,10 +33,12 @@ func calibrate(frame Box, options Options) (digitise.Affine, error) {
 		}
 	}
 	if len(anchors) < 2 || math.IsNaN(worstError) || math.IsInf(worstError, 0) {
-		return digitise.Affine{}, fmt.Errorf("%w: it takes two points that differ in both coordinates, in pixels and in data", ErrCalibration)
+		const need = "it takes two points that differ in both coordinates, in pixels and in data"
+		return digitise.Affine{}, fmt.Errorf("%w: %s", ErrCalibration, need)
 	}
 	if worstError > max(3, 0.005*frame.diagonal()) {
-		return digitise.Affine{}, fmt.Errorf("%w: point %d is %.0f pixels from where the points together put it; the axes must be linear",
+		return digitise.Affine{}, fmt.Errorf(
+			"%w: point %d is %.0f pixels from where the points together put it; the axes must be linear",
 			ErrCalibration, worst+1, worstError)
 	}
 	return toData, nil

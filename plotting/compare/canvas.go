@@ -25,7 +25,8 @@ type canvas struct {
 
 func newCanvas(img *image.RGBA, frame Box) *canvas {
 	k := int(math.Ceil(frame.diagonal() / workingDiagonal))
-	area := image.Rect(int(frame.Left), int(frame.Top), int(frame.Right)+1, int(frame.Bottom)+1).Inset(2).Intersect(img.Rect)
+	area := image.Rect(int(frame.Left), int(frame.Top), int(frame.Right)+1, int(frame.Bottom)+1)
+	area = area.Inset(2).Intersect(img.Rect)
 	c := &canvas{width: area.Dx() / k, height: area.Dy() / k, shrink: float64(k)}
 	c.toPixel = digitise.Affine{
 		Origin: r2.Vec{X: float64(area.Min.X) + (c.shrink-1)/2, Y: float64(area.Min.Y) + (c.shrink-1)/2},

@@ -19,7 +19,10 @@ func (f field) over(axes Box) Decision {
 		n, _ := points.Dims()
 		values := make([]float64, n)
 		for i := range values {
-			values[i] = f((points.At(i, 0)-axes.Left)/(axes.Right-axes.Left), (points.At(i, 1)-axes.Bottom)/(axes.Top-axes.Bottom))
+			values[i] = f(
+				(points.At(i, 0)-axes.Left)/(axes.Right-axes.Left),
+				(points.At(i, 1)-axes.Bottom)/(axes.Top-axes.Bottom),
+			)
 		}
 		return values, nil
 	}
@@ -27,7 +30,11 @@ func (f field) over(axes Box) Decision {
 
 // level returns the curves f = value within a part of a frame of the given size, in pixels from its lower left.
 func (f field) level(value float64, part r2.Box, size r2.Vec) (c curves) {
-	grid := contour.Grid{Box: r2.NewBox(part.Min.X*size.X, part.Min.Y*size.Y, part.Max.X*size.X, part.Max.Y*size.Y), Cells: 48, Halvings: 3}
+	grid := contour.Grid{
+		Box:      r2.NewBox(part.Min.X*size.X, part.Min.Y*size.Y, part.Max.X*size.X, part.Max.Y*size.Y),
+		Cells:    48,
+		Halvings: 3,
+	}
 	traced, err := contour.NewField(contour.Func(f.over(Box{Right: size.X, Top: size.Y})), grid).Above(value)
 	if err != nil {
 		panic(err)

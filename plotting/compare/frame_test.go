@@ -70,7 +70,8 @@ func TestFrames(t *testing.T) {
 			s.curve(slanted, "#f00")
 			for format, img := range map[string]image.Image{"PNG": s.Image(), "JPEG": asJPEG(t, s.Image(), 70)} {
 				got := read(t, img, Options{Axes: unitAxes(), Color: "red"}).Frame()
-				if drawing.Distance(got.rect().Min, s.frame.rect().Min) > 1.1 || drawing.Distance(got.rect().Max, s.frame.rect().Max) > 1.1 {
+				if drawing.Distance(got.rect().Min, s.frame.rect().Min) > 1.1 ||
+					drawing.Distance(got.rect().Max, s.frame.rect().Max) > 1.1 {
 					t.Errorf("%s: frame %v, want %v", format, got, s.frame)
 				}
 			}
@@ -101,7 +102,11 @@ func TestPanelsNeedAFrame(t *testing.T) {
 	left.curve(slanted, "#00f").box(left.frame, "#000")
 	right.curve(circle(0.5, 0.5, 0.3), "#00f").box(right.frame, "#000")
 	options := Options{Axes: unitAxes(), Color: "blue"}
-	if _, err := New(left.Image(), options); !errors.Is(err, ErrFrame) || !strings.Contains(err.Error(), right.frame.String()) {
+	if _, err := New(
+		left.Image(),
+		options,
+	); !errors.Is(err, ErrFrame) ||
+		!strings.Contains(err.Error(), right.frame.String()) {
 		t.Errorf("error %v, want one that lists the frames", err)
 	}
 	options.Frame = right.frame
@@ -168,12 +173,22 @@ func TestScribbles(t *testing.T) {
 		width, height := 32+r.IntN(250), 32+r.IntN(250)
 		s := newSketch(width, height, Box{})
 		for range r.IntN(25) {
-			a, b := r2.Vec{X: between(r, -9, 290), Y: between(r, -9, 290)}, r2.Vec{X: between(r, -9, 290), Y: between(r, -9, 290)}
+			a, b := r2.Vec{
+				X: between(r, -9, 290),
+				Y: between(r, -9, 290),
+			}, r2.Vec{
+				X: between(r, -9, 290),
+				Y: between(r, -9, 290),
+			}
 			color := pick(r, "#000", "#888", "#00f", "#fff")
 			pick(r, func() { s.segment(a, b, color, between(r, 0.3, 9)) },
 				func() { s.box(Box{a.X, b.X, a.Y, b.Y}, color) }, func() { s.fill(Box{a.X, b.X, a.Y, b.Y}, color) })()
 		}
-		options := Options{Axes: unitAxes(), Dashed: i%3 == 0, Frame: pick(r, Box{}, Box{0, float64(width), float64(height), 0})}
+		options := Options{
+			Axes:   unitAxes(),
+			Dashed: i%3 == 0,
+			Frame:  pick(r, Box{}, Box{0, float64(width), float64(height), 0}),
+		}
 		picture, err := New(s.Image(), options)
 		if err != nil {
 			continue

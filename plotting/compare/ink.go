@@ -123,7 +123,8 @@ func (k *ink) section(p, heading r2.Vec, reach, maxWidth float64) (middle r2.Vec
 				edges[side] = t + direction*min((last-half)/(last-v), 1)
 				break
 			}
-			if t, last, found.peak = t+direction, v, max(found.peak, v); math.Abs(t-top) > maxWidth {
+			t, last, found.peak = t+direction, v, max(found.peak, v)
+			if math.Abs(t-top) > maxWidth {
 				return p, found, false
 			}
 		}

@@ -22,7 +22,8 @@ func share(p path, c curves, reach float64) float64 {
 	const stride = 3
 	near, all := 0.0, 0.0
 	for i := 0; i < len(p); i += stride {
-		if all++; c.distance(p[i]) <= reach {
+		all++
+		if c.distance(p[i]) <= reach {
 			near++
 		}
 	}
@@ -78,7 +79,8 @@ func (c *comparison) isBlank(margin curves, region r2.Box, of pen) bool {
 				continue
 			}
 			all++
-			if _, found, ok := c.section(q, branch.heading(i, 1), c.reach(), 1.25*of.width+0.8); ok && found.peak > 0.35*of.peak {
+			_, found, ok := c.section(q, branch.heading(i, 1), c.reach(), 1.25*of.width+0.8)
+			if ok && found.peak > 0.35*of.peak {
 				inked++
 			} else if c.bare(q, branch.heading(i, 1), c.reach(), of) {
 				bare++
@@ -97,7 +99,8 @@ func (c *comparison) withoutDetours(s stroke) stroke {
 	near := func(q r2.Vec) bool { return c.boundary.distance(q) <= c.tolerance }
 	var kept path
 	for from, to := 0, 0; from < len(s.path); from = to {
-		if to = from + 1; near(s.path[from]) {
+		to = from + 1
+		if near(s.path[from]) {
 			kept = append(kept, s.path[from])
 			continue
 		}

@@ -215,7 +215,11 @@ func TestJudge(t *testing.T) {
 
 func TestJudgeMeasuresTheDistanceTheLineAndTheCell(t *testing.T) {
 	data := cloud(2)
-	j := judged(t, plotOf(t, blank().curve(slanted, "#000").scatter(data).Image(), data, Options{}), field(slanted).plus(0.3).model())
+	j := judged(
+		t,
+		plotOf(t, blank().curve(slanted, "#000").scatter(data).Image(), data, Options{}),
+		field(slanted).plus(0.3).model(),
+	)
 	if want := 0.03 * 310 * math.Cos(math.Atan(0.5*310/400)); math.Abs(j.Pixels-want) > 0.5 {
 		t.Errorf("%g pixels, want %g", j.Pixels, want)
 	}
@@ -223,7 +227,11 @@ func TestJudgeMeasuresTheDistanceTheLineAndTheCell(t *testing.T) {
 		t.Errorf("line %+v, want slope 0.5 and intercept 0.2", l)
 	}
 	round := circle(0.5, 0.5, 0.4)
-	j = judged(t, plotOf(t, blank().regions(classOf(round).onGrid(40, 0)).scatter(data).Image(), data, Options{}), round.model())
+	j = judged(
+		t,
+		plotOf(t, blank().regions(classOf(round).onGrid(40, 0)).scatter(data).Image(), data, Options{}),
+		round.model(),
+	)
 	if drawing.Distance(j.Cell, r2.Vec{X: 400.0 / 40, Y: 310.0 / 40}) > 0.3 || j.Line != nil {
 		t.Errorf("cell %v and line %v", j.Cell, j.Line)
 	}
@@ -323,7 +331,11 @@ func TestColourAndIgnoreNarrowTheChoice(t *testing.T) {
 		t.Error("the colour is not kept to")
 	}
 	img := blank().curve(line, "#000").curve(island, "#000").scatter(data).Image()
-	if got := judged(t, plotOf(t, img, data, Options{Ignore: []Box{{90, 210, 160, 70}}}), line.model()); got.Verdict != Match {
+	if got := judged(
+		t,
+		plotOf(t, img, data, Options{Ignore: []Box{{90, 210, 160, 70}}}),
+		line.model(),
+	); got.Verdict != Match {
 		t.Errorf("with the island ignored: %s", got.Note)
 	}
 }
@@ -365,7 +377,8 @@ func TestOverlayShowsWhereTheyDisagree(t *testing.T) {
 	s := blank().curve(slanted, "#000").scatter(data)
 	j := judged(t, plotOf(t, s.Image(), data, Options{}), field(slanted).plus(1).model())
 	overlay := j.Overlay()
-	if size := overlay.Bounds().Size(); size.X != 2*480 || size.Y < 2*380+40 || j.Drawing().Bounds() != s.Image().Bounds() {
+	if size := overlay.Bounds().Size(); size.X != 2*480 || size.Y < 2*380+40 ||
+		j.Drawing().Bounds() != s.Image().Bounds() {
 		t.Fatalf("an overlay of %v, and a drawing of %v", size, j.Drawing().Bounds())
 	}
 	yellow, pink := 0, 0

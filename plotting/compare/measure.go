@@ -58,17 +58,20 @@ func (p *Picture) Measure(g Decision) (*Measurement, error) {
 	}
 	steps := make([]r2.Vec, len(points))
 	for i, q := range points {
-		if steps[i], _ = c.boundary.nearest(q); r2.Norm(steps[i]) > c.tolerance {
+		steps[i], _ = c.boundary.nearest(q)
+		if r2.Norm(steps[i]) > c.tolerance {
 			m.strays = append(m.strays, q)
 		}
 	}
-	if m.setDistance(steps); m.Pixels > p.tolerance {
+	m.setDistance(steps)
+	if m.Pixels > p.tolerance {
 		m.Reason = fmt.Sprintf("%.0f%% of the published curve is more than %.3g pixels from the computed boundary",
 			100*float64(len(m.strays))/float64(len(points)), p.tolerance)
 	} else if extra := c.unpublished(points, published[0].pen); len(extra) > 0 {
 		m.setDistance(stepsTo(points, extra))
 		middle := p.plot.toPixel.Apply(extra[len(extra)/2])
-		m.Reason = fmt.Sprintf("the picture has no line where the computed boundary passes pixel (%.0f, %.0f)", middle.X, middle.Y)
+		m.Reason = fmt.Sprintf("the picture has no line where the computed boundary passes pixel (%.0f, %.0f)",
+			middle.X, middle.Y)
 	}
 	m.Match = m.Reason == ""
 	return m, nil

@@ -24,7 +24,11 @@ func TestVerdicts(t *testing.T) {
 	line, island := field(slanted), circle(0.25, 0.72, 0.12)
 	bulge := func(u, v float64) float64 { return slanted(u, v) + bump(u, v, 0.5, 0.45, 0.12) }
 	fork := func(u, v float64) float64 { return slanted(u, v) + 8*max(u-0.6, 0) }
-	vertical, level := field(func(u, _ float64) float64 { return 10 * (u - 0.5) }), field(func(_, v float64) float64 { return 10 * (v - 0.5) })
+	vertical, level := field(
+		func(u, _ float64) float64 { return 10 * (u - 0.5) },
+	), field(
+		func(_, v float64) float64 { return 10 * (v - 0.5) },
+	)
 	margins := func(s sketch, dash ...float64) {
 		s.contour(line, -1, square()).contour(line, 1, square()).stroke("#000", 1.5, dash...)
 	}
@@ -39,16 +43,26 @@ func TestVerdicts(t *testing.T) {
 			Options{Color: "blue"}, line, []field{line.plus(0.15), bulge, fork, line.and(island), line.plus(100)}},
 		{"a thick line", func(s sketch) { s.contour(line, 0, square()).stroke("#d62728", 7) },
 			Options{Color: "red"}, line, []field{line.plus(0.15)}},
-		{"dashed margins and text", func(s sketch) { margins(s.curve(line, "#000"), 9, 3); s.DrawString("Training Error: 0.270", 70, 60) },
-			Options{}, line, []field{line.plus(1), line.plus(-1)}},
+		{
+			"dashed margins and text",
+			func(s sketch) { margins(s.curve(line, "#000"), 9, 3); s.DrawString("Training Error: 0.270", 70, 60) },
+			Options{},
+			line,
+			[]field{line.plus(1), line.plus(-1)},
+		},
 		{"solid margins", func(s sketch) { margins(s.curve(line, "#000")) },
 			Options{}, line, []field{line.plus(1), line.plus(-1)}},
 		{"dense markers of the same colour", func(s sketch) { s.curve(line, "#000").markers(500, 0.5, 0.55, 0.09, "#000") },
 			Options{}, line, []field{line.plus(-1), circle(0.5, 0.55, 0.08), vertical}},
 		{"hidden by markers", func(s sketch) { s.curve(line, "#00f").markers(400, 0.5, 0.45, 0.1, "#fc0") },
 			Options{Color: "blue"}, line, []field{line.plus(0.2), fork}},
-		{"hidden by a legend", func(s sketch) { b := Box{300, 400, 200, 120}; s.curve(line, "#000").fill(b, "#fff"); s.box(b, "#000") },
-			Options{}, line, []field{line.plus(0.2)}},
+		{
+			"hidden by a legend",
+			func(s sketch) { b := Box{300, 400, 200, 120}; s.curve(line, "#000").fill(b, "#fff"); s.box(b, "#000") },
+			Options{},
+			line,
+			[]field{line.plus(0.2)},
+		},
 		{"drawn over a part", func(s sketch) { s.contour(line, 0, r2.NewBox(0.3, 0, 0.6, 1)).stroke("#000", 1) },
 			Options{}, line, []field{line.plus(0.2), bulge}},
 		{"two branches", func(s sketch) { s.curve(line.and(island), "#000") },
@@ -57,8 +71,13 @@ func TestVerdicts(t *testing.T) {
 			Options{}, vertical.and(level), []field{vertical, level}},
 		{"axes through the origin", func(s sketch) { s.curve(vertical, "#000").curve(level, "#000").curve(line, "#000") },
 			Options{}, line, []field{vertical, level}},
-		{"an arrow for w", func(s sketch) { s.curve(line, "#000").segment(s.pixel(0.5, 0.45), s.pixel(0.42, 0.7), "#000", 1.5) },
-			Options{}, line, []field{fork}},
+		{
+			"an arrow for w",
+			func(s sketch) { s.curve(line, "#000").segment(s.pixel(0.5, 0.45), s.pixel(0.42, 0.7), "#000", 1.5) },
+			Options{},
+			line,
+			[]field{fork},
+		},
 		{"a second curve in another colour", func(s sketch) { s.curve(line, "#f00").curve(island, "#ff7f0e") },
 			Options{Color: "red"}, line, []field{island}},
 		{"a second curve that is ignored", func(s sketch) { s.curve(line, "#000").curve(island, "#000") },

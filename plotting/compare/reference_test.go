@@ -46,7 +46,8 @@ func TestOctaveRenderings(t *testing.T) {
 				if m.Match != (factor == 1) {
 					t.Errorf("match is %v", m.Match)
 				}
-				if l := m.Line; l == nil || math.Abs(l.Slope+test.w1/test.w2) > 0.01 || math.Abs(l.Intercept+test.b/test.w2) > 0.04 {
+				if l := m.Line; l == nil || math.Abs(l.Slope+test.w1/test.w2) > 0.01 ||
+					math.Abs(l.Intercept+test.b/test.w2) > 0.04 {
 					t.Errorf("published line %+v", l)
 				}
 			}
@@ -62,9 +63,19 @@ func benchmarkPicture(b *testing.B, path string, options Options, g Decision) {
 }
 
 func BenchmarkOctave(b *testing.B) {
-	benchmarkPicture(b, octave("nonseparable"), Options{Axes: Box{-4, 4, -4, 16}, Color: "blue"}, linear(0.8307, -1.0287, 7.4567))
+	benchmarkPicture(
+		b,
+		octave("nonseparable"),
+		Options{Axes: Box{-4, 4, -4, 16}, Color: "blue"},
+		linear(0.8307, -1.0287, 7.4567),
+	)
 }
 
 func BenchmarkESL(b *testing.B) {
-	benchmarkPicture(b, testenv.File(b, "esl-12.2-linear.jpeg"), Options{Axes: Box{-2.7885, 4.4384, -2.1941, 3.05}}, linear(-0.1897, 1.2077, -0.7314))
+	benchmarkPicture(
+		b,
+		testenv.File(b, "esl-12.2-linear.jpeg"),
+		Options{Axes: Box{-2.7885, 4.4384, -2.1941, 3.05}},
+		linear(-0.1897, 1.2077, -0.7314),
+	)
 }

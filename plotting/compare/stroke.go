@@ -74,7 +74,8 @@ func (t *tracer) hasCore(marks []mark, p path) bool {
 	}
 	run := 0
 	for i, m := range marks {
-		if run++; m.skipped > hiccup {
+		run++
+		if m.skipped > hiccup {
 			run = 0
 		}
 		if run > length && r2.Dot(towards(p[i-length], p[i-length/2]), towards(p[i-length/2], p[i])) > math.Cos(0.35) {

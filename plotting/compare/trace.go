@@ -114,7 +114,8 @@ func (t *tracer) direction(p r2.Vec, arm float64) (r2.Vec, bool) {
 	for range directions {
 		least := math.Inf(1)
 		for _, share := range [...]float64{0.5, -0.5, 1, -1} {
-			if least = min(least, t.at(t.smooth, drawing.Along(p, share*arm, d))); least < enough {
+			least = min(least, t.at(t.smooth, drawing.Along(p, share*arm, d)))
+			if least < enough {
 				break
 			}
 		}
@@ -150,7 +151,8 @@ func (t *tracer) follow(start mark, heading r2.Vec, began int32) []mark {
 				t.visits[place] = t.clock
 			}
 		}
-		if marks = append(marks, next); len(marks) > baseline/2 {
+		marks = append(marks, next)
+		if len(marks) > baseline/2 {
 			heading = towards(marks[max(len(marks)-1-baseline, 0)].at, next.at)
 		}
 		current = current.blend(max(1/float64(len(marks)+2), 0.03), next.pen)

@@ -24,9 +24,10 @@ type Curve struct {
 // Like reports whether two curves could be drawn with one pen.
 func (c Curve) Like(other Curve) bool {
 	a, b := c.Contrast.Norm(), other.Contrast.Norm()
-	return a < 1.5*b && b < 1.5*a &&
-		Mark{Kind: c.Kind, Contrast: c.Contrast, Color: c.Color}.like(Mark{Kind: other.Kind, Contrast: other.Contrast, Color: other.Color})
+	return a < 1.5*b && b < 1.5*a && c.typical().like(other.typical())
 }
+
+func (c Curve) typical() Mark { return Mark{Kind: c.Kind, Contrast: c.Contrast, Color: c.Color} }
 
 func newCurve(marks []Mark, gaps float64) Curve {
 	c := Curve{Marks: marks, Kind: marks[0].Kind, Solidity: float64(len(marks)) / (float64(len(marks)) + gaps)}

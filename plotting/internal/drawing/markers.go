@@ -131,7 +131,8 @@ func (d *Drawing) findMarkerColors(markers []Marker) {
 				alike++
 			}
 		}
-		if 10*alike >= len(colors) && !slices.ContainsFunc(d.markerColors, func(c Color) bool { return c.Distance(color) < 10 }) {
+		known := slices.ContainsFunc(d.markerColors, func(c Color) bool { return c.Distance(color) < 10 })
+		if 10*alike >= len(colors) && !known {
 			d.markerColors = append(d.markerColors, color)
 		}
 	}

@@ -79,7 +79,8 @@ func (s *sides) better(f frame, left, top, right, bottom int) frame {
 		overrun += s.drawn(side.axis, side.at, side.from-beyond, side.from-corner)
 		overrun += s.drawn(side.axis, side.at, side.to+corner, side.to+beyond)
 	}
-	if score -= 0.1 * overrun; score > f.score {
+	score -= 0.1 * overrun
+	if score > f.score {
 		return frame{left, top, right, bottom, score}
 	}
 	return f
@@ -125,8 +126,9 @@ func (s *sides) rectangles() (boxes []r2.Box) {
 			if bottom.top-top.top < 14 || apart > slack {
 				continue
 			}
-			left, right := max(top.left, bottom.left), min(top.right, bottom.right)
-			best = s.better(best, s.bestColumn(left, top.top, bottom.top), top.top, s.bestColumn(right, top.top, bottom.top), bottom.top)
+			left := s.bestColumn(max(top.left, bottom.left), top.top, bottom.top)
+			right := s.bestColumn(min(top.right, bottom.right), top.top, bottom.top)
+			best = s.better(best, left, top.top, right, bottom.top)
 		}
 		if best.score > 0.7 {
 			boxes = append(boxes, best.box())

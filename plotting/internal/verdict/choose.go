@@ -62,7 +62,6 @@ func (j *Judge) tracksOf(s *strip, grid func(*track) r2.Vec) (tracks []*track) {
 		t := s.follow(p, tolerance)
 		t.measure(grid(t), tolerance)
 		t.classify(j.options)
-		debug("pen", t)
 		if t.stands() && !t.onRules() && !t.isGradient() && !j.outshone(t) {
 			tracks = append(tracks, t)
 		}
@@ -110,4 +109,53 @@ func (t *track) roughness() float64 {
 		}
 	}
 	return sum / count
+}
+
+// onRules reports whether the course mostly follows a grid line, an axis or a row of a lattice's dots.
+func (t *track) onRules() bool {
+	line, solidity := t.pen.kind == drawing.Line, t.solidity()
+	dotted := line && solidity < 0.55 && t.pen.strength() < 80
+	if t.drawing.Lattice != nil {
+		if line && solidity < 0.5 || dotted {
+			return true
+		}
+		dotted = line && (solidity < 0.9 || t.density > 2*t.coverage)
+	}
+	balance := 0
+	for i, s := range t.states {
+		if s < On {
+			continue
+		}
+		rule, near := t.drawing.OnRule(t.point(i), 1.5)
+		ruled := near && rule.Kind == t.pen.kind && t.pen.strength() < 1.5*rule.Contrast.Norm()
+		if n := t.rows[i].normal; ruled || dotted && min(math.Abs(n.X), math.Abs(n.Y)) < 0.02 {
+			balance++
+		} else {
+			balance--
+		}
+	}
+	return balance > 0
+}
+
+// isGradient reports whether the pen is only the steepest or the palest part of a smooth heat map. The contrast of
+// a true line or edge hardly grows when it is read from further away, and that of a gradient does.
+func (t *track) isGradient() bool {
+	if max(t.cell.X, t.cell.Y) > 8 {
+		return false // a coarse staircase may be shaded across its cells
+	}
+	var growths []float32
+	for i := range t.rows {
+		if !t.seen[i] {
+			continue
+		}
+		r, column := &t.rows[i], nearestColumn(middle+perPixel*t.offsets[i])
+		near, far := r.step(column, stepSpan), r.step(column, margin)
+		if t.pen.kind == drawing.Line {
+			near, _ = r.ink(column, margin/2)
+			far, _ = r.ink(column, margin)
+		}
+		growths = append(growths, far.Norm()/(near.Norm()+1))
+	}
+	broad := t.pen.flank == flanks[len(flanks)-1] && t.pen.strength() < 25
+	return broad || drawing.Quantile(growths, 0.4) > 1.9 && t.pen.strength() < 60
 }

@@ -14,7 +14,6 @@ func (c *comparison) decide() (Reason, error) {
 	if err != nil {
 		return Ambiguous, err
 	}
-	debug("others", c.total, others)
 	drawn, shortest := float64(c.total.drawn()), c.drawing.Shortest()
 	if c.isOneTread() {
 		return Borderline, nil

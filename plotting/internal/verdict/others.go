@@ -73,136 +73,6 @@ const (
 	mostLevels = 12
 )
 
-// levelOf returns the value of our function along the points, and whether it keeps to that value.
-func (c *comparison) levelOf(points []r2.Vec) (float64, bool, error) {
-	if c.model.Shape == Classes {
-		return 0, false, nil
-	}
-	var probes []r2.Vec
-	for _, p := range sample(points, 30) {
-		probes = append(probes, p, r2.Vec{X: p.X + 1, Y: p.Y}, r2.Vec{X: p.X, Y: p.Y + 1})
-	}
-	g, err := c.model.at(probes)
-	if err != nil {
-		return 0, false, err
-	}
-	var values, misses []float64
-	for i := 0; i < len(g); i += 3 {
-		values = append(values, g[i])
-	}
-	level := drawing.Quantile(values, 0.5)
-	for i := 0; i < len(g); i += 3 {
-		misses = append(misses, math.Abs(g[i]-level)/(math.Hypot(g[i+1]-g[i], g[i+2]-g[i])+1e-300))
-	}
-	return level, drawing.Quantile(misses, 0.75) <= 1.2*c.options.Tolerance, nil
-}
-
-// showing says what the picture shows along one level of our function.
-type showing int
-
-const (
-	levelBare   showing = iota
-	levelUnseen         // it is out of view, or hidden
-	levelDrawn
-)
-
-// level is a contour of our function that has been looked along.
-type level struct {
-	value float64
-	shows showing
-	// share is that of its visible length that is drawn, and solidity that of the curve there.
-	share, solidity float64
-}
-
-// mirror looks along the opposite level to that of o. Margins come in pairs.
-func (c *comparison) mirror(o other) (level, error) {
-	if !o.contour {
-		return level{shows: levelBare}, nil
-	}
-	return c.lookAtLevel(-o.level)
-}
-
-func (c *comparison) lookAtLevel(value float64) (level, error) {
-	for _, known := range c.levels {
-		if math.Abs(known.value-value) < 0.03*math.Abs(value) {
-			return known, nil
-		}
-	}
-	l := level{value: value, shows: levelUnseen}
-	if len(c.levels) >= mostLevels {
-		return l, nil
-	}
-	branches, err := c.tracer.level(value)
-	if branches, _ = shortened(branches); len(branches) > 0 {
-		t := c.anyInk().bestTrack(branches, func(*track) r2.Vec { return r2.Vec{} })
-		count, missed := tallyOf(t.states), 0
-		for i, state := range t.states {
-			if state == Beside || state == Bare && drawing.Inside(c.drawing.DataBox, t.rows[i].at) {
-				missed++
-			}
-		}
-		shortest := c.drawing.Shortest()
-		if near := count[On] + count[Near]; float64(near) > 0.6*shortest && near > missed && 4*near > count[Bare] {
-			l.shows, l.share, l.solidity = levelDrawn, float64(near)/float64(count.visible()), t.solidity()
-		} else if float64(missed) > shortest || float64(count.visible()) > 3*shortest {
-			l.shows = levelBare
-		}
-	}
-	c.levels = append(c.levels, l)
-	return l, err
-}
-
-// anyInk returns a judge that takes lines of any colour, as margins need not have the boundary's.
-func (j *Judge) anyInk() *Judge {
-	free := *j
-	free.options.Ink = nil
-	return &free
-}
-
-// onlyContours reports whether the picture shows margins or bands that fit our function, and no boundary.
-// If so it is silent on ours. Otherwise it returns the curves that may be their boundary.
-func (c *comparison) onlyContours(others []other) (bool, []other, error) {
-	var rivals []other
-	var levels []float64
-	var all, mirrored, bands float64
-	for _, o := range others {
-		mirror, err := c.mirror(o)
-		if err != nil {
-			return false, nil, err
-		}
-		weight := float64(len(o.Marks)) * o.prominence()
-		all += weight
-		unlike := mirror.shows == levelDrawn && (math.Abs(mirror.solidity-o.Solidity) > 0.27 || mirror.share < 0.65)
-		if mirror.shows == levelBare || mirror.shows == levelUnseen && mirrored == 0 || unlike {
-			rivals = append(rivals, o)
-		} else {
-			mirrored += weight
-		}
-		if o.contour {
-			bands += weight
-			if !slices.ContainsFunc(levels, func(l float64) bool { return math.Abs(l-o.level) < 0.1*math.Abs(l) }) {
-				levels = append(levels, o.level)
-			}
-		}
-	}
-	silent := mirrored > 0.85*all || len(levels) > 3 && bands > 0.85*all
-	return silent && 10*c.total[On] <= c.total.visible() && !c.oneStandsOut(others), rivals, nil
-}
-
-// oneStandsOut reports whether one contour, or the curve beside ours, is far more prominent than all other contours.
-func (c *comparison) oneStandsOut(others []other) bool {
-	chief, found := c.chief(others)
-	most := chief.prominence()
-	for _, t := range c.tracks {
-		if strength := float64(t.pen.strength()); strength > most && t.coverage > 0.6 {
-			chief.level, most, found = 0, strength, true
-		}
-	}
-	return found && !slices.ContainsFunc(others, func(o other) bool {
-		return o.contour && math.Abs(o.level-chief.level) > 0.15*math.Abs(o.level) && 2*o.prominence() > most
-	})
-}
-
 // chief returns the curve that is likeliest to be their boundary, if one is long enough to be sure of.
 func (c *comparison) chief(others []other) (other, bool) {
 	long := slices.DeleteFunc(slices.Clone(others), func(o other) bool {
@@ -258,7 +128,6 @@ func (c *comparison) checkCurves(others []other) (Reason, error) {
 		if !o.contour {
 			reason = c.checkStray(o, main)
 		}
-		debug("curve", o, reason)
 		if reason == Agrees {
 			continue
 		}
@@ -270,48 +139,6 @@ func (c *comparison) checkCurves(others []other) (Reason, error) {
 		}
 	}
 	return doubt, nil
-}
-
-// checkContour judges a curve that runs parallel to ours. A boundary has its margins on both sides,
-// and is drawn no fainter and no more broken than they are.
-func (c *comparison) checkContour(o other, main *track) (Reason, error) {
-	if !o.contour {
-		return Agrees, nil
-	}
-	solidity, ratio := main.solidity(), o.Contrast.Norm()/main.pen.strength()
-	moreSolid := o.Solidity > solidity+0.15 && solidity < 0.85 && !c.options.Dashed
-	lessSolid := o.Solidity < min(solidity-0.12, 0.85)
-	if o.Kind != main.pen.kind {
-		// Bands beside a line are shading. A line beside an edge is a margin if it is dashed.
-		moreSolid = o.Kind == drawing.Line && o.Solidity > 0.9
-		if !moreSolid && (o.Kind == drawing.Line || solidity > 0.85) {
-			return Agrees, nil
-		}
-	}
-	// The steps between bands differ in strength as the colour map has it.
-	fainter := ratio < 0.6 && o.Kind == drawing.Line || ratio < 0.3
-	if lessSolid || fainter && !moreSolid {
-		return Agrees, nil
-	}
-	mirror, err := c.mirror(o)
-	if err != nil || mirror.shows == levelDrawn || float64(len(o.far)) < 1.2*c.drawing.Shortest() {
-		return Agrees, err
-	}
-	// If o is the boundary and ours a margin, the other margin is as far again beyond o.
-	beyond, err := c.lookAtLevel(2 * o.level)
-	samePen := main.pen.drew(o.Curve)
-	switch {
-	case beyond.shows == levelDrawn && (mirror.shows == levelBare || moreSolid):
-		return OtherLevel, err
-	case beyond.shows == levelBare && !samePen:
-		return Agrees, err // another model's line, which happens to be parallel
-	case mirror.shows == levelBare && samePen && !moreSolid && !isStraight(o.far, 1.5):
-		return MissingBranch, err
-	case mirror.shows == levelBare && (samePen || moreSolid), moreSolid && o.Kind == main.pen.kind:
-		return OtherLevel, err
-	default:
-		return Ambiguous, err
-	}
 }
 
 // checkStray judges a curve that has nothing to do with our function. In another pen it is another model's.

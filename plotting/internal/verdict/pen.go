@@ -130,7 +130,8 @@ func (s *strip) lineAt(r *row, column int) (pen, bool) {
 		most = max(most, added.Norm())
 	}
 	// The gap between two lines or two markers differs from both its sides too.
-	if most < drawing.FaintestLine || s.drawing.FromBackground(r.point(offsetOf(float64(column))), r.colors[column]) < 0.4*most {
+	at := r.point(offsetOf(float64(column)))
+	if most < drawing.FaintestLine || s.drawing.FromBackground(at, r.colors[column]) < 0.4*most {
 		return pen{}, false
 	}
 	for _, flank := range flanks {
@@ -193,5 +194,6 @@ func commonest(pool []sighting) (pen, int) {
 	if best.kind == drawing.Edge {
 		return pen{kind: drawing.Edge, contrast: drawing.MedianColor(contrasts)}, most
 	}
-	return linePen(drawing.MedianColor(contrasts), drawing.MedianColor(backgrounds), int(drawing.Quantile(widths, 0.5))), most
+	flank := int(drawing.Quantile(widths, 0.5))
+	return linePen(drawing.MedianColor(contrasts), drawing.MedianColor(backgrounds), flank), most
 }

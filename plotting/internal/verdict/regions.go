@@ -86,7 +86,6 @@ func (c *comparison) checkRegions([]other) (Reason, error) {
 	}
 	patch := largestPatch(wrong)
 	area, shortest := float64(len(patch)*regionStep*regionStep), c.drawing.Shortest()
-	debug("patch", area, shortest)
 	if area < 0.15*shortest*shortest {
 		return Agrees, nil
 	}
@@ -105,8 +104,7 @@ func (c *comparison) suspects(f fills) (points []r2.Vec, classes []int) {
 	for _, t := range c.tracks {
 		pairs = append(pairs, slices.Repeat([]pair{t.pair}, len(t.rows))...)
 	}
-	var sides []int
-	agreeing := map[int]int{}
+	agreeing, differing := map[int]int{}, map[int]int{} // by our class
 	area, room, white := c.drawnArea(), c.room(), drawing.RGB(255, 255, 255)
 	for y := regionStep; y < c.drawing.Height-regionStep; y += regionStep {
 		for x := regionStep; x < c.drawing.Width-regionStep; x += regionStep {
@@ -126,13 +124,13 @@ func (c *comparison) suspects(f fills) (points []r2.Vec, classes []int) {
 				agreeing[class]++
 			} else if !paper {
 				points, classes = append(points, p), append(classes, class)
-				sides = append(sides, side)
+				differing[side]++
 			}
 		}
 	}
 	// The side of a very bold line is an edge too, but neither of its colours belongs to a class.
 	for _, class := range f.classes {
-		if others := len(slices.DeleteFunc(slices.Clone(sides), func(side int) bool { return side != class })); 20*agreeing[class] < others {
+		if 20*agreeing[class] < differing[class] {
 			return nil, nil
 		}
 	}

@@ -139,7 +139,8 @@ func (j *Judge) Compare(m Model) (*Finding, error) {
 func shortened(branches []branch) ([]branch, bool) {
 	length := 0
 	for k, b := range branches {
-		if length += len(b.points); length > longestBoundary {
+		length += len(b.points)
+		if length > longestBoundary {
 			return branches[:k], false
 		}
 	}
