@@ -31,6 +31,7 @@ type cloud struct {
 	spots   []spot // those whose symbol is drawn
 	marked  []spot
 	marks   []markStyle
+	free    int // the number of free support vectors, whose heavy ring is for a few
 	radius  vg.Length
 	dots    bool
 	crowded bool // its marks are light
@@ -59,6 +60,9 @@ func newCloud(t *theme, v view, points []Point, marks []markStyle) cloud {
 		c.spots = append(c.spots, s)
 		if s.marks&shown != 0 {
 			c.marked = append(c.marked, s)
+		}
+		if s.marks&FreeVector != 0 {
+			c.free++
 		}
 	}
 	// Symbols shrink as each has less room.
@@ -145,6 +149,9 @@ func (c cloud) drawMarks(canvas draw.Canvas, which Mark) {
 		symbol := m.marker
 		if c.crowded {
 			symbol = m.light
+		}
+		if m.mark == FreeVector && c.free > buryingMarks {
+			symbol.edge = solid(darkGrey, 0.6)
 		}
 		for _, s := range c.marked {
 			if s.marks&m.mark&which != 0 {

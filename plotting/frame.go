@@ -103,11 +103,22 @@ func (f frame) yText() tickText {
 func (f frame) xLabel() []page.Line { return f.labelFace().wrap(f.x.Label, f.frame.Size().X+10, 3) }
 func (f frame) yLabel() []page.Line { return f.labelFace().wrap(f.y.Label, f.frame.Size().Y+12, 3) }
 
+// uprightGap keeps an upright label from being read with the tick's label beside it.
+const uprightGap = 7
+
+// isUpright reports whether the vertical axis's label is a lone symbol, which is hard to read on its side.
+func (f frame) isUpright(label []page.Line) bool {
+	return len(label) == 1 && len(label[0]) <= 2 && f.labelFace().width(label[0]) < 1.3*f.labelFace().Size
+}
+
 // leftOfFrame returns the room that the vertical axis needs, or that a slanted name does if that is more.
 func (f frame) leftOfFrame() vg.Length {
 	room := f.tickGap + f.yText().depth
-	if lines := len(f.yLabel()); lines > 0 {
-		room += vg.Length(lines)*f.labelFace().leading() + 1
+	switch label := f.yLabel(); {
+	case f.isUpright(label):
+		room += f.labelFace().width(label[0]) + uprightGap
+	case len(label) > 0:
+		room += vg.Length(len(label))*f.labelFace().leading() + 1
 	}
 	if x := f.xText(); x.face.Rotation != 0 {
 		for k, tick := range f.x.Ticks {
@@ -147,8 +158,8 @@ func (f frame) draw(c draw.Canvas) {
 	label, right := f.yLabel(), c.Min.X-f.tickGap-y.depth-1
 	switch {
 	case f.bareY:
-	case len(label) == 1 && face.width(label[0]) < face.leading(): // a lone symbol on its side is hard to read
-		face.aligned(text.XCenter, text.YCenter).write(vg.Point{X: right - 0.6*face.leading(), Y: middle.Y}, label[0])
+	case f.isUpright(label):
+		face.aligned(text.XRight, text.YCenter).write(vg.Point{X: right + 1 - uprightGap, Y: middle.Y}, label[0])
 	default:
 		face.rotated(math.Pi/2).writeLines(vg.Point{X: right - face.leading() + 0.75*face.Size, Y: middle.Y}, label)
 	}

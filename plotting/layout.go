@@ -170,6 +170,9 @@ func (l *layout) measureText() {
 	}
 	l.captions, l.above = nil, 0
 	width = l.captionOutdent() + l.frame.X + overhang
+	if l.columns > 1 { // well clear of the next caption
+		width = min(width, l.pitch().X-overhang)
+	}
 	for _, p := range l.plans {
 		caption := block{}.with(l.panelTitleFace(), p.Title, width, 4)
 		caption = caption.with(l.noteFace(), strings.Join(p.Caption, l.separator), width, 8)

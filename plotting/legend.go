@@ -130,15 +130,17 @@ func (l legend) flow(keys []key, width vg.Length) [][]entry {
 }
 
 func (l legend) symbolWidth(k key) vg.Length {
+	symbol, line := vg.Length(13), vg.Length(19.5)
+	if l.isTight {
+		symbol, line = 9, 14
+	}
 	switch {
 	case k.line.Dashes != nil: // two whole dashes at least
-		return max(19.5, 2*k.line.Dashes[0]+k.line.Dashes[1])
+		return max(line, 2*k.line.Dashes[0]+k.line.Dashes[1])
 	case k.line.Width > 0:
-		return 19.5
-	case l.isTight:
-		return 10
+		return line
 	}
-	return 13
+	return symbol
 }
 
 // indent is the distance from the start of an entry to its name.
@@ -147,13 +149,13 @@ func (l legend) indent(k key) vg.Length { return l.symbolWidth(k) + 0.6*l.tickGa
 // advance is the distance to the next entry. The gap grows with the name, as an SVG viewer may have only a wider font.
 func (l legend) advance(e entry) vg.Length {
 	if l.isTight {
-		return l.indent(e.key) + 1.05*l.face.width(e.text) + 5
+		return l.indent(e.key) + 1.03*l.face.width(e.text) + 5
 	}
 	return l.indent(e.key) + 1.16*l.face.width(e.text) + 6
 }
 
 func (l legend) height() vg.Length {
-	if len(l.rows) == 0 {
+	if len(l.rows) == 0 { // it may have no theme
 		return 0
 	}
 	return vg.Length(len(l.rows)) * l.legendRow

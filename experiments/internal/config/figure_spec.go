@@ -150,8 +150,12 @@ func Plain(value string) string {
 	if !strings.HasPrefix(value, "{") {
 		return value
 	}
-	syntax := strings.NewReplacer("{", "", "}", "", "type: ", "", "gamma: ", "γ = ", "sigma: ", "σ = ", ": ", " ")
-	return syntax.Replace(value)
+	entries := strings.Split(strings.Trim(value, "{}"), ", ")
+	if at := slices.IndexFunc(entries, func(entry string) bool { return strings.HasPrefix(entry, "type: ") }); at > 0 {
+		entries = slices.Concat(entries[at:at+1], entries[:at], entries[at+1:]) // a kernel's name comes first
+	}
+	syntax := strings.NewReplacer("type: ", "", "gamma: ", "γ = ", "sigma: ", "σ = ", ": ", " ")
+	return syntax.Replace(strings.Join(entries, ", "))
 }
 
 // HiddenByPanels returns a warning for each key that was overridden after loading, but that a picture's panels

@@ -131,7 +131,7 @@ func (h history) distances(tolerance float64) []plotting.Series {
 		return math.Log10(max(value, noise))
 	}
 	final := h.reports[len(h.reports)-1].Objective
-	excess := h.series("relative excess of the objective", 0, func(r solver.Progress) float64 {
+	excess := h.series("objective's relative excess", 0, func(r solver.Progress) float64 {
 		return logarithm((r.Objective - final) / cmp.Or(math.Abs(final), 1))
 	})
 	violation := h.series("violation", 1, func(r solver.Progress) float64 { return logarithm(r.Violation) })

@@ -5,13 +5,18 @@ import (
 	"fmt"
 	"slices"
 
+	"gonum.org/v1/plot/vg"
+
 	"github.com/svmlab/svmlab/plotting"
 )
 
 // multiplesAcross is the number of panels along each side of the largest sheet of small multiples.
 const multiplesAcross = 4
 
-// addMultiples draws the model of each setting side by side. The sheet takes the size that its panels need.
+const leastPanelArea = 2 * vg.Inch * vg.Inch
+
+// addMultiples draws the model of each setting side by side. The sheet has the main picture's size
+// only if that gives each panel room.
 func (d *drawer) addMultiples(ctx context.Context, s Sweep, scales []scale) error {
 	chosen, columns := s.multiples(scales)
 	if len(chosen) < 2 {
@@ -23,6 +28,9 @@ func (d *drawer) addMultiples(ctx context.Context, s Sweep, scales []scale) erro
 	}, d, mainField}
 	if main.isOfModel() {
 		p.XLabel, p.YLabel, p.XLim, p.YLim, p.Aspect = main.XLabel, main.YLabel, main.XLim, main.YLim, main.Aspect
+	}
+	if main.Width*main.Height >= leastPanelArea*vg.Length(len(chosen)) {
+		p.Width, p.Height = main.Width, main.Height
 	}
 	sheet := content{note: []string{s.bestNote()}}
 	if len(chosen) < len(s.Trials) {
