@@ -104,6 +104,7 @@ func newLegend(t *theme, plans []plan, width vg.Length) legend {
 	keys := mergeKeys(plans)
 	slices.SortStableFunc(keys, func(a, b key) int { return a.group() - b.group() })
 	l := legend{theme: t, face: t.smallFace().aligned(text.XLeft, text.YCenter)}
+	l.face.Pinned = t.isTight
 	l.rows = l.flow(keys, width)
 	for _, group := range []int{lineGroup, markGroup} {
 		if at := slices.IndexFunc(keys, func(k key) bool { return k.group() == group }); at > 0 {
@@ -146,10 +147,11 @@ func (l legend) symbolWidth(k key) vg.Length {
 // indent is the distance from the start of an entry to its name.
 func (l legend) indent(k key) vg.Length { return l.symbolWidth(k) + 0.6*l.tickGap }
 
-// advance is the distance to the next entry. The gap grows with the name, as an SVG viewer may have only a wider font.
+// advance is the distance to the next entry. A roomy gap grows with the name, as an SVG viewer may have
+// only a wider font.
 func (l legend) advance(e entry) vg.Length {
 	if l.isTight {
-		return l.indent(e.key) + 1.03*l.face.width(e.text) + 5
+		return l.indent(e.key) + l.face.width(e.text) + 6.5
 	}
 	return l.indent(e.key) + 1.16*l.face.width(e.text) + 6
 }

@@ -217,9 +217,7 @@ func (p *parser) command(m mode) Line {
 	case "sqrt":
 		return append(p.symbol('√', m), p.bracketed(p.argument(m), m)...)
 	case "frac", "tfrac", "dfrac":
-		numerator := p.bracketed(p.argument(m), m)
-		denominator := p.bracketed(p.argument(m), m)
-		return slices.Concat(numerator, p.symbol('/', m), denominator)
+		return p.fraction(m)
 	default:
 		p.failed = true
 		return nil
@@ -236,6 +234,21 @@ func (p *parser) function(name string, m mode) Line {
 		line = append(line, p.plain(" ", m.setting)...)
 	}
 	return line
+}
+
+// fraction is set on one line. It is enclosed if a factor follows, which would seem to be under the bar.
+func (p *parser) fraction(m mode) Line {
+	numerator := p.bracketed(p.argument(m), m)
+	denominator := p.bracketed(p.argument(m), m)
+	line := slices.Concat(numerator, p.symbol('/', m), denominator)
+	if vulgar, exists := map[string]rune{"1/2": '½', "1/4": '¼', "3/4": '¾'}[line.String()]; exists {
+		return p.symbol(vulgar, m)
+	}
+	p.skipSpaces()
+	if p.rest == "" || strings.ContainsAny(p.rest[:1], "})],=<>+-") {
+		return line
+	}
+	return slices.Concat(p.symbol('(', m), line, p.symbol(')', m))
 }
 
 // bracketed encloses a part of a fraction or root, unless it is one number or one symbol with its scripts.

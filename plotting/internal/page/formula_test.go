@@ -27,21 +27,22 @@ func describe(line Line) string {
 
 func TestMathematicsIsSetAsInTeX(t *testing.T) {
 	for source, want := range map[string]string{
-		`$x_1$`:                      "*x_1",
-		`$x_12$`:                     "*x_12",
-		`size ($\mu$m$^2$)`:          "size (*μm^2)",
-		`$10^{-3}$`:                  "10^−^3",
-		`$\Sigma\xi_i^2$`:            "Σ*ξ_*i^2",
-		`$a=-b+c$`:                   "*a = −*b + *c",
-		`$\log_2 C$`:                 "log_2 *C",
-		`$K(x,z)$`:                   "*K(*x, *z)",
-		`$\frac{2}{\|\mathbf{w}\|}$`: "2/‖#w‖",
-		`$\frac{a+b}{2}$`:            "(*a + *b)/2",
-		`$\hat{y}$`:                  "*ŷ",
-		`$x_{\text{a-b c}}$`:         "*x_a_-_b_ _c",
-		`$x$ costs $5`:               "*x costs $5",
-		`$5 for $x$`:                 "$5 for *x",
-		`\$x\$`:                      "$x$",
+		`$x_1$`:                       "*x_1",
+		`$x_12$`:                      "*x_12",
+		`size ($\mu$m$^2$)`:           "size (*μm^2)",
+		`$10^{-3}$`:                   "10^−^3",
+		`$\Sigma\xi_i^2$`:             "Σ*ξ_*i^2",
+		`$a=-b+c$`:                    "*a = −*b + *c",
+		`$\log_2 C$`:                  "log_2 *C",
+		`$K(x,z)$`:                    "*K(*x, *z)",
+		`$\frac{2}{\|\mathbf{w}\|}$`:  "2/‖#w‖",
+		`$\frac{a+b}{2}$`:             "(*a + *b)/2",
+		`$\frac12 x + \frac{C}{n} x$`: "½*x + (*C/*n)*x",
+		`$\hat{y}$`:                   "*ŷ",
+		`$x_{\text{a-b c}}$`:          "*x_a_-_b_ _c",
+		`$x$ costs $5`:                "*x costs $5",
+		`$5 for $x$`:                  "$5 for *x",
+		`\$x\$`:                       "$x$",
 	} {
 		typesetter := blank(t).Text
 		if got := describe(typesetter.Set(source, false)); got != want || typesetter.Unread() != nil {

@@ -52,13 +52,13 @@ func (t *Typesetter) families() string {
 	return "'" + name + "', " + fontFamilies
 }
 
-// pinnedWidth returns the width of a line so long that a wider fallback font could push it off the page, or else 0.
+// pinnedWidth returns the width of a line that a wider fallback font must not lengthen, or else 0.
 func (l Label) pinnedWidth() vg.Length {
 	const long = 170
 	collapsed := slices.CompactFunc(slices.Clone(l.Line), func(a, b Char) bool { // as SVG draws it
 		return a.Rune == ' ' && b.Rune == ' '
 	})
-	if width := vg.Length(collapsed.Width()) * l.Size; width > long {
+	if width := vg.Length(collapsed.Width()) * l.Size; width > long || l.Pinned {
 		return width
 	}
 	return 0

@@ -118,6 +118,8 @@ type Label struct {
 	XAlign   text.XAlignment
 	YAlign   text.YAlignment
 	Rotation float64 // anticlockwise, in radians
+	// Pinned text keeps its width in an SVG even if the viewer has only a wider font. Long text always does.
+	Pinned bool
 }
 
 // Place adds a label to the page.
