@@ -26,7 +26,8 @@ func clouds(n int, model Model) Scatter {
 	random := rand.New(rand.NewPCG(1, 1))
 	s := Scatter{Classes: []string{"a", "b"}, Model: model}
 	for i := range n {
-		s.Points = append(s.Points, Point{X: random.NormFloat64() + float64(i%2), Y: random.NormFloat64(), Class: i % 2})
+		x, y := random.NormFloat64()+float64(i%2), random.NormFloat64()
+		s.Points = append(s.Points, Point{X: x, Y: y, Class: i % 2})
 	}
 	return s
 }
@@ -98,6 +99,7 @@ func isBlue(r, g, b uint8) bool { return b > 200 && r < 128 && g < 128 }
 
 // The blue pixels must be where the equation puts them, measured from the black frame.
 func TestBoundaryIsWhereTheEquationSays(t *testing.T) {
+	circle := pointwise(func(x, y float64) float64 { return math.Hypot(x-3, y-4) - 2 })
 	for name, c := range map[string]struct {
 		model    Model
 		from, to float64
@@ -106,7 +108,7 @@ func TestBoundaryIsWhereTheEquationSays(t *testing.T) {
 		"slanted":  {Line{W: [2]float64{0.5, 0.5}, B: -2}, 0, 0, r2.NewBox(0, 0, 4, 4)},
 		"limited":  {Line{W: [2]float64{0.5, 0.5}, B: -2}, 1, 2, r2.NewBox(1, 2, 2, 3)},
 		"vertical": {Line{W: [2]float64{2, 0}, B: -5}, 0, 0, r2.NewBox(2.5, 0, 2.5, 7)},
-		"circle":   {pointwise(func(x, y float64) float64 { return math.Hypot(x-3, y-4) - 2 }), 0, 0, r2.NewBox(1, 2, 5, 6)},
+		"circle":   {circle, 0, 0, r2.NewBox(1, 2, 5, 6)},
 	} {
 		blank := Axis{Max: 7, Ticks: []plot.Tick{}}
 		f := one(Scatter{
@@ -197,7 +199,8 @@ func TestFontComesBeforeTheBuiltInOne(t *testing.T) {
 	plain := pixels(t, mustDraw(t, f), 72)
 	f.Font = goregular.TTF
 	picture := mustDraw(t, f)
-	if picture.Missing() != nil || !bytes.Contains(picture.SVG(), []byte(`font-family="'Go', 'Liberation Sans', Arial`)) {
+	families := []byte(`font-family="'Go', 'Liberation Sans', Arial`)
+	if picture.Missing() != nil || !bytes.Contains(picture.SVG(), families) {
 		t.Errorf("missing %q, or the SVG does not name the font", picture.Missing())
 	}
 	if bytes.Equal(plain.(*image.Paletted).Pix, pixels(t, picture, 72).(*image.Paletted).Pix) {

@@ -94,7 +94,8 @@ func (f fitter) attempts() []attempt {
 }
 
 func (f fitter) theme(s spacing, fontSize vg.Length) *theme {
-	return &theme{Theme: f.Theme, spacing: s, style: f.Style, typesetter: f.typesetter, zoom: float64(fontSize / textSize)}
+	zoom := float64(fontSize / textSize)
+	return &theme{Theme: f.Theme, spacing: s, style: f.Style, typesetter: f.typesetter, zoom: zoom}
 }
 
 // fitContent keeps the frames at their natural size on paper, unless large text would dwarf them.

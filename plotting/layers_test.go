@@ -82,7 +82,8 @@ func TestComparisonIsDrawnAndNamed(t *testing.T) {
 	if math.Abs(box.Center().X-7) > 0.05 || box.Size().Y < 9.5 {
 		t.Errorf("the second boundary spans %.2f", box)
 	}
-	if drawn := texts(t, mustDraw(t, one(s))); !slices.Contains(drawn, "yours") || !slices.Contains(drawn, "the optimum") {
+	drawn := texts(t, mustDraw(t, one(s)))
+	if !slices.Contains(drawn, "yours") || !slices.Contains(drawn, "the optimum") {
 		t.Errorf("the legend is %q", drawn)
 	}
 }

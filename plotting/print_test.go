@@ -2,6 +2,7 @@ package plotting
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"image"
 	"image/color"
@@ -118,8 +119,8 @@ func TestPDFLooksLikeThePNG(t *testing.T) {
 	// A collection of one font, which cannot be embedded. Its header overwrites the start of the font's own,
 	// which moves to the end.
 	collection := slices.Concat(goregular.TTF, goregular.TTF[:12+16*int(goregular.TTF[5])])
-	size := len(goregular.TTF)
-	copy(collection, append([]byte("ttcf\x00\x01\x00\x00\x00\x00\x00\x01\x00"), byte(size>>16), byte(size>>8), byte(size)))
+	const header = "ttcf\x00\x01\x00\x00\x00\x00\x00\x01"
+	copy(collection, binary.BigEndian.AppendUint32([]byte(header), uint32(len(goregular.TTF))))
 	for name, font := range map[string][]byte{"built in": nil, "TrueType": goregular.TTF, "collection": collection} {
 		s := captioned(30)
 		s.Y.Label = `height $x_i^2$`

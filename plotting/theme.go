@@ -187,7 +187,9 @@ func (t *theme) classBoundaryLine() draw.LineStyle {
 
 // comparisonLine is heavy and broken, so that it shows where it lies on the boundary, and in grey.
 func (t *theme) comparisonLine(index int) draw.LineStyle {
-	lines := []draw.LineStyle{dashed(0xe7298a, 2.2, 6, 4.5), dashed(0x00a07a, 2.2, 2.2, 3), dashed(0xe69f00, 2.2, 12, 4)}
+	lines := []draw.LineStyle{
+		dashed(0xe7298a, 2.2, 6, 4.5), dashed(0x00a07a, 2.2, 2.2, 3), dashed(0xe69f00, 2.2, 12, 4),
+	}
 	return t.weighted(lines[index%len(lines)])
 }
 

@@ -49,17 +49,20 @@ func TestAreasOfKnownSets(t *testing.T) {
 		lines int
 		area  float64
 	}{
-		"diagonal":        {func(x, y float64) float64 { return x + y }, single, 1, 2},
-		"vertical":        {func(x, _ float64) float64 { return x - 0.5 }, single, 1, 1},
-		"grazed corner":   {func(x, y float64) float64 { return x + y + 2 }, single, 1, 4},
-		"touched corner":  {func(x, y float64) float64 { return 1e-15 - x - y - 2 }, single, 1, 0},
-		"everything":      {func(_, _ float64) float64 { return 1 }, fine, 0, 4},
-		"nothing":         {func(_, _ float64) float64 { return 0 }, fine, 0, 0},
-		"disc":            {func(x, y float64) float64 { return 0.25 - x*x - y*y }, fine, 1, math.Pi / 4},
-		"hole":            {func(x, y float64) float64 { return x*x + y*y - 0.25 }, fine, 1, 4 - math.Pi/4},
-		"saddle":          {func(x, y float64) float64 { return x * y }, fine, 2, 2},
-		"band":            {func(x, _ float64) float64 { return 0.25 - x*x }, fine, 2, 2},
-		"island, by seed": {func(x, y float64) float64 { return 0.012 - math.Hypot(x-0.02, y-0.02) }, fineGrid(square, []r2.Vec{{X: 0.02, Y: 0.02}}), 1, math.Pi * 0.012 * 0.012},
+		"diagonal":       {func(x, y float64) float64 { return x + y }, single, 1, 2},
+		"vertical":       {func(x, _ float64) float64 { return x - 0.5 }, single, 1, 1},
+		"grazed corner":  {func(x, y float64) float64 { return x + y + 2 }, single, 1, 4},
+		"touched corner": {func(x, y float64) float64 { return 1e-15 - x - y - 2 }, single, 1, 0},
+		"everything":     {func(_, _ float64) float64 { return 1 }, fine, 0, 4},
+		"nothing":        {func(_, _ float64) float64 { return 0 }, fine, 0, 0},
+		"disc":           {func(x, y float64) float64 { return 0.25 - x*x - y*y }, fine, 1, math.Pi / 4},
+		"hole":           {func(x, y float64) float64 { return x*x + y*y - 0.25 }, fine, 1, 4 - math.Pi/4},
+		"saddle":         {func(x, y float64) float64 { return x * y }, fine, 2, 2},
+		"band":           {func(x, _ float64) float64 { return 0.25 - x*x }, fine, 2, 2},
+		"island, by seed": {
+			func(x, y float64) float64 { return 0.012 - math.Hypot(x-0.02, y-0.02) },
+			fineGrid(square, []r2.Vec{{X: 0.02, Y: 0.02}}), 1, math.Pi * 0.012 * 0.012,
+		},
 	} {
 		got := above(t, c.f, c.grid)
 		if len(got.Lines) != c.lines || math.Abs(signedArea(got)-c.area) > 1e-4 {
@@ -70,7 +73,10 @@ func TestAreasOfKnownSets(t *testing.T) {
 
 func TestCircleIsAccurateFromFewSamples(t *testing.T) {
 	calls := 0
-	c := above(t, func(x, y float64) float64 { calls++; return math.Exp(-4*(x*x+y*y)) - math.Exp(-1) }, fineGrid(square, nil))
+	c := above(t, func(x, y float64) float64 {
+		calls++
+		return math.Exp(-4*(x*x+y*y)) - math.Exp(-1)
+	}, fineGrid(square, nil))
 	for _, p := range c.Lines[0] {
 		if off := math.Abs(r2.Norm(p) - 0.5); off > 2e-4 {
 			t.Fatalf("%v is %g off the circle", p, off)
@@ -82,7 +88,8 @@ func TestCircleIsAccurateFromFewSamples(t *testing.T) {
 }
 
 func TestStepFunction(t *testing.T) {
-	c, err := NewField(batch(func(x, y float64) float64 { return math.Floor(2 * math.Hypot(x, y)) }), fineGrid(square, nil)).Equal(0)
+	rings := batch(func(x, y float64) float64 { return math.Floor(2 * math.Hypot(x, y)) })
+	c, err := NewField(rings, fineGrid(square, nil)).Equal(0)
 	if err != nil || len(c.Lines) != 1 {
 		t.Fatal(len(c.Lines), err)
 	}

@@ -42,7 +42,10 @@ type Field struct {
 func NewField(f Func, grid Grid) *Field {
 	size := max(grid.Cells, 1) << grid.Halvings
 	nodes := (size + 1) * (size + 1)
-	return &Field{f: f, grid: grid, size: size, values: make([]float64, nodes), known: make([]bool, nodes), steps: map[edge]r2.Vec{}}
+	return &Field{
+		f: f, grid: grid, size: size,
+		values: make([]float64, nodes), known: make([]bool, nodes), steps: map[edge]r2.Vec{},
+	}
 }
 
 // cell is a square of the finest grid's nodes, named by its lower left node and its side.
@@ -146,7 +149,8 @@ func (f *Field) seedCells(side int) []cell {
 	index := func(share float64) int { return min(int(share*float64(f.size)), f.size-1) / side * side }
 	for _, seed := range f.grid.Seeds {
 		if box.Contains(seed) {
-			cells = append(cells, cell{index((seed.X - box.Min.X) / size.X), index((seed.Y - box.Min.Y) / size.Y), side})
+			within := r2.Sub(seed, box.Min)
+			cells = append(cells, cell{index(within.X / size.X), index(within.Y / size.Y), side})
 		}
 	}
 	return cells

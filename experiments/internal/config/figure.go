@@ -204,8 +204,8 @@ func (p *Picture) validatePanels(key string) error {
 	for _, name := range slices.Sorted(maps.Keys(p.Panels)) {
 		section, _, _ := strings.Cut(name, ".")
 		if !slices.Contains(panelSections, section) && name != "data.scale" {
-			return keyErrorf(key+".panels."+name, "cannot vary between panels: use data.scale, or one of %s or their keys",
-				strings.Join(panelSections, ", "))
+			return keyErrorf(key+".panels."+name,
+				"cannot vary between panels: use data.scale, or one of %s or their keys", strings.Join(panelSections, ", "))
 		}
 		count *= len(p.Panels[name])
 		if count == 0 || count > maxPanels {

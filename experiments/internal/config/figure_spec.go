@@ -161,13 +161,14 @@ func Plain(value string) string {
 // HiddenByPanels returns a warning for each key that was overridden after loading, but that a picture's panels
 // set for themselves.
 func (c *Config) HiddenByPanels() []fault.Note {
+	const hidden = "The new value of %[1]s changes the result but not the panels of %[2]s, which set %[1]s " +
+		"themselves; to change those, use --set '%[2]s.panels.%[1]s=[…]'."
 	var notes []fault.Note
 	pictures := c.Figure.pictures()
 	for _, section := range slices.Sorted(maps.Keys(pictures)) {
 		for _, key := range slices.Sorted(maps.Keys(pictures[section].Panels)) {
 			if c.isOverridden(key) {
-				notes = append(notes, fault.Notef("The new value of %[1]s changes the result but not the panels of %[2]s, "+
-					"which set %[1]s themselves; to change those, use --set '%[2]s.panels.%[1]s=[…]'.", key, section))
+				notes = append(notes, fault.Notef(hidden, key, section))
 			}
 		}
 	}

@@ -93,6 +93,9 @@ func byStep(reports []solver.Progress) []solver.Progress {
 	for k, report := range reports {
 		if k > 0 && report.Steps == 0 && report.Violation != reports[k-1].Violation {
 			passes++
+			if report.Objective == reports[k-1].Objective { // a pass does not compute it
+				report.Objective = math.NaN()
+			}
 		}
 		report.Steps += passes
 		if k > 0 && report.Steps == kept[len(kept)-1].Steps {

@@ -62,7 +62,8 @@ func (p picture) mapped(s *subject, rows rowSet) (*mat.Dense, error) {
 		for row := range rows.Len() {
 			value := polynomial.At(x1[row], x2[row])
 			if !(math.Abs(value) <= math.MaxFloat64) {
-				return nil, fault.Of(p.field.Sub("FeatureMap"), "%s overflows on this data", fault.Quote(polynomial.text))
+				text := fault.Quote(polynomial.text)
+				return nil, fault.Of(p.field.Sub("FeatureMap"), "%s overflows on this data", text)
 			}
 			z.Set(row, column, value)
 		}

@@ -98,7 +98,8 @@ func TestFiguresOfClassifiersSayWhatTheyShow(t *testing.T) {
 	checkCases(t, []textCase{
 		{"article's points", "C: max_alpha", threePoints(), nil,
 			"w = (0.5, 0.5), b = −2 & margin 2.83 & 2 support vectors & 0 training errors in 3 & x₁ & !α = C & !(a)"},
-		{"article style", "title: Hidden\nfigure: {style: article}", threePoints(), nil, "!Hidden & !margin & !class & !x₁"},
+		{"article style", "title: Hidden\nfigure: {style: article}", threePoints(), nil,
+			"!Hidden & !margin & !class & !x₁"},
 		{"points only", "figure: {points_only: true}", threePoints(), nil, "class 0 & !boundary & !support"},
 		{"vertical", "C: inf", figure.Table(row{0, 1, 0}, row{2, 1, 1}), nil, "w = (1, 0), b = −1 & boundary g(x) = 0"},
 		{"w = 0", "C: max_alpha", xor(), nil, "w = 0 & !boundary g"},
@@ -120,9 +121,11 @@ func TestFiguresOfClassifiersSayWhatTheyShow(t *testing.T) {
 		{"against the rest", "multiclass: one-vs-rest", figure.Blobs(60, 5, 4), nil, "one against the rest & !margins"},
 		{"test rows", "C: inf", ranked(), unseen(), "test row & 1 test error in 4 & misclassified"},
 		{"hidden test rows", "C: inf\nfigure: {hide: [test_rows]}", ranked(), unseen(), "!test row & !misclassified"},
-		{"row numbers", "figure: {show: [row_numbers], xlim: [-0.9, 4.4], ylim: [0.1, 3.4]}", threePoints(), nil, "|1|2|3|"},
+		{"row numbers", "figure: {show: [row_numbers], xlim: [-0.9, 4.4], ylim: [0.1, 3.4]}", threePoints(), nil,
+			"|1|2|3|"},
 		{"ν-SVC", "model: nu-svc\nnu: 0.25", ranked(), nil, "ν-SVC & ν = 0.25 & w = 1, b = 0 & margin 2"},
-		{"squared hinge", "loss: squared-hinge\nbias: none\nC: 0.01", ranked(), nil, "squared hinge & no bias & !α = C"},
+		{"squared hinge", "loss: squared-hinge\nbias: none\nC: 0.01", ranked(), nil,
+			"squared hinge & no bias & !α = C"},
 		{"mathematics", `figure: {xlabel: '$\alpha_i$ in \$'}`, threePoints(), nil, "|αi in $|"},
 	})
 }
@@ -134,16 +137,21 @@ func TestFiguresOfOtherTasksAndData(t *testing.T) {
 	// The rows are the serial numbers and the products of the points −1 and 1.
 	gram := figure.Table(row{1, 1, -1, 0}, row{2, -1, 1, 1})
 	checkCases(t, []textCase{
-		{"tube", svr, ramp(), nil, "ε-SVR & ε = 1 & w = 0.5, b = 1 & 2 support vectors & training MSE 0.667, R² 0.750 & tube f"},
+		{"tube", svr, ramp(), nil,
+			"ε-SVR & ε = 1 & w = 0.5, b = 1 & 2 support vectors & training MSE 0.667, R² 0.750 & tube f"},
 		{"tube found", "model: nu-svr", ramp(), ramp(), "ν-SVR & ν = 0.5 & tube found: ε = & test MSE"},
-		{"tubes", svr + "figure: {panels: {epsilon: [0, 3]}}", ramp(), nil, "(a) ε = 0| & (b) ε = 3| & 0 support vectors"},
+		{"tubes", svr + "figure: {panels: {epsilon: [0, 3]}}", ramp(), nil,
+			"(a) ε = 0| & (b) ε = 3| & 0 support vectors"},
 		{"diagonal", svr, figure.Blobs(30, 3, 5), nil, "actual value & predicted value & predicted = actual"},
-		{"region", oneClass, figure.Blobs(30, 2, 1), nil, "one-class SVM & ν = 0.3 & |outlier| & α = 1 & !margins & !C ="},
+		{"region", oneClass, figure.Blobs(30, 2, 1), nil,
+			"one-class SVM & ν = 0.3 & |outlier| & α = 1 & !margins & !C ="},
 		{"region on a line", oneClass, figure.Blobs(30, 1, 1), nil, "training outliers in 30 & boundary g(x) = 0"},
 		{"region of five", oneClass, figure.Blobs(30, 5, 1), nil, "Decision values & all 5 features & !margins"},
 		{"bare region", oneClass + "figure: {points_only: true}", figure.Blobs(30, 5, 1), nil, "!outlier & !boundary"},
-		{"categories", "data: {file: a.csv, missing: mean}", mixed, nil, "|upper|lower| & 1 row drawn at imputed & !w = "},
-		{"precomputed", "kernel: precomputed\nC: inf", gram, nil, "precomputed kernel & margin 2 in feature & kernel values"},
+		{"categories", "data: {file: a.csv, missing: mean}", mixed, nil,
+			"|upper|lower| & 1 row drawn at imputed & !w = "},
+		{"precomputed", "kernel: precomputed\nC: inf", gram, nil,
+			"precomputed kernel & margin 2 in feature & kernel values"},
 	})
 }
 
@@ -161,10 +169,13 @@ func TestFiguresOfScoresSayWhichRows(t *testing.T) {
 		{"by class", "cross_validation: 2\n" + hard + "{kind: roc}", three, nil,
 			"class 0: AUC 1.000 & class 1: AUC 1.000 & class 2: AUC 1.000 & out-of-fold"},
 		{"curves together", "figure: {kind: roc, panels: {C: [1, 2]}}", ranked(), unseen(), "C = 2: AUC 0.750 & !(a)"},
-		{"curves apart", "figure: {kind: roc, panels: {C: [1, 2]}, columns: 2}", ranked(), unseen(), "(b) C = 2|AUC 0.750"},
-		{"predictions", "model: epsilon-svr\nepsilon: 1\nfigure: {kind: predictions}", ramp(), ramp(), "MSE 0.667 & 3 test"},
+		{"curves apart", "figure: {kind: roc, panels: {C: [1, 2]}, columns: 2}", ranked(), unseen(),
+			"(b) C = 2|AUC 0.750"},
+		{"predictions", "model: epsilon-svr\nepsilon: 1\nfigure: {kind: predictions}", ramp(), ramp(),
+			"MSE 0.667 & 3 test"},
 		{"learning", "figure: {kind: learning-curve, score: f1}", figure.Blobs(40, 2, 2), nil, "SD of 5 folds & |F1|"},
-		{"learning by test", "figure: {kind: learning-curve}", ranked(), unseen(), "on 4 test rows & accuracy & !folds"},
+		{"learning by test", "figure: {kind: learning-curve}", ranked(), unseen(),
+			"on 4 test rows & accuracy & !folds"},
 		{"convergence", hard + "{kind: convergence}", threePoints(), nil, "final objective −0.25 & violation & 10−"},
 		{"first of three", "figure: {kind: convergence}", three, nil, "class 0 against class 1, the first of 3"},
 	})
@@ -185,7 +196,8 @@ func TestRivalHasAKey(t *testing.T) {
 func TestFilesAndWarnings(t *testing.T) {
 	for _, c := range []struct{ settings, files, warning string }{
 		{"figure: none", "", ""},
-		{"figure: {dpi: 40, formats: [png, pdf], extra: {a: {}}}", "figure-a.pdf figure-a.png figure.pdf figure.png", ""},
+		{"figure: {dpi: 40, formats: [png, pdf], extra: {a: {}}}",
+			"figure-a.pdf figure-a.png figure.pdf figure.png", ""},
 		{"title: 支持向量机\nfigure: {dpi: 40, formats: [png]}", "figure.png", "figure.font"},
 		{"kernel: rbf\nfigure: {show: [slack]}", "figure.svg", "needs the linear kernel"},
 		{"figure: {show: [candidates]}", "figure.svg", "a line that separates"},
@@ -199,7 +211,8 @@ func TestFilesAndWarnings(t *testing.T) {
 		for _, warning := range out.Warnings {
 			warnings += config.Spell(warning)
 		}
-		if err != nil || files != c.files || !strings.Contains(warnings, c.warning) || (warnings == "") != (c.warning == "") {
+		warnsRightly := strings.Contains(warnings, c.warning) && (warnings == "") == (c.warning == "")
+		if err != nil || files != c.files || !warnsRightly {
 			t.Errorf("%s: files %q, warnings %q, error %v", c.settings, files, warnings, cfg.Explain(err))
 		}
 	}

@@ -102,7 +102,8 @@ func (p picture) withModel(scatter plotting.Scatter, model plotting.Model, allow
 // mix kernels.
 func (p picture) warnOfGeometry(scatter plotting.Scatter) {
 	for _, layer := range geometryLayers {
-		isDrawn := modelLayers[layer]&scatter.Layers != 0 || layer == Candidates && len(scatter.OtherLines) > len(p.Lines)
+		isDrawn := modelLayers[layer]&scatter.Layers != 0 ||
+			layer == Candidates && len(scatter.OtherLines) > len(p.Lines)
 		switch {
 		case !p.shows(layer) || isDrawn:
 		case layer == Candidates:

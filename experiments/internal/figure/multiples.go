@@ -24,7 +24,8 @@ func (d *drawer) addMultiples(ctx context.Context, s Sweep, scales []scale) erro
 	}
 	main := d.spec.Main
 	p := picture{&Picture{
-		Title: main.Title, Theme: main.Theme, Columns: columns, Hide: append([]Layer{SupportVectors, Errors}, main.Hide...),
+		Title: main.Title, Theme: main.Theme, Columns: columns,
+		Hide: append([]Layer{SupportVectors, Errors}, main.Hide...),
 	}, d, mainField}
 	if main.isOfModel() {
 		p.XLabel, p.YLabel, p.XLim, p.YLim, p.Aspect = main.XLabel, main.YLabel, main.XLim, main.YLim, main.Aspect

@@ -69,7 +69,8 @@ func (p picture) compose(ctx context.Context, subjects []*subject) (content, err
 	}
 	subjects = slices.DeleteFunc(subjects, func(s *subject) bool {
 		if !s.Solved() && len(p.Panels) > 0 {
-			p.warnf("With %s the classes are not separable, so %s leaves that out.", s.variantName(), p.field.Sub("Panels"))
+			p.warnf("With %s the classes are not separable, so %s leaves that out.",
+				s.variantName(), p.field.Sub("Panels"))
 		}
 		return !s.Solved()
 	})
@@ -116,7 +117,11 @@ func (p picture) sharedNote(subjects []*subject, more ...string) []string {
 
 // phrases joins those that are not empty.
 func phrases(list []string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(list), func(phrase string) bool { return phrase == "" }), "  ·  ")
+	return strings.Join(withoutEmpty(list), "  ·  ")
+}
+
+func withoutEmpty(list []string) []string {
+	return slices.DeleteFunc(slices.Clone(list), func(text string) bool { return text == "" })
 }
 
 // numbers returns the phrases of a caption, unless captions are hidden.
@@ -131,7 +136,7 @@ func (p picture) figure(c content) plotting.Figure {
 	figure := plotting.Figure{
 		Title: p.spec.Title, Style: p.Style, Theme: p.Theme, Panels: c.panels, Columns: p.Columns,
 		Width: p.Width, Height: p.Height, HideLegend: !p.shows(Legend), Font: p.spec.Font,
-		Note: strings.Join(slices.DeleteFunc(c.note, func(paragraph string) bool { return paragraph == "" }), "\n"),
+		Note: strings.Join(withoutEmpty(c.note), "\n"),
 	}
 	figure.Theme.PanelLetters = p.shows(Letters)
 	switch {

@@ -68,7 +68,8 @@ func (p picture) projection(s *subject) plotting.Scatter {
 	if s.isLinear() {
 		growth = data.restrict(s.Machines[0].W)
 	}
-	scatter := p.cloud(s, p.axes(s.decisionName(), "leading remaining direction"), decisions, along(data.leading(growth)))
+	axes := p.axes(s.decisionName(), "leading remaining direction")
+	scatter := p.cloud(s, axes, decisions, along(data.leading(growth)))
 	scatter.Aspect = plotting.FreeAspect
 	return p.withModel(scatter, s.alongDecisionAxis(), levelLayers)
 }

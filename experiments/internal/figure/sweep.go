@@ -83,7 +83,7 @@ func (d *drawer) chartPicture() picture {
 
 // has reports whether any trial has the score.
 func (s Sweep) has(score int) bool {
-	return slices.ContainsFunc(s.Trials, func(t Trial) bool { return score < len(t.Scores) && isScore(t.Scores[score]) })
+	return slices.ContainsFunc(s.Trials, func(t Trial) bool { return isScore(finiteAt(t.Scores, score)) })
 }
 
 func isScore(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

@@ -64,7 +64,8 @@ func TestSweepChartsObeyTheFigure(t *testing.T) {
 	for _, gammas := range [][]float64{{1}, {1, 2}} {
 		out := drawSweep(t, main+"}", []float64{1, 2}, gammas, unchanged)
 		checkText(t, out.Files["sweep.svg"], "|Mine|", "|Across|", "|Up|")
-		if !bytes.Contains(out.Files["sweep.svg"], []byte(`width="237.6pt" height="187.2pt"`)) || len(out.Warnings) != 1 {
+		isSized := bytes.Contains(out.Files["sweep.svg"], []byte(`width="237.6pt" height="187.2pt"`))
+		if !isSized || len(out.Warnings) != 1 {
 			t.Errorf("the chart is not of the size asked for, or the warnings are %v", out.Warnings)
 		}
 		out = drawSweep(t, main+", sweep: {xlabel: Penalty}}", []float64{1, 2}, gammas, unchanged)

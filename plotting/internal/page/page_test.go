@@ -71,7 +71,8 @@ func TestAgreesWithGonumsOwnPNG(t *testing.T) {
 		t.Fatal(err)
 	}
 	got, err := png.Decode(bytes.NewReader(file)) // also checks the CRC of the pHYs chunk
-	if err != nil || got.Bounds() != reference.Image().Bounds() || !bytes.Contains(file, []byte("pHYs\x00\x00\x16\x25")) {
+	hasResolution := bytes.Contains(file, []byte("pHYs\x00\x00\x16\x25"))
+	if err != nil || got.Bounds() != reference.Image().Bounds() || !hasResolution {
 		t.Fatalf("wrong size or resolution: %v", err)
 	}
 	for y := range 2 * side {
