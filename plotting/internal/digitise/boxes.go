@@ -103,45 +103,6 @@ func (p lumaPlane) corners(level, vertical []rule) []corner {
 	return found
 }
 
-// sides returns the span of a rule from first to last, or those of the panels along it. The frames of close panels
-// run together, but their sides show as pairs of crossing rules with a break between them.
-func (p lumaPlane) sides(first, last float64, outer rule, crossing []rule) [][2]float64 {
-	spans := [][2]float64{{first, last}}
-	var inner []float64
-	long := 0.8 * min(crossing[0].length(), crossing[len(crossing)-1].length())
-	for _, r := range crossing {
-		isSide := r.drawn && r.contrast > 0.6*outer.contrast && r.length() > long
-		if isSide && r.at > first+minSide && r.at < last-minSide && (len(inner) == 0 || r.at > inner[len(inner)-1]+2) {
-			inner = append(inner, r.at)
-		}
-	}
-	if len(inner)%2 != 0 {
-		return spans
-	}
-	even := (last - first) / float64(len(inner)/2+1)
-	for pair := range slices.Chunk(inner, 2) {
-		previous := &spans[len(spans)-1]
-		isEven := pair[1]-pair[0] < 0.25*even && math.Abs(pair[0]-previous[0]-0.9*even) < 0.12*even
-		if !isEven || !p.isBroken(outer, pair[0], pair[1]) {
-			return [][2]float64{{first, last}}
-		}
-		previous[1] = pair[0]
-		spans = append(spans, [2]float64{pair[1], last})
-	}
-	return spans
-}
-
-// isBroken reports whether a rule loses half its contrast anywhere between two places along it.
-func (p lumaPlane) isBroken(r rule, from, to float64) bool {
-	line := int(math.Round(r.at))
-	for i := int(from) + 1; i < int(to); i++ {
-		if math.Abs(float64(p.at(i, line)-p.at(int(math.Round(from)), line))) > r.contrast/2 {
-			return true
-		}
-	}
-	return false
-}
-
 // panelsBehindAxes finds shaded panels from their upper right corners. R draws an axis only from its first tick
 // to its last, so the axes along the other two sides may not meet.
 func panelsBehindAxes(level, vertical []rule) (found []corner) {
