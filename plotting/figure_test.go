@@ -81,11 +81,15 @@ func texts(t *testing.T, p *Picture) []string {
 
 // bounds returns the box around the pixels that match, and their number.
 func bounds(m image.Image, match func(r, g, b uint8) bool) (box image.Rectangle, count int) {
-	for y := range m.Bounds().Dy() {
-		for x := range m.Bounds().Dx() {
-			if c := color.RGBAModel.Convert(m.At(x, y)).(color.RGBA); match(c.R, c.G, c.B) {
-				box, count = box.Union(image.Rect(x, y, x+1, y+1)), count+1
-			}
+	paletted := m.(*image.Paletted)
+	var matches [256]bool
+	for index, colour := range paletted.Palette {
+		c := color.RGBAModel.Convert(colour).(color.RGBA)
+		matches[index] = match(c.R, c.G, c.B)
+	}
+	for at, index := range paletted.Pix {
+		if x, y := at%paletted.Stride, at/paletted.Stride; matches[index] {
+			box, count = box.Union(image.Rect(x, y, x+1, y+1)), count+1
 		}
 	}
 	return box, count

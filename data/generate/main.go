@@ -69,7 +69,8 @@ func wave(r *rand.Rand, row int) string {
 func reactor(r *rand.Rand, _ int) string {
 	temperature, pressure := 140+80*r.Float64(), 1+4*r.Float64()
 	minutes, catalyst := 10+80*r.Float64(), 2*r.Float64()
-	warmth := math.Exp(-math.Pow((temperature-185)/40, 2))
+	offPeak := (temperature - 185) / 40
+	warmth := math.Exp(-offPeak * offPeak)
 	yield := 10 + 2*pressure + 70*warmth*(1-math.Exp(-minutes*(1+catalyst)/60)) + 5*r.NormFloat64()
 	return fmt.Sprintf("%.1f,%.2f,%.0f,%.2f,%.1f\n", temperature, pressure, minutes, catalyst, yield)
 }

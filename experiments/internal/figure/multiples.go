@@ -13,7 +13,7 @@ import (
 // multiplesAcross is the number of panels along each side of the largest sheet of small multiples.
 const multiplesAcross = 4
 
-const leastPanelArea = 2 * vg.Inch * vg.Inch
+const leastPanelArea = 3 * vg.Inch * vg.Inch
 
 // addMultiples draws the model of each setting side by side. The sheet has the main picture's size
 // only if that gives each panel room.
