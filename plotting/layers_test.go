@@ -34,7 +34,7 @@ func measure(t *testing.T, p Panel) measured {
 
 // find returns the part of the square that a colour spans, and the area that it covers.
 func (m measured) find(c rgb) (r2.Box, float64) {
-	box, count := bounds(m, is(c))
+	box, count := bounds(m.Image, is(c))
 	x := func(column int) float64 { return 10 * float64(column-m.frame.Min.X) / float64(m.frame.Dx()) }
 	y := func(row int) float64 { return 10 * float64(m.frame.Max.Y-row) / float64(m.frame.Dy()) }
 	area := 100 * float64(count) / float64(m.frame.Dx()*m.frame.Dy())
