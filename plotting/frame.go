@@ -39,6 +39,19 @@ func (t tickText) size() (width, height vg.Length) {
 	return width, height
 }
 
+// nameGap is the least room between the names of two ticks.
+const nameGap = 3
+
+// keepsApart reports whether centred labels that are slot apart stay clear of each other.
+func (t tickText) keepsApart(slot vg.Length) bool {
+	for k := 1; k < len(t.lines); k++ {
+		if (t.face.widest(t.lines[k-1])+t.face.widest(t.lines[k]))/2 > slot-nameGap {
+			return false
+		}
+	}
+	return true
+}
+
 func setTicks(a Axis, face typeface, width vg.Length, mostLines int) tickText {
 	t := tickText{face: face}
 	for _, tick := range a.Ticks {
@@ -60,9 +73,11 @@ func (f frame) xText() tickText {
 		t.apart, t.depth = width+5, height+t.lowered
 		return t
 	}
-	if t := setTicks(f.x, face, slot-3, 3); f.keepsWords(t) {
-		_, t.depth = t.size()
-		return t
+	for _, width := range []vg.Length{slot - nameGap, slot + 10} { // a long name may borrow from short neighbours
+		if t := setTicks(f.x, face, width, 3); f.keepsWords(t) && t.keepsApart(slot) {
+			_, t.depth = t.size()
+			return t
+		}
 	}
 	angle := math.Pi / 4
 	if slot < 1.45*face.Size {
