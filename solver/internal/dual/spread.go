@@ -138,7 +138,7 @@ func (s *State) shrink(spread spread) {
 	if staying > 0.75*sampled {
 		return
 	}
-	kept := s.shrunk[:0]
+	kept := slices.Grow(s.shrunk[:0], len(s.active))
 	for _, v := range s.active {
 		if stays(v) {
 			kept = append(kept, v)

@@ -82,21 +82,31 @@ func newBinary(o operands) *binary {
 
 // list reports whether every value of t is 0 or 1, and no row has more ones than a byte can count.
 func (o *ones) list(t *table.Table) bool {
-	o.starts = []int32{0}
+	total := 0
+	for i := range t.Rows {
+		_, values := t.Row(i)
+		count := 0
+		for _, v := range values {
+			if v == 1 {
+				count++
+			} else if v != 0 {
+				return false
+			}
+		}
+		total, o.most = total+count, max(o.most, count)
+	}
+	if o.most > math.MaxUint8 || total > math.MaxInt32 {
+		return false
+	}
+	o.starts, o.index = make([]int32, t.Rows+1), make([]uint16, 0, total)
 	for i := range t.Rows {
 		index, values := t.Row(i)
 		for e, v := range values {
 			if v == 1 {
 				o.index = append(o.index, uint16(index[e]))
-			} else if v != 0 {
-				return false
 			}
 		}
-		o.starts = append(o.starts, int32(len(o.index)))
-		o.most = max(o.most, len(o.of(i)))
-		if o.most > math.MaxUint8 || len(o.index) > math.MaxInt32-mostBinaryFeatures {
-			return false
-		}
+		o.starts[i+1] = int32(len(o.index))
 	}
 	return true
 }
@@ -152,7 +162,7 @@ func (b *binary) mark(panel []uint8, rows []int, value uint8) {
 
 // eachTile is tiler.eachTile for counts.
 func (b *binary) eachTile(ctx context.Context, rows, cols []int, use func(row, col int, tile []uint8)) {
-	const batchCols = 64 * byteCols
+	const batchCols = 16 * byteCols
 	panels := roundUp(len(rows), byteRows) / byteRows
 	for first := 0; first < len(cols) && ctx.Err() == nil; first += batchCols {
 		b.load(cols[first:min(first+batchCols, len(cols))])

@@ -21,9 +21,10 @@ const expansionLimit = 1e6
 // their context ends, and leave their output incomplete. It is not safe for concurrent use.
 type Matrix struct {
 	operands
-	cacheBytes int64
-	all        []int
-	weights    []float64 // Σ coef·z, for the linear kernel
+	cacheBytes   int64
+	all          []int
+	weights      []float64 // Σ coef·z, for the linear kernel
+	byRow, parts []float64 // for MultiplyOnce
 
 	// Values come from one of these two.
 	binary *binary

@@ -18,34 +18,34 @@ func (m *Matrix) MultiplyOnce(ctx context.Context, out []float64, rows, cols []i
 	for _, i := range rows {
 		roles[i] = isRow
 	}
-	var both, colsOnly, rowsOnly []int
-	var bothCoef, colsOnlyCoef []float64
+	var colsOnly []int
+	var colsOnlyCoef []float64
+	ordered, sharedCoef := make([]int, 0, len(rows)), make([]float64, 0, len(cols))
 	for k, j := range cols {
 		if roles[j] == isRow {
-			both, bothCoef = append(both, j), append(bothCoef, coef[k])
+			ordered, sharedCoef = append(ordered, j), append(sharedCoef, coef[k])
 		} else {
 			colsOnly, colsOnlyCoef = append(colsOnly, j), append(colsOnlyCoef, coef[k])
 		}
 		roles[j] |= isCol
 	}
+	// The rows that are columns too come first, and the others follow.
+	shared := len(ordered)
 	for _, i := range rows {
 		if roles[i] == isRow {
-			rowsOnly = append(rowsOnly, i)
+			ordered = append(ordered, i)
 		}
 	}
-	shared, rest := make([]float64, len(both)), out[:len(rowsOnly)]
-	m.tiles.multiplyDirect(ctx, shared, both, colsOnly, colsOnlyCoef)
-	m.addSymmetric(ctx, shared, both, bothCoef)
-	m.tiles.multiplyDirect(ctx, rest, rowsOnly, cols, coef)
-	byRow := make([]float64, m.x.Rows)
-	for k, i := range both {
-		byRow[i] = shared[k]
-	}
-	for k, i := range rowsOnly {
-		byRow[i] = rest[k]
+	out = out[:len(rows)]
+	m.tiles.multiplyDirect(ctx, out[:shared], ordered[:shared], colsOnly, colsOnlyCoef)
+	m.addSymmetric(ctx, out[:shared], ordered[:shared], sharedCoef)
+	m.tiles.multiplyDirect(ctx, out[shared:], ordered[shared:], cols, coef)
+	m.byRow = resize(m.byRow, m.x.Rows)
+	for k, i := range ordered {
+		m.byRow[i] = out[k]
 	}
 	for k, i := range rows {
-		out[k] = byRow[i]
+		out[k] = m.byRow[i]
 	}
 }
 
@@ -55,25 +55,26 @@ func (m *Matrix) addSymmetric(ctx context.Context, out []float64, index []int, c
 	// Each panel leaves its part of the columns' sums apart, to be added in one order whatever the threads did.
 	// Taking the rows in bands bounds the memory for that.
 	const bandRows = 64 * panelRows
-	parts, loops := make([]float64, bandRows/panelRows*batchCols), simd.For[float64]()
+	width, loops := min(n, batchCols), simd.For[float64]()
 	for first := 0; first < n; first += batchCols {
 		batch := index[first:min(first+batchCols, n)]
 		for top := first; top < n; top += bandRows {
 			band := index[top:min(top+bandRows, n)]
-			clear(parts)
+			m.parts = resize(m.parts, roundUp(len(band), panelRows)/panelRows*width)
+			clear(m.parts)
 			t.eachTile(ctx, band, batch, top == first, func(w *scratch[float64], row, col int, tile []float64) {
 				// Columns before the panel's own stand for two values each, and those after it are another panel's.
-				i, j, width := top+row, first+col, len(tile)/panelRows
+				i, j, count := top+row, first+col, len(tile)/panelRows
 				rowCoef := coef[i:min(i+panelRows, n)]
 				clear(w.sums[:])
-				loops.Accumulate(w.sums[:], tile, coef[j:j+min(width, i+panelRows-j)])
+				loops.Accumulate(w.sums[:], tile, coef[j:j+min(count, i+panelRows-j)])
 				addTo(out[i:i+len(rowCoef)], w.sums[:])
-				for k := range min(width, i-j) {
-					parts[row/panelRows*batchCols+col+k] = simd.Dot(rowCoef, tile[k*panelRows:])
+				for k := range min(count, i-j) {
+					m.parts[row/panelRows*width+col+k] = simd.Dot(rowCoef, tile[k*panelRows:])
 				}
 			})
 			for row := 0; row < len(band); row += panelRows {
-				simd.Axpy(1, parts[row/panelRows*batchCols:][:len(batch)], out[first:])
+				simd.Axpy(1, m.parts[row/panelRows*width:][:len(batch)], out[first:])
 			}
 		}
 	}

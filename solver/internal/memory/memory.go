@@ -21,8 +21,9 @@ func Resize[T float64 | float32 | uint8](v []T, n int) []T {
 	size := (element*n + boundary - 1) / boundary * boundary
 	raw := make([]byte, size+boundary)
 	raw = raw[-uintptr(unsafe.Pointer(&raw[0]))&uintptr(boundary-1):][:size]
+	// A last page that is less than half used stays in small pages, which take memory only when touched.
 	if boundary == hugePage {
-		adviseHuge(raw)
+		adviseHuge(raw[:(element*n+hugePage/2)/hugePage*hugePage])
 	}
 	return unsafe.Slice((*T)(unsafe.Pointer(&raw[0])), size/element)[:n]
 }
