@@ -29,14 +29,15 @@ sweep: {C: {log2: [-5, 15], step: 2}, kernel.gamma: {log2: [3, -15], step: 2}}
 		return err
 	}
 	var exact, loose timing
-	if exact, err = b.train(data, sweep); err != nil {
+	if exact, err = b.train(b.svmlab, data, sweep); err != nil {
 		return err
 	}
-	if loose, err = b.train(data, sweep+looseTolerance); err != nil {
+	if loose, err = b.train(b.svmlab, data, sweep+looseTolerance); err != nil {
 		return err
 	}
 	libsvm, err := b.libsvmGrid(data)
-	fmt.Println("| 550 fits | svmlab s | at 1e-8 s | `svm-train -v 5`, two at a time, s | × LIBSVM |\n|---|--:|--:|--:|--:|")
+	fmt.Println("| 550 fits | svmlab s | at 1e-8 s | `svm-train -v 5`, two at a time, s | × LIBSVM |")
+	fmt.Println("|---|--:|--:|--:|--:|")
 	fmt.Printf("| svmguide1 | %.2f | %.2f | %.1f | %.0f |\n", loose.seconds, exact.seconds, libsvm, libsvm/loose.seconds)
 	return err
 }
@@ -48,7 +49,8 @@ func (b *bench) libsvmGrid(data string) (seconds float64, err error) {
 	for c := -5.0; c <= 15; c += 2 {
 		for gamma := 3.0; gamma >= -15; gamma -= 2 {
 			group.Go(func() error {
-				_, err := once(b.peer("svm-train"), "-q", "-v", "5", "-c", fmt.Sprint(math.Exp2(c)), "-g", fmt.Sprint(math.Exp2(gamma)), data)
+				flags := fields("-q -v 5 -c %g -g %g", math.Exp2(c), math.Exp2(gamma))
+				_, err := once(b.peer("svm-train"), append(flags, data)...)
 				return err
 			})
 		}

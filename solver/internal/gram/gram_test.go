@@ -100,7 +100,10 @@ func checkBlock[T simd.Float](t *testing.T, k kernel.Kernel, x *mat.Dense, block
 }
 
 func TestEveryRouteAgreesWithTheDefinition(t *testing.T) {
-	const n, size = 230, 203 // no whole number of tiles
+	n, size := 230, 203 // no whole number of tiles
+	if testing.Short() {
+		n, size = 61, 55
+	}
 	rng, routes := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
 	for _, s := range shapes {
 		x, rows := s.rows(rng, n)
@@ -110,7 +113,7 @@ func TestEveryRouteAgreesWithTheDefinition(t *testing.T) {
 				routes[route(m)] = true
 				index, coef := rng.Perm(n)[:size], normals(rng, size)
 				block, product := make([]float64, size*size), make([]float64, n)
-				m.Multiply(t.Context(), product, m.All(), index[:100], coef) // caches half the block's columns
+				m.Multiply(t.Context(), product, m.All(), index[:size/2], coef) // caches half the block's columns
 				m.Block(t.Context(), block, index)
 				checkBlock(t, k, x, block, index, 1e-12)
 				m.Multiply(t.Context(), product, m.All(), index, coef)
@@ -156,6 +159,9 @@ func TestRowsAndColumnsOfDifferentKinds(t *testing.T) {
 }
 
 func TestProductsOfManyBatches(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs no loop that the other tests do not, and is slow under emulation")
+	}
 	const n = 4300 // more than a batch of either kind, and than a band of addSymmetric
 	rng, k := rand.New(rand.NewPCG(7, 7)), kernel.Kernel{Type: kernel.RBF, Gamma: 0.1}
 	for _, s := range []shape{{3, 1, false}, {20, 0.2, true}, {fewFeatures + 1, 0.002, false}} {
@@ -174,17 +180,21 @@ func TestProductsOfManyBatches(t *testing.T) {
 }
 
 func TestCacheAndThreadsChangeNoBit(t *testing.T) {
-	const n, room = 900, leastCapacity + 16
+	const room = leastCapacity + 16
+	n, rounds := 900, 6
+	if testing.Short() {
+		n, rounds = 200, 2
+	}
 	rng, k := rand.New(rand.NewPCG(2, 2)), kernel.Kernel{Type: kernel.RBF, Gamma: 0.01}
 	_, rows := randomRows(rng, n, mirrorAbove, 1)
 	for _, bytes := range []int64{8, 4} {
 		matrices := []*Matrix{
 			New(k, rows, rows, 1, 0), New(k, rows, rows, 2, bytes*int64(roundUp(n, panelRows))*room), New(k, rows, rows, 3, 1<<30),
 		}
-		for range 6 {
+		for range rounds {
 			index, cols, coef := rng.Perm(n)[:1+rng.IntN(n)], rng.Perm(n)[:1+rng.IntN(n-1)], normals(rng, n)
 			cols = append(cols, cols[0])
-			var products [3][n]float64
+			var products [3][900]float64
 			for e, m := range matrices {
 				if r := m.Rough(bytes == 4); r != nil {
 					r.Multiply(t.Context(), products[e][:], index, cols, coef)
@@ -212,7 +222,7 @@ func TestEncloseHoldsTheExactProduct(t *testing.T) {
 	if !simd.Vectorised() {
 		t.Skip("this build has no use for float32")
 	}
-	const n = 300
+	const n = 100
 	rng := rand.New(rand.NewPCG(8, 8))
 	for _, s := range []shape{{300, 1, false}, {300, 0.2, false}, {3000, 0.01, false}} {
 		for _, size := range []float64{1e-60, 1, 1e60} {

@@ -4,6 +4,7 @@
 package simd
 
 //go:generate go run -C asm . -out ../simd_amd64.s -stubs ../stubs_amd64.go -pkg simd
+//go:generate go run -C asm ./neon ../simd_arm64.s ../stubs_arm64.go
 
 // Float is the precision of a loop. Answers are proved in float64; float32 is twice as fast for finding them.
 type Float interface{ float32 | float64 }
