@@ -73,11 +73,9 @@ func (f frame) xText() tickText {
 		t.apart, t.depth = width+5, height+t.lowered
 		return t
 	}
-	for _, width := range []vg.Length{slot - nameGap, slot + 10} { // a long name may borrow from short neighbours
-		if t := setTicks(f.x, face, width, 3); f.keepsWords(t) && t.keepsApart(slot) {
-			_, t.depth = t.size()
-			return t
-		}
+	if t := f.levelNames(face, slot); f.keepsWords(t) && t.keepsApart(slot) {
+		_, t.depth = t.size()
+		return t
 	}
 	angle := math.Pi / 4
 	if slot < 1.45*face.Size {
@@ -88,6 +86,20 @@ func (f frame) xText() tickText {
 	t := setTicks(f.x, face.aligned(text.XRight, text.YCenter).rotated(angle), f.longestName, mostLines)
 	width, height := t.size()
 	t.apart, t.depth = face.Size, width*vg.Length(sin)+height*vg.Length(cos)+2
+	return t
+}
+
+// levelNames wraps each name to its slot. A long word may borrow a little room from its neighbours.
+func (f frame) levelNames(face typeface, slot vg.Length) tickText {
+	const borrowed = 10
+	t := tickText{face: face}
+	for _, tick := range f.x.Ticks {
+		width := slot - nameGap
+		for word := range strings.FieldsSeq(face.set(tick.Label).String()) {
+			width = max(width, min(face.width(face.set(word)), slot+borrowed))
+		}
+		t.lines = append(t.lines, face.wrap(tick.Label, width, 3))
+	}
 	return t
 }
 
