@@ -395,3 +395,34 @@ func TestOverlayShowsWhereTheyDisagree(t *testing.T) {
 		t.Errorf("of 40 places, %d of theirs are yellow and %d of ours pink", yellow, pink)
 	}
 }
+
+// Clutter offers some ink along any course, and must never be taken for a boundary.
+func TestClutterNeverMatches(t *testing.T) {
+	random := rand.New(rand.NewPCG(8, 9))
+	for trial := range 16 {
+		width, height := 40+random.IntN(250), 40+random.IntN(200)
+		s := newSketch(width, height, Box{Right: float64(width - 1), Bottom: float64(height - 1)})
+		color := func() string { return pick(random, "#000", "#000", "#888", "#f00", "#1f77b4", "#fdd0a2") }
+		for range pick(random, 30, 300, 1000, 2000) {
+			at := s.pixel(random.Float64(), random.Float64())
+			switch trial % 4 {
+			case 0:
+				s.segment(at, drawing.Along(at, between(random, 2, 12), unit(7*random.Float64())), color(), 1.5)
+			case 1:
+				s.DrawCircle(at.X, at.Y, between(random, 1, 6))
+				s.stroke(color(), 1.2)
+			case 2:
+				s.fill(Box{at.X, at.X + between(random, 1, 9), at.Y + between(random, 1, 9), at.Y}, color())
+			case 3:
+				s.SetHexColor(color())
+				s.DrawString("margin", at.X, at.Y)
+			}
+		}
+		plot := plotOf(t, s.Image(), cloud(uint64(trial)), Options{Axes: unitAxes(), Frame: s.frame})
+		for i, m := range []Model{classOf(slanted).model(), classOf(circle(0.5, 0.5, 0.2)).model(), wedges(0.4, 0.6).model()} {
+			if cost, err := plot.Cost(m); err != nil || math.IsNaN(cost) || judged(t, plot, m).Verdict == Match {
+				t.Errorf("trial %d of %d × %d: model %d matches, or costs %g with the error %v", trial, width, height, i, cost, err)
+			}
+		}
+	}
+}

@@ -35,8 +35,14 @@ func (j *Judge) bestTrack(branches []branch, grid func(*track) r2.Vec) *track {
 		count := tallyOf(t.states)
 		return math.Floor(25 * float64(count[Near]+count[Beside]) / float64(count.drawn()))
 	}
+	boldness := func(t *track) float32 {
+		if t.strip != s {
+			return 0 // shading places a boundary only to within its pitch
+		}
+		return t.pen.strength()
+	}
 	best := slices.MaxFunc(good, func(a, b *track) int {
-		return cmp.Or(cmp.Compare(faults(b), faults(a)), cmp.Compare(a.pen.strength(), b.pen.strength()))
+		return cmp.Or(cmp.Compare(faults(b), faults(a)), cmp.Compare(boldness(a), boldness(b)))
 	})
 	if k := slices.IndexFunc(tracks, best.isRefinedBy); k >= 0 {
 		best = tracks[k]

@@ -101,7 +101,12 @@ func (c *comparison) unsupported(others []other) (Reason, error) {
 
 // checkSupport asks whether enough of our boundary was seen, and near enough.
 func (c *comparison) checkSupport([]other) (Reason, error) {
-	shortest, on := c.drawing.Shortest(), c.total[On]
+	shortest, on := c.drawing.Shortest(), 0
+	for _, t := range c.tracks {
+		if !t.isRagged() {
+			on += tallyOf(t.states)[On]
+		}
+	}
 	if off := c.total[Near] + c.total[Beside]; float64(off) > max(0.3*shortest, 0.06*float64(c.total.drawn())) {
 		c.Where = c.Strays[len(c.Strays)/2]
 		return Borderline, nil

@@ -192,4 +192,16 @@ func (s *strip) stretches(gap int, holds func(i int) bool, visit func(from, to i
 }
 
 // isPlain reports whether the track is bold or unbroken enough to be their boundary, with no other sign of that.
-func (t *track) isPlain() bool { return t.coverage > 0.8 || t.pen.strength() > 30 }
+func (t *track) isPlain() bool { return t.coverage > 0.8 || t.pen.strength() > 30 && !t.isRagged() }
+
+// isRagged reports whether the course hops from one scrap of ink to the next, as it can through text or clutter.
+func (t *track) isRagged() bool {
+	scraps := t.coverage < 0.6 && t.solidity() > 0.9 && t.longestRun() < t.drawing.Shortest()
+	return scraps || t.coverage < 0.8 && t.roughness() > 0.65
+}
+
+// longestRun is the most rows together in which the pen is seen.
+func (t *track) longestRun() (longest float64) {
+	t.stretches(1, func(i int) bool { return t.seen[i] }, func(from, to int) { longest = max(longest, float64(to-from)) })
+	return longest
+}
