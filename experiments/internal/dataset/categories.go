@@ -85,7 +85,7 @@ func (s *sheet) checkCategories(j int) error {
 	}
 	first := texts[0]
 	switch what := quantityIn(texts); {
-	case table.IsNumeric(first.text) && len(texts) == countFunc(texts, table.IsNumeric):
+	case areOddNumbers(texts):
 		return s.NotNumber(first.line, j, first.text)
 	case what != "" && (len(numbers) == 0 || what == dates):
 		return fault.In(s.File, first.line, "%s holds %s, such as %s; write them as plain numbers, or list the column "+
@@ -104,7 +104,7 @@ func (s *sheet) checkCategories(j int) error {
 // splitNumbers divides values into the numbers and the rest.
 func splitNumbers(values []value) (numbers, texts []value) {
 	for _, v := range values {
-		if _, ok := table.Number(v.text); ok {
+		if v.isNumber {
 			numbers = append(numbers, v)
 		} else {
 			texts = append(texts, v)
@@ -112,6 +112,9 @@ func splitNumbers(values []value) (numbers, texts []value) {
 	}
 	return numbers, texts
 }
+
+// areOddNumbers reports whether the texts would all be numbers with the other decimal mark.
+func areOddNumbers(texts []value) bool { return countFunc(texts, table.IsNumeric) == len(texts) }
 
 // rowsOf returns the number of rows that have any of the values.
 func rowsOf(values []value) (rows int) {
@@ -182,7 +185,11 @@ func (s *sheet) learnCategories() (map[int][]string, []fault.Note, error) {
 		names := textsOf(c.values)
 		sortLabels(names)
 		categories[k] = names
-		switch a, b, areTwins := firstTwins(names); {
+		a, b, areTwins := firstTwins(names)
+		if !areTwins {
+			a, b, areTwins = firstStray(c.values)
+		}
+		switch {
 		case len(names) == 0:
 			return nil, nil, s.noValues(j)
 		case len(names) > maxCategories:
@@ -216,6 +223,22 @@ func firstTwins(names []string) (a, b string, found bool) {
 			return twin, name, true
 		}
 		seen[plainName(name)] = name
+	}
+	return "", "", false
+}
+
+// firstStray returns a common category and a lone one that holds it, as a cell with stray marks does.
+func firstStray(values []value) (common, lone string, found bool) {
+	const manyCategories, shortCode, commonRows = 100, 2, 5
+	if len(values) > manyCategories {
+		return "", "", false
+	}
+	for _, b := range values {
+		for _, a := range values {
+			if b.rows == 1 && a.rows >= commonRows && len(a.text) > shortCode && strings.Contains(b.text, a.text) {
+				return a.text, b.text, true
+			}
+		}
 	}
 	return "", "", false
 }

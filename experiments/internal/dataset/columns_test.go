@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -86,7 +87,9 @@ func TestOddNumbersDoNotPassForCategories(t *testing.T) {
 			t.Errorf("%q are not categories even when listed", cells)
 		}
 	}
-	_, err := loadText(t, column("1", "2")+"l;1.5;0\n", "")
+	_, err := loadText(t, strings.ReplaceAll(column("1.0#", "1.0#,5"), ".5;", ",5;"), "")
+	wantFault(t, err, "d:2:", "data.decimal")
+	_, err = loadText(t, column("1", "2")+"l;1.5;0\n", "")
 	wantFault(t, err, "d:42:", `"l"`)
 }
 
@@ -100,6 +103,7 @@ func TestCategoriesThatLookLikeNumbers(t *testing.T) {
 		{[]string{"A11", "A12", "A13"}, ""},
 		{[]string{"2", "4", "more"}, "among its numbers"},
 		{[]string{"Male", "female", "male"}, "different categories"},
+		{append(slices.Repeat([]string{"red", "blue"}, 19), "red", "<b>red</b>"), "different categories"},
 		{[]string{"patient #"}, "names the rows"},
 	} {
 		d := mustLoad(t, column(test.cells...), "")

@@ -57,14 +57,15 @@ func (c *tally) reasonToIgnoreText() string {
 // isQuantity reports whether a column of text has many different numbers, with units or among a few words.
 func (c *tally) isQuantity() bool {
 	numbers, words := splitNumbers(c.texts)
-	return c.distinct() > fewValues && (quantityIn(words) == withUnits || len(numbers) > fewValues && len(words) <= 3)
+	return areOddNumbers(words) || len(numbers) > fewValues && len(words) <= 3 ||
+		c.distinct() > fewValues && quantityIn(words) == withUnits
 }
 
 // reasonToCode says why a column of text that loading would doubt is one of categories, or returns "".
 func (c *tally) reasonToCode() string {
 	numbers, words := splitNumbers(c.texts)
 	switch {
-	case c.declared || len(words) == 0 || c.distinct() > fewValues || 2*c.distinct() > c.filled:
+	case c.declared || areOddNumbers(words) || c.distinct() > fewValues || 2*c.distinct() > c.filled:
 		return ""
 	case len(numbers) > 0 && rowsOf(words) > len(words) && !isRare(rowsOf(words), c.filled):
 		return "a few numbers and words"

@@ -88,6 +88,7 @@ type coding struct {
 type value struct {
 	text       string
 	line, rows int
+	isNumber   bool // in the file's notation
 }
 
 // coding returns that of column j, which must have been read as text.
@@ -104,7 +105,8 @@ func (s *sheet) coding(j int) (*coding, error) {
 			if err != nil {
 				return nil, err
 			}
-			id = c.idOf(byText, text, s.lines[row])
+			_, isNumber := s.rows.Number(cell)
+			id = c.idOf(byText, value{text: text, line: s.lines[row], isNumber: isNumber})
 			byCell.add(cell, id)
 		}
 		c.ids[row] = id
@@ -140,15 +142,15 @@ func (m *cellIDs) add(cell string, id int) {
 	}
 }
 
-func (c *coding) idOf(byText map[string]int, text string, line int) int {
-	if text == "" {
+func (c *coding) idOf(byText map[string]int, v value) int {
+	if v.text == "" {
 		return none
 	}
-	if _, known := byText[text]; !known {
-		byText[text] = len(c.values)
-		c.values = append(c.values, value{text: text, line: line})
+	if _, known := byText[v.text]; !known {
+		byText[v.text] = len(c.values)
+		c.values = append(c.values, v)
 	}
-	return byText[text]
+	return byText[v.text]
 }
 
 func textsOf(values []value) []string {
