@@ -145,6 +145,7 @@ func TestRegressionAndOneClass(t *testing.T) {
 		wantEqual(t, learn.Data{Target: []float64{2.5, -1000}}, learn.Data{Target: set.Target, Class: set.Class, Classes: set.Classes})
 		wantEqual(t, [][]float64{{1}, {3}}, rowsIn(set.X))
 	}
+	wantWarning(t, mustLoad(t, "shop,x,y\na,1,2\nb,3,4\nTotal,4,6\n", "ignore: [shop]"+svr), "Line 4", `"Total"`)
 	_, err := loadText(t, "1,2\n3,cat\n", svr)
 	wantFault(t, err, "d:2:", "regression")
 
@@ -166,7 +167,7 @@ func TestPrecomputedKernels(t *testing.T) {
 	const keys = "| kernel: precomputed"
 	want := [][]float64{{1, 4, 0}, {2, 0, 9}}
 	for _, train := range []string{"a 0:1 1:4\nb 0:2 2:9\n", "a 1:4\nb 2:9\n", "4,0,a\n0,9,b\n", "1,4,0,a\n2,0,9,b\n"} {
-		for _, test := range []string{"b 0:7 1:5\n", "b 1:5\n"} {
+		for _, test := range []string{"b 0:7 1:5\n", "b 0:? 1:5\n", "b 1:5\n"} {
 			d := mustLoadBoth(t, train, test, keys)
 			wantEqual(t, []any{want, [][]float64{{1, 5, 0}}}, []any{rowsIn(d.Train.X), rowsIn(d.Test.X)})
 		}

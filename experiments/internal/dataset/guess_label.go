@@ -16,7 +16,7 @@ var (
 	}
 	outcomeWords = []string{
 		"label", "class", "target", "outcome", "diagnosis", "result", "response", "output", "variety", "quality",
-		"status", "category", "type", "fraud", "spam", "churn", "default", "disease", "death", "stroke", "survival",
+		"status", "category", "type", "kind", "fraud", "spam", "churn", "default", "disease", "death", "stroke", "survival",
 		"approved", "admit", "admitted", "left", "potability", "income", "decision",
 	}
 	targetWords = []string{
@@ -82,10 +82,10 @@ func (c candidate) points() float64 { return c.byName + c.byPlace }
 
 // likeliestLabel weighs names, places and values as a person would. The doubt is empty if one column stands out.
 func (s *survey) likeliestLabel(isAllowed func(Task) bool) (label *tally, doubt string) {
-	usable := slices.DeleteFunc(slices.Clone(s.tallies), func(c *tally) bool { return c.useless != "" })
+	usable := slices.DeleteFunc(slices.Clone(s.tallies), func(c *tally) bool { return c.useless != "" || c.distinct() < 2 })
 	var candidates []candidate
 	for _, c := range usable {
-		if c.distinct() > 1 && isAllowed(c.task()) && (c.couldBeClasses() || !c.isText()) {
+		if isAllowed(c.task()) && (c.couldBeClasses() || !c.isText()) {
 			candidates = append(candidates, candidate{c, s.pointsByName(c), s.pointsByPlace(c, usable)})
 		}
 	}
@@ -135,8 +135,10 @@ func (s *survey) pointsByName(c *tally) float64 {
 		return 4
 	case isClasses && c.hasWord(featureWords...), c.isText() && c.isSex():
 		return -4
-	case isClasses && c.hasWord(outcomeWords...) && len(c.words) == 1 && !c.isNamed("type", "category", "default"):
+	case isClasses && c.hasWord(outcomeWords...) && len(c.words) == 1 && !c.isNamed("type", "kind", "category", "default"):
 		return 3.5
+	case isClasses && c.hasWord(outcomeWords...) && len(c.words) == 1:
+		return 2.75
 	case isClasses && c.hasWord(outcomeWords...):
 		return 1.5
 	case !isClasses && (c.hasWord("target", "label") || c.hasWord(targetWords...) && len(c.words) == 1):
@@ -183,7 +185,7 @@ func (s *survey) pointsByPlace(c *tally, usable []*tally) float64 {
 	}
 	alike, texts := 0, 0
 	for _, other := range usable {
-		if other != c && c.hasValuesOf(other) {
+		if (isFirst || isLast) && other != c && c.hasValuesOf(other) {
 			alike++
 		}
 		if other.isText() {

@@ -3,6 +3,7 @@ package dataset
 import (
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"unicode"
@@ -91,16 +92,18 @@ func (f *file) surveyed() []int {
 	})
 }
 
-// spread returns up to limit of the numbers from 0 to n−1, from first to last at even steps.
+// spread returns up to limit of the numbers from 0 to n−1, in order: the first, the last, and one from each step
+// between. Even steps would see only one class of a file whose classes take turns.
 func spread(n, limit int) []int {
 	limit = max(limit, 2)
 	if n <= limit {
 		return count(n)
 	}
-	rows := make([]int, limit)
-	for k := range rows {
-		rows[k] = k * (n - 1) / (limit - 1)
+	rows, random := make([]int, limit), rand.New(rand.NewPCG(1, 1))
+	for k := 1; k < limit; k++ {
+		rows[k] = k*n/limit + random.IntN(n/limit)
 	}
+	rows[limit-1] = n - 1
 	return rows
 }
 

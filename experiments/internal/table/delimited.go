@@ -1,7 +1,9 @@
 package table
 
 import (
+	"cmp"
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -107,13 +109,31 @@ func (d *delimited) read(ctx context.Context, request Request) (*Rows, error) {
 			if err := g.store(p, rows.line, rows.cells); err != nil {
 				return err
 			}
+			p.lastLine, p.lastCell = rows.line, cmp.Or(rows.cells...)
 		}
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return g.rows(parts), nil
+	stored := g.rows(parts)
+	stored.Notes = d.summaryNotes(parts, stored.Lines)
+	return stored, nil
+}
+
+// summaryNotes warns if the last of the lines that were read starts like a spreadsheet's row of totals.
+func (d *delimited) summaryNotes(parts []*part, lines []int) []fault.Note {
+	words := []string{"total", "totals", "grand total", "sum", "mean", "average", "summe", "gesamt", "合计", "总计"}
+	for _, p := range parts {
+		isLast := len(lines) > 0 && p.lastLine == lines[len(lines)-1]
+		startsAlike := func(r record) bool { return r.line != p.lastLine && cmp.Or(r.cells...) == p.lastCell }
+		if isLast && slices.Contains(words, strings.ToLower(strings.TrimSuffix(p.lastCell, ":"))) &&
+			!slices.ContainsFunc(d.rows, startsAlike) {
+			return []fault.Note{fault.Notef("Line %d of %s starts with %s and was read as data; remove it if it sums up the rows.",
+				p.lastLine, filepath.Base(d.table.File), fault.Quote(p.lastCell))}
+		}
+	}
+	return nil
 }
 
 // rowShape is what every row must be like.

@@ -233,6 +233,7 @@ func (r *libsvmReader) missingIndex(line int, field string) (int, error) {
 	case !isMissing(value):
 		return 0, fault.In(file, line, "feature %s: the value must be a number, finite and with a decimal point; "+
 			"found %s", index, fault.Quote(value))
+	case number == 0 && len(r.request.Numbers) > 0: // the caller fills that column, as it does a kernel's serial number
 	case r.request.Missing == Refuse:
 		return 0, r.table.NoValue(line, "feature "+index, value)
 	}

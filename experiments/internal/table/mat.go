@@ -85,6 +85,11 @@ func (in *input) tableOf(ctx context.Context, v variables) (*Table, error) {
 	if err := t.CheckSize(x.rows, 0); err != nil {
 		return nil, err
 	}
+	// Empty rows take no room in the file, so only their number could stop a tiny file from asking for gigabytes.
+	const manyRows, rowsForValue = 1 << 22, 100
+	if x.sparse != nil && x.rows > max(manyRows, rowsForValue*len(x.sparse.rows)) {
+		return nil, in.errorf(0, "%s is past the limit of %d rows for each value that is not 0", x, rowsForValue)
+	}
 	if x.texts != nil { // a cell array, such as xlsread's raw output
 		return in.openCells(ctx, v.cells())
 	}

@@ -20,6 +20,9 @@ type part struct {
 	rows, values stretch // values is for sparse storage only
 	low, high    int     // the range of LIBSVM indices
 
+	lastLine int    // of a delimited table's last row
+	lastCell string // the first in that row that is not empty
+
 	dropped  []int // lines with a missing value
 	misfits  []Misfit
 	misfitAt map[int]int // by column
