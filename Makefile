@@ -5,15 +5,16 @@ BUILD    = CGO_ENABLED=0 $(GO) build -trimpath -ldflags "-s -w -X main.version=$
 
 # The systems that `make dist` packs, as OS/ARCH.
 PLATFORMS ?= $(shell $(GO) env GOOS)/$(shell $(GO) env GOARCH)
-# The environment that holds the benchmark's peers, and the parts of the benchmark to run.
+# The environment that holds the benchmark's peers, an older svmlab to compare with, and the parts to run.
 PEERS ?= bin/peers
+OLDER ?=
 PARTS ?=
 
 # The packages whose arithmetic depends on the processor, and the readers and figures, which work in parallel.
 NUMERICAL  = ./solver ./solver/kernel ./solver/internal/...
 CONCURRENT = ./experiments/internal/table ./experiments/internal/dataset ./experiments/internal/figure ./plotting
 # Emulation is some twenty times slower, so of the solver's own tests it gets the known answers and weak duality.
-EMULATED   = Articles|EveryPrimalMeetsItsDual|EveryAlpha|XOR|DigitsRunningOut|Overflow|UnitsAndOrigin|Sigmoid|OnePoint
+EMULATED   = Articles|EveryPrimalMeetsItsDual|EveryAlpha|XOR|DigitsRunningOut|Overflow|UnitsAndOrigin|Sigmoid|OnePoint|Float32/^rbf
 
 GOLANGCI_LINT ?= golangci-lint
 VERIFY_FLAGS  ?=
@@ -37,7 +38,7 @@ test-portable: ## Test the solver with plain Go in place of its assembly
 	$(GO) test -tags purego $(NUMERICAL)
 
 test-arm64: ## Test the solver on arm64, under qemu-user
-	GOARCH=arm64 $(GO) test -exec qemu-aarch64 -skip ManyBatches ./solver/kernel $(addprefix ./solver/internal/,simd gram gp)
+	GOARCH=arm64 $(GO) test -exec qemu-aarch64 -short ./solver/kernel $(addprefix ./solver/internal/,simd gram gp)
 	GOARCH=arm64 $(GO) test -exec qemu-aarch64 -run '$(EMULATED)' ./solver
 
 test-race: ## Run the race detector on the code that shares work between cores
@@ -63,7 +64,7 @@ lint: ## Check formatting, then run go vet and golangci-lint
 	$(GOLANGCI_LINT) run
 
 bench: build $(PEERS) ## Time svmlab beside LIBSVM, oneDAL and LIBLINEAR (see docs/performance.md)
-	$(GO) run ./internal/bench -peers $(PEERS) $(PARTS)
+	$(GO) run ./internal/bench -peers $(PEERS) -older "$(OLDER)" $(PARTS)
 	$(GO) test -run '^$$' -bench KernelBlock ./solver/internal/gram
 
 $(PEERS):

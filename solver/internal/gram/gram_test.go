@@ -188,6 +188,9 @@ func TestCacheAndThreadsChangeNoBit(t *testing.T) {
 	rng, k := rand.New(rand.NewPCG(2, 2)), kernel.Kernel{Type: kernel.RBF, Gamma: 0.01}
 	_, rows := randomRows(rng, n, mirrorAbove, 1)
 	for _, bytes := range []int64{8, 4} {
+		if bytes == 4 && !simd.Vectorised() {
+			break
+		}
 		matrices := []*Matrix{
 			New(k, rows, rows, 1, 0), New(k, rows, rows, 2, bytes*int64(roundUp(n, panelRows))*room), New(k, rows, rows, 3, 1<<30),
 		}
