@@ -36,6 +36,8 @@ Exit codes: 0 all well; 1 an experiment failed or a check did not match; 2 bad u
 		newPredictCommand(),
 		newExportCommand(),
 		newTableCommand(),
+		newExplainCommand(),
+		newAuditCommand(),
 		newQuadprogCommand(),
 	)
 	root.InitDefaultCompletionCmd()
