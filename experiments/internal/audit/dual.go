@@ -1,13 +1,13 @@
 package audit
 
 import (
-"context"
-"fmt"
-"math"
+	"context"
+	"fmt"
+	"math"
 
-"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/floats"
 
-"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver"
 )
 
 // judgeDual tests α by the solver's own standard, and then whether any w and b go with it.
@@ -112,4 +112,3 @@ func (j judge) checkStatus(f *finding, r *solver.Result) {
 		f.reject(Infeasible, "The objective is %.3g below the best, which α gains by missing its constraints.", -excess)
 	}
 }
-

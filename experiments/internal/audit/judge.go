@@ -119,4 +119,3 @@ func (j judge) judge(ctx context.Context, p point) (f *finding, err error) {
 	}
 	return f, err
 }
-

@@ -65,7 +65,9 @@ func Read(path string, rows int) (*Solution, error) {
 	return s, err
 }
 
-func (s *Solution) faultf(format string, args ...any) error { return fault.In(s.path, 0, format, args...) }
+func (s *Solution) faultf(format string, args ...any) error {
+	return fault.In(s.path, 0, format, args...)
+}
 
 // readJSON takes the keys that it knows, in any case, and passes over the rest.
 func (s *Solution) readJSON(text string) error {

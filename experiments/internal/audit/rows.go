@@ -1,11 +1,11 @@
 package audit
 
 import (
-"fmt"
-"math"
-"strings"
+	"fmt"
+	"math"
+	"strings"
 
-"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/floats"
 )
 
 // near returns how close to a bound an α counts as on it. Interior-point solvers never quite get there.

@@ -33,8 +33,8 @@ type libsvmFile struct {
 	highest int // index
 }
 
-// parseLIBSVM reads a model of any of the five types. Its classes are in the file's order.
-func parseLIBSVM(path, text string) (*File, error) {
+// ParseLIBSVM reads a model of any of the five types. Its classes are in the file's order.
+func ParseLIBSVM(path, text string) (*File, error) {
 	f := &libsvmFile{numbers: map[string][]float64{}, starts: []int{0}, highest: 1}
 	number := 0
 	for line := range strings.Lines(text) {

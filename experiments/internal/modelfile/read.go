@@ -46,7 +46,7 @@ func Open(path string) (*File, error) {
 func parse(path string, data []byte) (*File, error) {
 	switch {
 	case bytes.HasPrefix(data, []byte("svm_type")):
-		return parseLIBSVM(path, string(data))
+		return ParseLIBSVM(path, string(data))
 	case !bytes.HasPrefix(data, []byte(`{"svmlab_model":`)):
 		return nil, fault.In(path, 0, "this is neither a %s nor a model of LIBSVM's svm-train", FileName)
 	}
