@@ -12,6 +12,7 @@ import (
 	"github.com/svmlab/svmlab/experiments/internal/published"
 	"github.com/svmlab/svmlab/experiments/internal/result"
 	"github.com/svmlab/svmlab/internal/atomicfile"
+	"github.com/svmlab/svmlab/solver"
 )
 
 // matchName is the name of the experiment that Match writes.
@@ -46,14 +47,10 @@ func Match(ctx context.Context, dataFile, picture string, options MatchOptions) 
 	if err != nil {
 		return nil, err
 	}
-	first, err := m.proposedReading(ctx)
-	if err != nil {
-		return nil, m.inConfigWords(err)
-	}
 	if err := folder.Prepare(options.Out); err != nil {
 		return nil, &InputError{File: "--out", Message: err.Error()}
 	}
-	found, err := m.searchReadings(ctx, first)
+	found, err := m.find(ctx)
 	if err != nil {
 		return nil, m.inConfigWords(err)
 	}
@@ -67,6 +64,24 @@ type finding struct {
 }
 
 func (f finding) fits() bool { return f.answer != nil && f.answer.Fits }
+
+// find searches the data as Init would read it. If it has no labels to read, as when they are all the same,
+// it may still be that of a one-class outline.
+func (m *matcher) find(ctx context.Context) (finding, error) {
+	first, err := m.proposedReading(ctx)
+	if err == nil {
+		return m.searchReadings(ctx, first)
+	}
+	if m.given.Has("model") {
+		return finding{}, err
+	}
+	if outline, again := m.proposedReading(ctx, config.Set("model", solver.OneClass)); again == nil {
+		if found, again := m.search(ctx, outline); again == nil && found.fits() {
+			return found, nil
+		}
+	}
+	return finding{}, cmp.Or(ctx.Err(), err)
+}
 
 // searchReadings searches the first reading and, if that explains nothing, the others.
 // Without a fit it returns the first in which there was anything to search.

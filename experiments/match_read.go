@@ -201,8 +201,8 @@ func (r *reading) columns(features ...int) (names []any) {
 }
 
 // proposedReading reads the file as Init would.
-func (m *matcher) proposedReading(ctx context.Context) (*reading, error) {
-	given, err := m.given.Apply(config.Set("data.file", m.dataFile))
+func (m *matcher) proposedReading(ctx context.Context, changes ...config.Override) (*reading, error) {
+	given, err := m.given.Apply(append(changes, config.Set("data.file", m.dataFile))...)
 	if err != nil {
 		return nil, err
 	}

@@ -14,7 +14,7 @@ var ErrNoModel = errors.New("no model with these settings could be fitted to the
 
 // price returns what a unit of complexity adds to a cost. Where even the least cost is high, as on a staircase
 // or under many markers, a small difference in cost says less.
-func price(least float64) float64 { return 0.012 + 0.02*min(least, 1.5) }
+func price(least float64) float64 { return 0.035 + 0.02*min(least, 1.5) }
 
 // ranked returns the trials that are near the least cost, by cost and complexity together.
 func ranked(trials []trial) []trial {
@@ -44,19 +44,29 @@ func shortlist(trials []trial, n, perFamily int) (chosen []trial) {
 
 func (t trial) isLinear() bool { return t.family.base.Kernel.IsLinear() }
 
-// choose returns the simplest of the trials that passes the verdict, or nil. A linear one is preferred to any other.
-func (s *searcher) choose(trials []trial) (*trial, error) {
-	const linearAllowance = 0.25
+// candidates returns the trials to judge, in order of preference: linear before others, and round before the rest.
+// The cheapest come last, however complex they are.
+func (s *searcher) candidates(trials []trial) (chosen []trial) {
 	all := ranked(trials)
-	if len(all) == 0 {
-		return nil, nil
-	}
 	cheapest := solved(all)
-	lines := slices.DeleteFunc(slices.Clone(all), func(t trial) bool {
-		return !t.isLinear() || t.cost > cheapest[0].cost+linearAllowance
-	})
-	candidates := slices.Concat(
-		shortlist(lines, 4, 2), shortlist(solved(lines), 2, 1), shortlist(all, s.afford(10), 4), shortlist(cheapest, 3, 1))
+	where := func(allowance float64, keep func(trial) bool) []trial {
+		return slices.DeleteFunc(slices.Clone(all), func(t trial) bool { return !keep(t) || t.cost > cheapest[0].cost+allowance })
+	}
+	lines := where(0.25, trial.isLinear)
+	for _, t := range slices.Concat(
+		shortlist(lines, 4, 2), shortlist(solved(lines), 2, 1),
+		shortlist(where(0.45, trial.isRound), 4, 2), shortlist(all, s.afford(8), 4), shortlist(cheapest, 3, 1),
+	) {
+		if !slices.ContainsFunc(chosen, t.isTwin) {
+			chosen = append(chosen, t)
+		}
+	}
+	return chosen
+}
+
+// choose returns the first candidate that passes the verdict, or nil.
+func (s *searcher) choose(trials []trial) (*trial, error) {
+	candidates := s.candidates(trials)
 	for _, t := range candidates {
 		debug("cand", t.setting, t.cost, t.complexity())
 	}

@@ -46,7 +46,7 @@ func Diagnose(ctx context.Context, p Problem, confusions []published.Confusion) 
 		return nil, ctx.Err()
 	}
 	d.statedCost = d.cost(d.stated.Model)
-	for _, causes := range []func() ([]cause, error){d.singleCauses, d.earlyStop, d.jointCauses} {
+	for _, causes := range []func() ([]cause, error){d.plainFlaws, d.singleCauses, d.earlyStop, d.jointCauses} {
 		candidates, err := causes()
 		if err != nil {
 			return nil, err
@@ -77,14 +77,12 @@ func (d *diagnosis) firstToPass(causes []cause) *fault.Note {
 	return nil
 }
 
-// singleCauses returns the flaws of drawing, the usual confusions, and each number changed alone.
+// plainFlaws returns the causes that need no other fit, and have no number that could be bent to the picture.
+func (d *diagnosis) plainFlaws() ([]cause, error) { return d.misdrawn(d.flawsOf(d.stated)) }
+
+// singleCauses returns the other levels, the usual confusions, and each number changed alone.
 func (d *diagnosis) singleCauses() ([]cause, error) {
-	causes, err := d.misdrawn(d.flawsOf(d.stated))
-	if err != nil {
-		return nil, err
-	}
-	levels, err := d.otherLevels()
-	causes = append(causes, levels...)
+	causes, err := d.otherLevels()
 	if err != nil || d.Train.Len() > refitRows {
 		return causes, err
 	}

@@ -11,7 +11,7 @@ import (
 
 // earlyGap is the most that an objective may be above the optimum, as a share of it, for a solver's early stop to be
 // the likely cause.
-const earlyGap = 0.02
+const earlyGap = 0.03
 
 // earlyStop returns the drawn line itself as a cause, if it is nearly a solution of the stated problem.
 // A solver's path cannot be retraced, but for a linear C-SVC the picture gives w and b up to a factor.

@@ -11,7 +11,7 @@ import (
 )
 
 // surveyRows is the most rows on which a survey is made. A sample of more has about the same boundary.
-const surveyRows = 1000
+const surveyRows = 400
 
 // explore adds the trials of some families: a survey, descents from its best places, and round values near their ends.
 func (s *searcher) explore(families []*family, descents int) error {
@@ -46,7 +46,8 @@ func (s *searcher) explore(families []*family, descents int) error {
 
 // afford returns how many of n costly steps to take, which is fewer for many rows.
 func (s *searcher) afford(n int) int {
-	return max(min(n, n*surveyRows/s.Train.Len()), min(n, 2))
+	const fewRows = 600
+	return max(min(n, n*fewRows/s.Train.Len()), min(n, 2))
 }
 
 // sample returns d itself, or about n of its rows, evenly spread over each class.
@@ -96,7 +97,7 @@ func (t trial) isNear(other trial) bool {
 
 // isTwin reports whether two trials of a family have the same cost, as they do beyond the C of a hard margin.
 func (t trial) isTwin(other trial) bool {
-	return t.family == other.family && math.Abs(t.cost-other.cost) < 1e-3
+	return t.setting == other.setting || t.family == other.family && math.Abs(t.cost-other.cost) < 1e-3
 }
 
 // descendFrom returns the local minimum near each start, from the least.

@@ -191,8 +191,9 @@ func (s setting) surveyed(p Parameter) []float64 {
 	f, limits := s.family, s.limits(p)
 	var values []float64
 	switch {
-	case p == Epsilon && len(f.free) > 2:
-		values = decades.in(limits.around(0.2*f.target, 3.2))
+	case p == Epsilon && len(f.free) > 2 && !limits.around(0.15*f.target, 4).contains(p.usual()):
+		values = decades.in(limits.around(0.15*f.target, 3.2))
+	case p == Epsilon && len(f.free) > 2: // the default alone, as ε moves the curve far less than the others do
 	case p == Epsilon:
 		values = halfDecades.in(limits)
 	case len(f.free) == 1:
@@ -202,6 +203,7 @@ func (s setting) surveyed(p Parameter) []float64 {
 	case p == Gamma && f.base.Kernel.Type == kernel.RBF:
 		values = series{1, 2, 5}.in(limits)
 	case p == C:
+		limits.high /= 20 // the slowest to solve, and left to the descents
 		values = ascending(decades.in(limits), halfDecades.in(limits.around(10, 40)))
 	default:
 		values = halfDecades.in(limits)

@@ -9,7 +9,9 @@
 package match
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/svmlab/svmlab/plotting/compare"
 	"github.com/svmlab/svmlab/solver"
@@ -93,17 +95,30 @@ func Search(ctx context.Context, p Problem) (*Answer, error) {
 
 // searchPlain returns the best trial that passes, or nil. It turns to the rarer families only if no common one
 // passes with values as round as people choose.
-func (s *searcher) searchPlain() (best *trial, err error) {
-	for _, families := range [][]*family{s.commonFamilies(), s.rareFamilies()} {
-		if err := s.explore(families, 14); err != nil {
-			return nil, err
-		}
-		best, err = s.choose(s.trials)
-		if err != nil || best != nil && best.isRound() {
-			break
-		}
+func (s *searcher) searchPlain() (*trial, error) {
+	if err := s.explore(s.commonFamilies(), 12); err != nil {
+		return nil, err
 	}
-	return best, err
+	best, err := s.choose(s.trials)
+	if err != nil || best != nil && best.isRound() || s.isBlank() {
+		return best, err
+	}
+	rare := s.rareFamilies()
+	if best != nil && best.isLinear() {
+		rare = slices.DeleteFunc(rare, func(f *family) bool { return !f.base.Kernel.IsLinear() })
+	}
+	if err := s.explore(rare, 10); err != nil {
+		return nil, err
+	}
+	better, err := s.choose(s.trials)
+	return cmp.Or(better, best), err
+}
+
+// isBlank reports whether all the many boundaries that were tried cost the same, as they do where nothing is drawn.
+func (s *searcher) isBlank() bool {
+	const many = 100
+	trials := solved(s.trials)
+	return len(trials) > many && trials[len(trials)-1].cost-trials[0].cost < 1e-6
 }
 
 // explainFailure returns a round setting that draws the picture through a known flaw, or else the nearest.
@@ -113,7 +128,7 @@ func (s *searcher) explainFailure() (*Answer, error) {
 		return nil, err
 	}
 	answer, plain := &Answer{Spec: nearest.spec(), Straight: s.straight}, len(s.trials)
-	if !s.straight {
+	if !s.straight && !s.isBlank() {
 		if err := s.explore(s.misdrawnFamilies(), 4); err != nil {
 			return nil, err
 		}
