@@ -171,7 +171,7 @@ func (d *diagnosis) vary(lists ...[]Parameter) (causes []cause, err error) {
 		}
 	}
 	d.trials, d.Known = nil, Known{Voting: true, Conventions: true}
-	err = d.explore(families, 2*len(families))
+	err = d.explore(families, setting.surveyed, 2*len(families))
 	for _, t := range shortlist(ranked(d.trials), 4, 3) {
 		causes = append(causes, d.refitted(t, d.otherNumbers(t.setting)))
 	}

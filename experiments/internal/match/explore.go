@@ -14,10 +14,10 @@ import (
 const surveyRows = 400
 
 // explore adds the trials of some families: a survey, descents from its best places, and round values near their ends.
-func (s *searcher) explore(families []*family, descents int) error {
+func (s *searcher) explore(families []*family, offer offer, descents int) error {
 	var paths [][]setting
 	for _, f := range families {
-		paths = append(paths, setting{family: f}.grid(setting.surveyed)...)
+		paths = append(paths, setting{family: f}.grid(offer)...)
 	}
 	rows := sample(s.Train, surveyRows)
 	survey, err := s.tryAll(paths, rows)

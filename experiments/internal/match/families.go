@@ -99,6 +99,17 @@ func (s *searcher) commonFamilies() []*family {
 	return families
 }
 
+// leadingFamilies returns those of two or more parameters that have come nearest so far.
+func (s *searcher) leadingFamilies() (families []*family) {
+	trials := slices.DeleteFunc(solved(ranked(s.trials)), func(t trial) bool { return len(t.family.free) < 2 })
+	for _, t := range trials {
+		if !t.family.isRelative && len(families) < s.afford(6) && !slices.Contains(families, t.family) {
+			families = append(families, t.family)
+		}
+	}
+	return families
+}
+
 // rareFamilies returns the other kernels, scalings and formulations, each with the usual choice of the rest.
 func (s *searcher) rareFamilies() []*family {
 	if s.task() == metric.Novelty && !s.Known.Kernel {
@@ -160,6 +171,7 @@ func (s *searcher) relatives(f *family) (families []*family) {
 	}
 	for _, o := range options {
 		relative := *f
+		relative.isRelative = true
 		relative.take(o)
 		families = append(families, s.admit(relative)...)
 	}

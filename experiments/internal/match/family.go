@@ -19,6 +19,7 @@ type family struct {
 	free       []Parameter // ascending
 	complexity float64     // of choosing this family, in the units of Parameter.complexity
 	flaw       *flaw       // nil if the boundary is drawn as it is
+	isRelative bool        // it draws nearly what another family does
 	sizes
 }
 
@@ -186,6 +187,9 @@ func (f *family) defaults(p Parameter) []float64 {
 	return []float64{p.usual()}
 }
 
+// An offer gives the values of a parameter to try, once those before it are set.
+type offer func(setting, Parameter) []float64
+
 // surveyed returns the values of a parameter on the family's grid, which is the finer the fewer are free.
 func (s setting) surveyed(p Parameter) []float64 {
 	f, limits := s.family, s.limits(p)
@@ -211,6 +215,19 @@ func (s setting) surveyed(p Parameter) []float64 {
 	return ascending(values, f.defaults(p))
 }
 
+// combed returns a finer grid than surveyed, for the narrow minima that a small branch or island makes.
+func (s setting) combed(p Parameter) []float64 {
+	limits := s.limits(p)
+	switch p {
+	case Gamma:
+		return ascending(roundValues.in(limits), s.family.defaults(p))
+	case C:
+		return roundValues.in(limits.around(10, 100))
+	default:
+		return s.surveyed(p)
+	}
+}
+
 // nearby returns the round values of a parameter near that of s, and s's own to one and two digits.
 func (s setting) nearby(p Parameter) []float64 {
 	value, limits := s.values[p], s.limits(p)
@@ -221,7 +238,7 @@ func (s setting) nearby(p Parameter) []float64 {
 
 // grid returns every combination of the values that are offered for the free parameters, starting from s.
 // Each list holds settings that differ only in C, which ascends.
-func (s setting) grid(offer func(setting, Parameter) []float64) [][]setting {
+func (s setting) grid(offer offer) [][]setting {
 	paths := [][]setting{{s}}
 	for _, p := range s.family.free {
 		var longer [][]setting

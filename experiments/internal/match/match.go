@@ -93,25 +93,32 @@ func Search(ctx context.Context, p Problem) (*Answer, error) {
 	return answer, err
 }
 
-// searchPlain returns the best trial that passes, or nil. It turns to the rarer families only if no common one
-// passes with values as round as people choose.
-func (s *searcher) searchPlain() (*trial, error) {
-	if err := s.explore(s.commonFamilies(), 12); err != nil {
-		return nil, err
+// searchPlain returns the best trial that passes, or nil. It goes on from the common families, to a finer grid
+// and then to the rarer ones, only while none passes with values as round as people choose.
+func (s *searcher) searchPlain() (best *trial, err error) {
+	for _, stage := range []struct {
+		families func() []*family
+		offer    offer
+		descents int
+	}{
+		{s.commonFamilies, setting.surveyed, 12},
+		{s.leadingFamilies, setting.combed, 4},
+		{s.rareFamilies, setting.surveyed, 10},
+	} {
+		families := stage.families()
+		if best != nil && best.isLinear() {
+			families = slices.DeleteFunc(families, func(f *family) bool { return !f.base.Kernel.IsLinear() })
+		}
+		if err := s.explore(families, stage.offer, stage.descents); err != nil {
+			return nil, err
+		}
+		better, err := s.choose(s.trials)
+		best = cmp.Or(better, best)
+		if err != nil || best != nil && best.isRound() || s.isBlank() {
+			return best, err
+		}
 	}
-	best, err := s.choose(s.trials)
-	if err != nil || best != nil && best.isRound() || s.isBlank() {
-		return best, err
-	}
-	rare := s.rareFamilies()
-	if best != nil && best.isLinear() {
-		rare = slices.DeleteFunc(rare, func(f *family) bool { return !f.base.Kernel.IsLinear() })
-	}
-	if err := s.explore(rare, 10); err != nil {
-		return nil, err
-	}
-	better, err := s.choose(s.trials)
-	return cmp.Or(better, best), err
+	return best, nil
 }
 
 // isBlank reports whether all the many boundaries that were tried cost the same, as they do where nothing is drawn.
@@ -129,7 +136,7 @@ func (s *searcher) explainFailure() (*Answer, error) {
 	}
 	answer, plain := &Answer{Spec: nearest.spec(), Straight: s.straight}, len(s.trials)
 	if !s.straight && !s.isBlank() {
-		if err := s.explore(s.misdrawnFamilies(), 4); err != nil {
+		if err := s.explore(s.misdrawnFamilies(), setting.surveyed, 4); err != nil {
 			return nil, err
 		}
 	}

@@ -54,7 +54,13 @@ func (d *Drawing) findCurves(marks []Mark) {
 		marks = slices.DeleteFunc(marks, d.Lattice.explains)
 	}
 	marks = d.takeRules(marks)
-	d.Curves = append(d.Curves, d.Link(marks)...)
+	for _, c := range d.link(marks) {
+		if d.isCurve(c) {
+			d.Curves = append(d.Curves, c)
+		} else if c.Extent < d.Shortest() || float64(len(c.Marks)) < 0.6*d.Shortest() {
+			d.Scraps = append(d.Scraps, c)
+		}
+	}
 	slices.SortStableFunc(d.Curves, func(a, b Curve) int { return len(b.Marks) - len(a.Marks) })
 }
 

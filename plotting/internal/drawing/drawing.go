@@ -26,6 +26,8 @@ type Drawing struct {
 	DataBox r2.Box
 	// Curves are the long lines and edges that may be a boundary, longest first.
 	Curves []Curve
+	// Scraps are the pieces that are too short to count as curves, such as those that show between dense markers.
+	Scraps []Curve
 	// Rules are the level and vertical lines that are a grid or axes.
 	Rules []Curve
 	// Lattice is the shading by a lattice of dots, or nil if there is none.

@@ -49,6 +49,12 @@ func (j *Judge) newGuide() *guide {
 			}
 		}
 	}
+	// Where markers leave little of the boundary in long curves, its scraps are all that there is to steer by.
+	if float64(len(chief)) < 3*j.drawing.Shortest() {
+		for _, c := range j.drawing.Scraps {
+			g.add(c.Marks, 0)
+		}
+	}
 	g.anchors = sample(chief, 80)
 	for k, marks := range g.marks {
 		points := make([]r2.Vec, len(marks))
