@@ -46,13 +46,13 @@ func (j judge) judgeDual(ctx context.Context, f *finding) error {
 	}
 	violation, breaches := j.breaches(f, f.coef)
 	if off := math.Abs(f.b - f.rightB); off > j.goal && (violation > j.goal || j.Bias != solver.FreeBias) {
-		f.violation = max(f.violation, violation, off)
+		f.violation = max(f.violation, off)
 		if alphaPasses {
 			f.reject(NotOptimal, "α is right, but b is not: it is %.6g and should be %.6g.", f.b, f.rightB)
 		}
 	}
 	if f.verdict != Optimal {
-		f.breaches = breaches
+		f.violation, f.breaches = max(f.violation, violation), breaches
 	}
 	return nil
 }

@@ -27,7 +27,8 @@ func (e *entry) enterModel(r *Report) error {
 		return e.faultf("a LIBSVM model has a machine for each pair of classes, and the config has one against the rest")
 	}
 	if !sameKernel(theirs.Kernel, ours.Kernel) {
-		e.otherProblem = fmt.Sprintf("The model was trained with the %v, but the config has the %v.", theirs.Kernel, ours.Kernel)
+		e.otherProblem = fmt.Sprintf("The model was trained with the %v, but the config has the %v.",
+			rounded(theirs.Kernel), rounded(ours.Kernel))
 	}
 	if theirs.Formulation != ours.Formulation {
 		r.Notes = append(r.Notes, fmt.Sprintf("The model is of %s, and is judged as the config's %s.",
@@ -35,6 +36,12 @@ func (e *entry) enterModel(r *Report) error {
 	}
 	r.Notes = appendNew(r.Notes, e.matchClasses())
 	return nil
+}
+
+// rounded returns a kernel to print, with six digits of γ.
+func rounded(k kernel.Kernel) kernel.Kernel {
+	k.Gamma, _ = strconv.ParseFloat(strconv.FormatFloat(k.Gamma, 'g', 6, 64), 64) // it was just a number
+	return k
 }
 
 // sameKernel allows for a γ that was typed with four digits. α is judged by the problem's own kernel in any case.

@@ -22,7 +22,8 @@ func (j judge) breaches(f *finding, coef []float64) (largest float64, breaches [
 		if math.Abs(c) <= near {
 			c = 0
 		}
-		alpha, upper := f.on.Side(i, c, g)*c, f.on.Upper(i)
+		// Adding 0 turns −0 into 0.
+		alpha, upper := f.on.Side(i, c, g)*c+0, f.on.Upper(i)
 		slope := f.on.Clearance(i, c, g) + f.on.Ridge(i)*alpha
 		violation := 0.0
 		if slope > 0 && alpha > 0 || slope < 0 && alpha < upper-near {

@@ -121,10 +121,19 @@ func (j judge) agreesOnPositives(coef []float64) bool {
 	return true
 }
 
+// roughlyRight reports whether all but b is near the optimum. Far from it, a b that fits a slip does so by chance.
+func (j judge) roughlyRight(f *finding) bool {
+	const share = 0.05
+	if f.given.coef == nil {
+		return floats.Distance(f.w, j.W, 2) <= share*floats.Norm(j.W, 2)
+	}
+	return f.verdict != Infeasible && f.objective-*f.best <= share*math.Abs(*f.best)
+}
+
 // biasSlip compares a wrong b with the averages that people take by mistake.
 func (j judge) biasSlip(f *finding) string {
 	off := math.Abs(f.b - f.rightB)
-	if f.given.b == nil || off <= j.goal || j.Bias != solver.FreeBias || f.verdict == Infeasible {
+	if f.given.b == nil || off <= j.goal || j.Bias != solver.FreeBias || !j.roughlyRight(f) {
 		return ""
 	}
 	fits := func(b float64) bool { return math.Abs(f.b-b) <= min(2*j.goal, off/10) }

@@ -58,8 +58,8 @@ type line struct {
 func splitLines(text string) (lines []line, factor float64) {
 	var (
 		commonFactor = regexp.MustCompile(`^\s*(\d\.\d+e[-+]\d+)\s*\*\s*$`)
-		decoration   = regexp.MustCompile(`[#%].*|^\s*Columns? \d+.*|^\s*[\pL_][\pL\d_.]*\s*(=|<-)|` +
-			`[\w.]+\(|,\s*(dtype|shape)=.*`)
+		decoration   = regexp.MustCompile(`[#%].*|^\s*Columns? \d+.*|^\s*[\pL_][\pL\d_.]*\s*(=|<-|:)|` +
+			`[\w.]+\(|,\s*(dtype|shape)=.*|\[,\d+\]`)
 		position = regexp.MustCompile(`^\s*\[\d+,?\]\s+([-\d])`) // R starts each line so
 	)
 	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;[]()"'`, r) }
@@ -78,11 +78,12 @@ func splitLines(text string) (lines []line, factor float64) {
 }
 
 // isHeading reports whether the first line names the columns. pandas calls an unnamed one 0,
-// which is told from a value only by the row numbers under it.
+// which is told from a value only by what is under it: row numbers, or values that all have a point or an exponent.
 func isHeading(lines []line, wanted int) bool {
 	first := lines[0].words
 	if slices.Equal(first, []string{"0"}) {
-		return len(lines) == wanted+1 && countsRows(lines[1:])
+		isWhole := func(l line) bool { return !strings.ContainsAny(l.words[0], ".e") }
+		return len(lines) == wanted+1 && (countsRows(lines[1:]) || !slices.ContainsFunc(lines[1:], isWhole))
 	}
 	return !slices.ContainsFunc(first, func(word string) bool {
 		_, err := parseNumber(word)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/sheet"
+	"github.com/svmlab/svmlab/internal/digits"
 )
 
 // formula is mathematics in Unicode, such as ½ αᵀHα. A plain string is a user's text.
@@ -35,6 +36,17 @@ type matrix struct {
 
 // shortened reports whether only a corner is shown.
 func (m matrix) shortened() bool { return m.cols > mostVariables }
+
+// rounded reports whether the whole matrix is shown, but not all of its digits.
+func (m matrix) rounded() bool {
+	for k := 0; k < m.rows*m.cols && !m.shortened(); k++ {
+		const allDigits = 13
+		if value := m.at(k/m.cols, k%m.cols); string(decimal(value)) != digits.Significant(value, allDigits) {
+			return true
+		}
+	}
+	return false
+}
 
 // cells returns the entries to show, with dots for those that are left out.
 func (m matrix) cells() [][]formula {

@@ -52,11 +52,17 @@ func prove(m *kkt.Machine) *exact {
 	if p.irrational {
 		return nil
 	}
-	coef, b := p.solve()
-	if coef == nil {
-		return nil
+	// Where many α are optimal the solver's need not be a short fraction, but one near it is.
+	for _, share := range []float64{1e-10, 0.1, 1e-3} {
+		coef, b := p.solve(share)
+		if coef == nil {
+			continue
+		}
+		if e := p.check(coef, b); e != nil {
+			return e
+		}
 	}
-	return p.check(coef, b)
+	return nil
 }
 
 func newRationalProblem(m *kkt.Machine) *rationalProblem {
@@ -136,8 +142,8 @@ func (p *rationalProblem) ridge(i int) *big.Rat {
 }
 
 // solve returns the point that has the solver's α at their bounds and all other support vectors on their margins.
-// Where that leaves a choice it takes the solver's value, if that is close to a short fraction.
-func (p *rationalProblem) solve() (coef []*big.Rat, b *big.Rat) {
+// Where that leaves a choice it takes a short fraction within a share of the solver's value.
+func (p *rationalProblem) solve(share float64) (coef []*big.Rat, b *big.Rat) {
 	var free, bounded []int
 	var guesses []float64
 	for i, alpha := range p.Solution.Alpha {
@@ -169,7 +175,7 @@ func (p *rationalProblem) solve() (coef []*big.Rat, b *big.Rat) {
 	}
 	ofSum, ofB := p.biasEquation()
 	last := append(slices.Repeat([]*big.Rat{ofSum}, len(free)), ofB, mul(ofSum, sub(p.sum, total(coef))))
-	values := solveLinear(append(equations, last), append(guesses, p.Solution.Model.B))
+	values := solveLinear(append(equations, last), append(guesses, p.Solution.Model.B), share)
 	if values == nil {
 		return nil, nil
 	}

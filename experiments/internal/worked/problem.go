@@ -2,6 +2,7 @@ package worked
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,6 +37,9 @@ func sayProblem(d *document, m *kkt.Machine, rule solver.Rule) {
 	arguments := p.arguments()
 	if arguments[0].shortened() {
 		d.say("$H$ is $%s × %s$, so only the first %s entries each way are shown.", p.variables(), p.variables(), cornerSize)
+	}
+	if slices.ContainsFunc(arguments, matrix.rounded) {
+		d.say("The entries are rounded to %s digits.", shownDigits)
 	}
 	d.add(d.arguments(arguments, p.call()))
 }

@@ -45,10 +45,11 @@ func nearFraction(value, distance float64) *big.Rat {
 }
 
 // solveLinear solves a square system, whose rows end with their right sides, by Gauss–Jordan elimination.
-// An unknown that the equations leave open is a short fraction near its guess; without one the result is nil.
+// An unknown that the equations leave open is a short fraction within a share of its guess,
+// and without one the result is nil.
 // The equations are overwritten, and contradictory ones go unnoticed.
-func solveLinear(equations [][]*big.Rat, guesses []float64) []*big.Rat {
-	const guessError = 1e-9
+func solveLinear(equations [][]*big.Rat, guesses []float64, share float64) []*big.Rat {
+	const rounding = 1e-12
 	n := len(guesses)
 	values := make([]*big.Rat, n)
 	var pivots, open []int
@@ -56,7 +57,7 @@ func solveLinear(equations [][]*big.Rat, guesses []float64) []*big.Rat {
 		rest := equations[len(pivots):]
 		at := slices.IndexFunc(rest, func(equation []*big.Rat) bool { return equation[j].Sign() != 0 })
 		if at < 0 {
-			values[j] = nearFraction(guesses[j], guessError*max(1, math.Abs(guesses[j])))
+			values[j] = nearFraction(guesses[j], share*math.Abs(guesses[j])+rounding)
 			if values[j] == nil {
 				return nil
 			}

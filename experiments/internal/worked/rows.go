@@ -157,8 +157,11 @@ func rowsToShow(places []place) []int {
 	for i, p := range places {
 		waiting[p] = append(waiting[p], i)
 	}
+	if len(places) > mostRows {
+		waiting[zero] = waiting[zero][:min(len(waiting[zero]), mostIdleRows)]
+	}
 	var shown []int
-	wanted := min(len(places), mostRows)
+	wanted := min(len(waiting[zero])+len(waiting[free])+len(waiting[bounded]), mostRows)
 	for len(shown) < wanted {
 		for _, p := range []place{free, bounded, free, bounded, zero} { // support vectors say more
 			if len(waiting[p]) > 0 && len(shown) < wanted {

@@ -1,6 +1,7 @@
 package worked
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -28,7 +29,11 @@ func sayRule(d *document, a *answer, rule solver.Rule) {
 			"slack is least, here $%s$, and then stays there: only $α$ goes on growing. "+
 			"That is proved to have happened by $C = %s$, the value used here.", floats.Sum(s.Slack), s.C)
 	case rule == solver.MaxAlpha && s.Status.Converged():
-		d.say("$C$ is set afterwards, to the largest $α$: $C = %s$. It changes nothing.", s.C)
+		c := number{value: s.C}
+		if a.Weights == nil {
+			c = a.alpha(floats.MaxIdx(s.Alpha))
+		}
+		d.say("$C$ is set afterwards, to the largest $α$: $C %s$. It changes nothing.", a.is(c))
 	case rule == solver.MeanAlpha && s.Status.Converged():
 		d.say("The problem was first solved without a bound, and $C = %s$ is the mean of those $α$.", s.C)
 	}
@@ -61,9 +66,14 @@ func saySolution(d *document, a *answer) {
 	for i := range alphas {
 		alphas[i] = a.alpha(i)
 	}
-	d.show("%s %s", name, a.are(alphas))
+	if len(alphas) <= mostEntries {
+		d.show("%s %s", name, a.are(alphas))
+	} else {
+		d.show("%s", a.nonZero(name, alphas))
+	}
 	support := len(slices.DeleteFunc(alphas, func(n number) bool { return n.value == 0 }))
-	d.say("It is not 0 for %s of the %s rows, the support vectors. Only they shape the function:", support, len(a.Rows))
+	d.say("The support vectors, where it is not 0, are %s of the %s rows. Only they shape the function:",
+		support, len(a.Rows))
 	if a.W != nil {
 		d.show("w = Σᵢ %sxᵢ %s", coef, a.are(a.w))
 	} else {
@@ -144,6 +154,24 @@ func (a *answer) are(numbers []number) formula {
 	return formulaf("%s %s", a.relation(numbers...), tuple(numbers))
 }
 
+// nonZero lists the first entries of a long vector that are not 0, each by its row.
+func (a *answer) nonZero(name string, numbers []number) formula {
+	const shown = 5
+	var entries []string
+	for i, n := range numbers {
+		if n.value == 0 {
+			continue
+		}
+		if len(entries) == shown {
+			entries = append(entries, "…")
+			break
+		}
+		entry := strings.ReplaceAll(name, "α", "α"+subscript(a.Rows[i]+1))
+		entries = append(entries, entry+" "+string(a.is(n)))
+	}
+	return formula(cmp.Or(strings.Join(entries, ",   "), name+" = 0"))
+}
+
 // linearFunction writes w·x + b term by term.
 func (a *answer) linearFunction() formula {
 	var text string
@@ -169,13 +197,12 @@ func (a *answer) linearFunction() formula {
 		}
 		text += size
 	}
-	if text == "" {
-		return "0"
-	}
-	return formula(text)
+	return formula(cmp.Or(text, "0"))
 }
 
 // featureName returns x₁ for feature 0.
-func featureName(j int) string {
-	return "x" + strings.Map(func(r rune) rune { return r - '0' + '₀' }, strconv.Itoa(j+1))
+func featureName(j int) string { return "x" + subscript(j+1) }
+
+func subscript(n int) string {
+	return strings.Map(func(r rune) rune { return r - '0' + '₀' }, strconv.Itoa(n))
 }
