@@ -39,7 +39,8 @@ func wantAudit(t *testing.T, r *AuditReport, verdict, reason, slip string) {
 	t.Helper()
 	slips := strings.Join(r.Slips, " ")
 	if r.Verdict != verdict || r.Optimal != (verdict == "optimal") || r.Optimal != (r.Reasons == nil) ||
-		!strings.Contains(strings.Join(r.Reasons, " "), reason) || !strings.Contains(slips, slip) || slip == "" && slips != "" {
+		!strings.Contains(strings.Join(r.Reasons, " "), reason) ||
+		!strings.Contains(slips, slip) || slip == "" && slips != "" {
 		t.Errorf("got %s for %q with the slips %q; want %s, %q and %q", r.Verdict, r.Reasons, r.Slips, verdict, reason, slip)
 	}
 }
@@ -191,7 +192,8 @@ func TestAuditOfOwnResults(t *testing.T) {
 	for settings, classes := range map[string]int{
 		"C: 1e-4": 2, "C: 1e4": 2, "like: LinearSVC": 2, "bias: none": 2, "class_weights: balanced": 2,
 		"model: nu-svc, nu: 0.7": 2, "model: one-class, kernel: {type: rbf, gamma: 1}": 2,
-		"model: epsilon-svr, like: e1071, kernel: linear": 0, "model: nu-svr": 0, "model: epsilon-svr, loss: squared-hinge": 0,
+		"model: epsilon-svr, like: e1071, kernel: linear": 0, "model: nu-svr": 0,
+		"model: epsilon-svr, loss: squared-hinge": 0,
 	} {
 		t.Run(settings, func(t *testing.T) {
 			data := saveFile(t, t.TempDir(), "train", noisyRows(5, 51, classes, 1))
@@ -232,7 +234,8 @@ func TestAuditOfAHyperplaneNeedsNoAlpha(t *testing.T) {
 		for k, row := range machine.Support {
 			floats.AddScaled(w, machine.Coef[k], mat.Row(nil, row, model.Vectors))
 		}
-		if r := auditedText(t, config, string(must(json.Marshal(map[string]any{"w": w, "b": machine.B})))); r.Optimal != want {
+		solution := must(json.Marshal(map[string]any{"w": w, "b": machine.B}))
+		if r := auditedText(t, config, string(solution)); r.Optimal != want {
 			t.Errorf("%s: %+v", flags, r)
 		}
 	}
@@ -251,5 +254,6 @@ func TestAuditOfExportedModels(t *testing.T) {
 
 func TestAuditDoesNotCallAStationaryPointOptimal(t *testing.T) {
 	_, dir := runOne(t, "kernel-sigmoid")
-	wantAudit(t, audited(t, "kernel-sigmoid", filepath.Join(dir, "result.json")), "undecided", "may not be the minimum", "")
+	r := audited(t, "kernel-sigmoid", filepath.Join(dir, "result.json"))
+	wantAudit(t, r, "undecided", "may not be the minimum", "")
 }

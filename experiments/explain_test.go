@@ -21,9 +21,13 @@ func explained(t *testing.T, config, format string, set ...string) string {
 // Each of these is worked by hand, or in a textbook.
 func TestExplainGivesTheFractionsOfTextbooks(t *testing.T) {
 	for name, wanted := range map[string][]string{
-		"lihang-exercise-7.2": {"α = (1/2, 0, 2, 0, 5/2)", "= (−1, 2)", "g(x) = −x₁ + 2 x₂ − 2", "H = [  5   8   9  -4  -7\n"},
-		"article-separable":   {"α = (1/4, 0, 1/4)", "= (1/2, 1/2)", "| 2 | 4 | 3 | 1 | 0 | 3/2 | 3/2 | 0 | zero |", "C = 1/4"},
-		"xor":                 {"α = (1/8, 1/8, 1/8, 1/8)", "fᵀα = −1/4"},
+		"lihang-exercise-7.2": {
+			"α = (1/2, 0, 2, 0, 5/2)", "= (−1, 2)", "g(x) = −x₁ + 2 x₂ − 2", "H = [  5   8   9  -4  -7\n",
+		},
+		"article-separable": {
+			"α = (1/4, 0, 1/4)", "= (1/2, 1/2)", "| 2 | 4 | 3 | 1 | 0 | 3/2 | 3/2 | 0 | zero |", "C = 1/4",
+		},
+		"xor": {"α = (1/8, 1/8, 1/8, 1/8)", "fᵀα = −1/4"},
 	} {
 		text := explained(t, name, "")
 		for _, want := range wanted {
@@ -59,7 +63,7 @@ func TestExplainShortensAllButCSV(t *testing.T) {
 // The bodies are compiled as one document, with the preamble of the one that has characters beyond pdflatex.
 func TestExplainedLaTeXCompiles(t *testing.T) {
 	pdflatex, dir := testenv.Program(t, "pdflatex"), t.TempDir()
-	title := `50% of x_1 & \undefined{#} ~^ 好瓜 γ `
+	title := `50% of x_1 & \undefined{#} ~^ 好瓜 γ –—‘’“”…° `
 	for r := 'À'; r <= 'ž'; r++ {
 		title += string(r)
 	}

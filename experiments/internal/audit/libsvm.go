@@ -18,7 +18,8 @@ func (e *entry) enterModel(r *Report) error {
 	theirs, ours := e.model, e.Fit
 	e.kernel = theirs.Kernel
 	switch {
-	case theirs.Task() != ours.Task(), (theirs.Kernel.Type == kernel.Precomputed) != (ours.Kernel.Type == kernel.Precomputed):
+	case theirs.Task() != ours.Task(),
+		(theirs.Kernel.Type == kernel.Precomputed) != (ours.Kernel.Type == kernel.Precomputed):
 		return e.faultf("this is a model of %s with the %v, and the config has %s with the %v",
 			theirs.Formulation, theirs.Kernel, ours.Formulation, ours.Kernel)
 	case len(theirs.Classes) != len(ours.Order):

@@ -29,7 +29,8 @@ func (j judge) judgePrimal(ctx context.Context, f *finding) error {
 	}
 	f.objective = j.primalObjective(f.w, f.b, slack)
 	if worst := floats.MaxIdx(slack); math.IsInf(j.C, 1) && slack[worst] > j.goal {
-		f.reject(Infeasible, "A hard margin needs y·g(x) ≥ 1 in every row, but row %d has %.6g.", j.Rows[worst]+1, 1-slack[worst])
+		f.reject(Infeasible, "A hard margin needs y·g(x) ≥ 1 in every row, but row %d has %.6g.",
+			j.Rows[worst]+1, 1-slack[worst])
 	}
 	if j.Bias == solver.NoBias && math.Abs(f.b) > j.goal {
 		f.reject(Infeasible, "b is %.6g, and must be 0.", f.b)

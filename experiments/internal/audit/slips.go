@@ -141,7 +141,8 @@ func (j judge) biasSlip(f *finding) string {
 	isSupport := func(i int) bool { return math.Abs(f.coef[i]) > near }
 	isBounded := func(i int) bool { return math.Abs(f.coef[i]) >= f.on.Upper(i)-near }
 	isFree := func(i int) bool { return isSupport(i) && !isBounded(i) }
-	// mean averages the b that would put each chosen row on its margin, with the class −1 raised by lift. It is NaN of none.
+	// mean averages the b that would put each chosen row on its margin, with the class −1 raised by lift.
+	// It is NaN of none.
 	mean := func(chosen func(int) bool, lift float64) float64 {
 		var values []float64
 		for i, g := range f.g {

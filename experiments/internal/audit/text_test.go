@@ -25,7 +25,7 @@ func TestAlphaAsPeopleSaveIt(t *testing.T) {
 		"Excel":           "\ufeffalpha\r\n0.25\r\n0\r\n2\r\n\r\n",
 		"UTF-16":          "\xff\xfe.\x002\x005\x00 \x000\x00 \x002\x00",
 		"save -ascii":     "   2.5000000e-01\n   0.0000000e+00\n   2.0000000e+00\n",
-		"MATLAB factor":   "alpha =\n\n   1.0e+02 *\n\n  Columns 1 through 2\n\n    0.0025         0\n\n  Column 3\n\n    0.0200\n",
+		"MATLAB factor":   "alpha =\n\n 1.0e+02 *\n\n Columns 1 through 2\n\n 0.0025   0\n\n Column 3\n\n 0.0200\n",
 		"MATLAB source":   "alpha = [0.25; 0; 2]'; % by hand",
 		"Octave":          "# Created by Octave\n# name: a\n# rows: 3\n 0.25\n 0\n 2\n",
 		"NumPy print":     "[[0.25]\n [0.  ]\n [2.  ]]",

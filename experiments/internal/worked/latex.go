@@ -96,9 +96,10 @@ func (latex) whole(body string) string {
 
 // standIns has pdflatex print the code of each character that its fonts lack, where it would otherwise stop.
 func standIns(body string) string {
-	const lackedLatin = "ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų"
+	const punctuation, lackedLatin = "–—‘’“”…°", "ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų"
 	lacked := slices.DeleteFunc([]rune(body), func(r rune) bool {
-		return r <= unicode.MaxASCII || r >= 'À' && r <= 'ž' && !strings.ContainsRune(lackedLatin, r)
+		return r <= unicode.MaxASCII || strings.ContainsRune(punctuation, r) ||
+			r >= 'À' && r <= 'ž' && !strings.ContainsRune(lackedLatin, r)
 	})
 	if len(lacked) == 0 {
 		return ""

@@ -127,7 +127,8 @@ func (s Subject) sayRows(d *document, a *answer) {
 	var columns []column
 	if a.Features() <= mostFeatures && a.Kernel.Type != kernel.Precomputed {
 		for j := range a.Features() {
-			columns = append(columns, column{title: featureName(j), at: func(i int) number { return number{value: a.X.At(i, j)} }})
+			feature := func(i int) number { return number{value: a.X.At(i, j)} }
+			columns = append(columns, column{title: featureName(j), at: feature})
 		}
 	}
 	columns = append(columns, a.columns()...)

@@ -119,7 +119,7 @@ func sayBias(d *document, a *answer, coef string) {
 		edge = ""
 	}
 	if a.Ridge(j) > 0 {
-		edge += fmt.Sprintf("− %s/(2%s) ", strings.ReplaceAll(coef, "ᵢ", "ⱼ"), strings.ReplaceAll(costOf(a.Machine), "ᵢ", "ⱼ"))
+		edge += strings.ReplaceAll(fmt.Sprintf("− %s/(2%s) ", coef, costOf(a.Machine)), "ᵢ", "ⱼ")
 	}
 	if math.IsInf(a.Upper(j), 1) {
 		d.say("Any support vector $j$ gives $b$. With $j = %s$,", a.Rows[j]+1)
