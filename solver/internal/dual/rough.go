@@ -36,14 +36,21 @@ func (r *roughSearch) drift() float64 { return r.error * math.Sqrt(r.travel) }
 // chooseRough decides whether this search starts in float32. A problem that fits one working set has
 // nothing to gain, and one that may be unbounded needs exact rays.
 func (s *State) chooseRough(set Settings) {
-	s.kernel.rough, s.rough.pairs, s.rough.travel, s.rough.corrected = nil, false, 0, math.Inf(1)
+	s.kernel.rough, s.rough.travel, s.rough.corrected = nil, 0, math.Inf(1)
+	s.usePairs(false)
 	if len(s.Beta) <= usualSet || !s.bounded() {
 		s.kernel.matrix.Exact()
 		return
 	}
 	if rough := s.kernel.matrix.Rough(set.Tolerance > exactTolerance); rough != nil {
-		s.kernel.rough, s.rough.pairs, s.rough.error = rough, true, rough.Error()*s.largest*s.largest
+		s.kernel.rough, s.rough.error = rough, rough.Error()*s.largest*s.largest
+		s.usePairs(true)
 	}
+}
+
+// usePairs says whether working sets are solved in float32.
+func (s *State) usePairs(use bool) {
+	s.rough.pairs, s.picker.roomy = use, use && s.kernel.rough.Dear()
 }
 
 // bounded reports whether the bounds or the ridge keep every variable finite.
@@ -86,7 +93,8 @@ func (s *State) correct(ctx context.Context, violation float64) {
 }
 
 func (s *State) leaveRough() {
-	s.kernel.rough, s.rough.pairs = nil, false
+	s.kernel.rough = nil
+	s.usePairs(false)
 	s.kernel.matrix.Exact()
 }
 

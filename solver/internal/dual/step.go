@@ -42,7 +42,7 @@ func (s *State) step(ctx context.Context, spread spread, set Settings, before Pr
 	}
 	if roughly {
 		result = s.solveRoughly(ctx, working, settings)
-		s.rough.pairs = result.Status == gp.Converged
+		s.usePairs(result.Status == gp.Converged)
 	} else {
 		result = s.solveExactly(ctx, working, settings)
 	}

@@ -132,18 +132,38 @@ func (t *tiler[T]) fillColumns(ctx context.Context, missing []int) {
 			scatter(c.columns[j], rows, tile[k*panelRows:])
 		}
 	})
-	// A few known columns at a time are read in order, as memory likes.
-	const together = 16
-	parallel.For(ctx, t.threads, roundUp(len(known), together)/together, 128*together*len(missing), func(_, from, to int) {
+	t.mirror(ctx, known, missing)
+}
+
+// mirror copies Kᵢⱼ from the known columns to the missing ones. It goes by way of a small block,
+// so that it reads along one column at a time and writes along another, as memory likes.
+func (t *tiler[T]) mirror(ctx context.Context, known, missing []int) {
+	const together = 64
+	c, width := t.cache, len(missing)|1
+	blocks := roundUp(len(known), together) / together
+	parallel.For(ctx, t.threads, blocks, 128*together*len(missing), func(worker, from, to int) {
+		w := &t.scratch[worker]
+		w.tile = memory.Resize(w.tile, together*width)
 		for rows := range slices.Chunk(known[from*together:min(to*together, len(known))], together) {
-			for _, j := range missing {
-				column := c.columns[j]
-				for _, i := range rows {
-					column[i] = c.columns[i][j]
+			for k, i := range rows {
+				gather(w.tile[k*width:], c.columns[i], missing)
+			}
+			for e, j := range missing {
+				column, values := c.columns[j], w.tile[e:]
+				for k, i := range rows {
+					column[i] = values[k*width]
 				}
 			}
 		}
 	})
+}
+
+// gather sets out[k] = values[places[k]].
+func gather[T simd.Float](out, values []T, places []int) {
+	out = out[:len(places)]
+	for k, place := range places {
+		out[k] = values[place]
+	}
 }
 
 // scatter sets out[places[k]] = values[k], for ascending places.
@@ -207,10 +227,7 @@ func (t *tiler[T]) blockCached(ctx context.Context, q []T, stride int, index []i
 	})
 	parallel.For(ctx, t.threads, len(cached), 32*len(index), func(_, from, to int) {
 		for _, k := range cached[from:to] {
-			column, out := t.cache.columns[index[k]], q[k*stride:][:len(index)]
-			for e, i := range index {
-				out[e] = column[i]
-			}
+			gather(q[k*stride:], t.cache.columns[index[k]], index)
 		}
 		for _, e := range missing { // by symmetry
 			for _, k := range cached[from:to] {

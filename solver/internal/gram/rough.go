@@ -148,19 +148,29 @@ func (r *Rough) Multiply(ctx context.Context, out []float64, rows, cols []int, c
 // The series for exp and the sums over tileCols columns add a few units each.
 func (r *Rough) Enclose(ctx context.Context, out, radius []float64, rows, cols []int, coef []float64) {
 	t, sizes := r.tiles, make([]float64, len(cols))
-	var longest, total float64
+	length := func(i int) float64 { return math.Sqrt(float64(t.xNorms[i])) }
+	var longest, usual, total float64
+	for k, j := range cols {
+		longest, total = max(longest, length(j)), total+math.Abs(coef[k])
+		usual += length(j) / float64(len(cols))
+	}
+	// Each column counts for as many times the usual length as it has, and at least once.
 	for k, j := range cols {
 		sizes[k] = math.Abs(coef[k])
-		longest, total = max(longest, math.Sqrt(float64(t.zNorms[j]))), total+sizes[k]
+		if length(j) > usual {
+			sizes[k] *= length(j) / usual
+		}
 	}
 	r.Multiply(ctx, out, rows, cols, coef)
 	r.Multiply(ctx, radius, rows, cols, sizes)
 	const slack = 1.01 // for the terms of second order, and the rounding of this bound
 	for k, i := range rows {
-		length := math.Sqrt(float64(t.xNorms[i]))
-		exponent := slack * t.kernel.Gamma * unit *
-			(2*float64(r.depth(i)+2)*length*longest + 6*(length+longest)*(length+longest))
-		relative := slack * (math.Expm1(exponent) + (tileCols+16)*unit)
+		exponentError := func(other float64) float64 {
+			reach := length(i) + longest
+			return slack * t.kernel.Gamma * unit * (2*float64(r.depth(i)+2)*length(i)*other + 6*reach*reach)
+		}
+		// eᵉ − 1 ≤ e·eᵉ, and the sums of sizes are wrong by as much again.
+		relative := slack * (exponentError(usual) + (tileCols+16)*unit) * math.Exp(2*exponentError(longest))
 		radius[k] = relative*radius[k] + 4*leastCoefficient*float64(len(cols))*total
 	}
 }
