@@ -14,8 +14,8 @@ import (
 const (
 	// A value that costs fewer multiply-adds than this is as quick to compute as to fetch from memory.
 	cacheAbove = 64
-	// slabBytes is the memory that the cache takes at a time, as it fills.
-	slabBytes = 32 << 20
+	// The cache takes memory as it fills: half of what it has at a time, within these bytes.
+	leastSlab, largestSlab = 4 << 20, 32 << 20
 	// Fewer columns than this would not last from one working set to the next.
 	leastCapacity = 8 * tileCols
 	// A value that costs more multiply-adds than this is slower to compute than to fetch from a scattered place.
@@ -93,7 +93,9 @@ func (c *cache[T]) freeColumn() (column []T) {
 		return column
 	}
 	if len(c.slab) == 0 {
-		c.slab = memory.Resize[T](nil, min(room, slabBytes/int(unsafe.Sizeof(T(0)))/c.height+1)*c.height)
+		columnBytes := c.height * int(unsafe.Sizeof(T(0)))
+		bytes := min(max(len(c.held)*columnBytes/2, leastSlab), largestSlab)
+		c.slab = memory.Resize[T](nil, min(room, max(1, bytes/columnBytes))*c.height)
 	}
 	column, c.slab = c.slab[:c.height], c.slab[c.height:]
 	return column

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/svmlab/svmlab/solver/internal/memory"
 	"github.com/svmlab/svmlab/solver/internal/parallel"
 	"github.com/svmlab/svmlab/solver/internal/simd"
@@ -14,11 +16,11 @@ import (
 // which fill reads them: by tile, then stripe, then group of simd.TileCols, then feature.
 type denseProduct[T simd.Float] struct {
 	operands
-	centre    []float64 // subtracted from every row before it is rounded to T
-	manhattan bool      // the terms are min(x, z), not x·z
-	sums      func(tile, panel, cols []T, resume bool)
-	packed    []T
-	buffer    []float64
+	centre     []float64 // subtracted from every row before it is rounded to T
+	centreNorm float64
+	manhattan  bool // the terms are min(x, z), not x·z
+	sums       func(tile, panel, cols []T, resume bool)
+	packed     []T
 }
 
 func newDenseProduct[T simd.Float](o operands, centre []float64, manhattan bool) *denseProduct[T] {
@@ -26,8 +28,9 @@ func newDenseProduct[T simd.Float](o operands, centre []float64, manhattan bool)
 	if centre == nil {
 		p.centre = make([]float64, o.x.Cols)
 	}
+	p.centreNorm = simd.Dot(p.centre, p.centre)
 	if manhattan {
-		p.sums = simd.For[T]().DenseMinima
+		p.sums, p.centreNorm = simd.For[T]().DenseMinima, floats.Sum(p.centre)
 	}
 	return p
 }
@@ -48,18 +51,16 @@ func (p *denseProduct[T]) cost() int {
 }
 
 // norm is the sum of row i with itself.
-func (p *denseProduct[T]) norm(rows *table.Table, i int) (sum float64) {
-	p.buffer = resize(p.buffer, rows.Cols)
-	clear(p.buffer)
-	rows.AddRow(p.buffer, 1, i)
-	simd.Axpy(-1, p.centre, p.buffer)
-	if !p.manhattan {
-		return simd.Dot(p.buffer, p.buffer)
+func (p *denseProduct[T]) norm(rows *table.Table, i int) float64 {
+	switch {
+	case p.manhattan:
+		_, values := rows.Row(i)
+		return floats.Sum(values) - p.centreNorm
+	case p.centreNorm == 0:
+		return squaredNorm(rows, i)
 	}
-	for _, v := range p.buffer {
-		sum += v
-	}
-	return sum
+	// Only float32 has a centre, and has no use for the digits that this loses.
+	return max(0, squaredNorm(rows, i)-2*rows.Dot(i, p.centre)+p.centreNorm)
 }
 
 func (p *denseProduct[T]) load(ctx context.Context, cols []int) int {

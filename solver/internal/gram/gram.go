@@ -1,6 +1,6 @@
 // Package gram computes with the kernel matrix Kᵢⱼ = K(xᵢ, zⱼ) without storing it.
 //
-// A value has the same bits whichever thread or cache it came from, and sums run in the order
+// A result has the same bits whichever thread or cache it came from, and sums run in the order
 // of the columns given. So no result depends on the thread count or the size of the cache.
 package gram
 
@@ -79,7 +79,8 @@ func (m *Matrix) All() []int { return m.all }
 
 // FirstEqual returns, for each row, the first that equals it, or nil if there is nothing to gain by knowing.
 func (m *Matrix) FirstEqual() []int {
-	if m.kernel.IsLinear() || m.precomputed != nil {
+	const manyFeatures = 256 // dense rows of so many are slow to compare, and hardly ever equal
+	if m.kernel.IsLinear() || m.precomputed != nil || !m.x.Sparse() && m.x.Cols > manyFeatures {
 		return nil
 	}
 	return m.x.FirstEqual(m.all)
@@ -95,7 +96,7 @@ func (m *Matrix) Diagonal() []float64 {
 	case m.definition != nil:
 		return m.definition.diagonal(m.x)
 	}
-	return ofDots(m.kernel, m.x.SquaredNorms())
+	return ofDots(m.kernel, slices.Clone(m.x.SquaredNorms()))
 }
 
 // Largest returns a bound on |Kᵢⱼ|, which is not finite if a value may overflow. For an indefinite
@@ -124,6 +125,8 @@ func (m *Matrix) Multiply(ctx context.Context, out []float64, rows, cols []int, 
 		m.multiplyLinear(ctx, out, rows, cols, coef)
 	case m.binary != nil:
 		m.binary.multiply(ctx, out, rows, cols, coef)
+	case len(cols) == 1 && m.kernel.Type == kernel.RBF && m.definition == nil && !m.x.Sparse() && m.tiles.dear():
+		m.multiplyOneColumn(ctx, out, rows, cols[0], coef[0])
 	default:
 		m.tiles.multiply(ctx, out, rows, cols, coef)
 	}
@@ -139,6 +142,17 @@ func (m *Matrix) multiplyLinear(ctx context.Context, out []float64, rows, cols [
 	parallel.For(ctx, m.threads, len(out), 16*m.x.Width(), func(_, from, to int) {
 		for k := from; k < to; k++ {
 			out[k] = m.x.Dot(rows[k], m.weights)
+		}
+	})
+}
+
+// multiplyOneColumn spares wide rows from being laid out in panels, which would take longer than their values.
+func (m *Matrix) multiplyOneColumn(ctx context.Context, out []float64, rows []int, col int, coef float64) {
+	z, xNorms, zNorm := m.z.Dense(col, make([]float64, m.z.Cols)), m.x.SquaredNorms(), m.z.SquaredNorms()[col]
+	parallel.For(ctx, m.threads, len(out), 8*m.x.Cols, func(_, from, to int) {
+		for k := from; k < to; k++ {
+			distance := max(0, xNorms[rows[k]]+zNorm-2*m.x.Dot(rows[k], z))
+			out[k] = coef * max(math.Exp(-m.kernel.Gamma*distance), leastValue)
 		}
 	})
 }

@@ -116,6 +116,8 @@ func TestEveryRouteAgreesWithTheDefinition(t *testing.T) {
 				m.Multiply(t.Context(), product, m.All(), index[:size/2], coef) // caches half the block's columns
 				m.Block(t.Context(), block, index)
 				checkBlock(t, k, x, block, index, 1e-12)
+				m.Multiply(t.Context(), product, index, index[:1], coef)
+				checkProduct(t, k, x, x, product, index, index[:1], coef, 1e-12)
 				m.Multiply(t.Context(), product, m.All(), index, coef)
 				checkProduct(t, k, x, x, product, m.All(), index, coef, 1e-12)
 				m.MultiplyOnce(t.Context(), product, m.All()[50:], index, coef)

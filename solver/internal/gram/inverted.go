@@ -33,7 +33,7 @@ func (p *invertedProduct[T]) cost() int { return 64 + 32*p.x.Width()*p.z.Width()
 // norm is the sum of row i with itself.
 func (p *invertedProduct[T]) norm(rows *table.Table, i int) float64 {
 	if !p.manhattan {
-		return rows.SquaredNorm(i)
+		return squaredNorm(rows, i)
 	}
 	_, values := rows.Row(i)
 	return floats.Norm(values, 1)

@@ -60,7 +60,7 @@ func (m *Matrix) Exact() {
 
 // handOver moves the cache's memory from one precision to the other.
 func handOver[A, B simd.Float](from *tiler[A], to *tiler[B], bytes int64) {
-	large := from.cache != nil && len(from.cache.held)*from.cache.height > slabBytes/8
+	large := from.cache != nil && len(from.cache.held)*from.cache.height > largestSlab/8
 	from.cache = nil
 	if large {
 		runtime.GC()

@@ -71,7 +71,7 @@ func newTiler[T simd.Float](o operands, centre []float64) *tiler[T] {
 		p := &invertedProduct[T]{operands: o, manhattan: manhattan}
 		t.product, norm = p, p.norm
 	case o.z.Sparse() && !manhattan:
-		t.product, norm = &sparseProduct[T]{operands: o}, (*table.Table).SquaredNorm
+		t.product, norm = &sparseProduct[T]{operands: o}, squaredNorm
 	default:
 		p := newDenseProduct[T](o, centre, manhattan)
 		t.product, norm = p, p.norm
@@ -85,6 +85,8 @@ func newTiler[T simd.Float](o operands, centre []float64) *tiler[T] {
 	}
 	return t
 }
+
+func squaredNorm(rows *table.Table, i int) float64 { return rows.SquaredNorms()[i] }
 
 func eachRow[T simd.Float](rows *table.Table, value func(rows *table.Table, i int) float64) []T {
 	values := make([]T, rows.Rows)

@@ -1,7 +1,8 @@
 package table
 
 import (
-	"gonum.org/v1/gonum/floats"
+	"math"
+
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/svmlab/svmlab/solver/internal/simd"
@@ -30,7 +31,9 @@ func (t *Table) sample(visit func(i int)) (count float64) {
 func (t *Table) Mean() []float64 {
 	mean := make([]float64, t.Cols)
 	count := t.sample(func(i int) { t.AddRow(mean, 1, i) })
-	floats.Scale(1/count, mean)
+	for f := range mean {
+		mean[f] /= count
+	}
 	return mean
 }
 
@@ -38,23 +41,27 @@ func (t *Table) Mean() []float64 {
 // changes neither a linear nor an RBF machine, and saves the digits that x·z would lose.
 // Only features that are mostly non-zero move, so sparse rows stay sparse.
 func (t *Table) Centre() []float64 {
-	centre, squares := make([]float64, t.Cols), make([]float64, t.Cols)
-	count := t.sample(func(i int) {
+	centre := t.Mean()
+	var total float64
+	count := t.sample(func(i int) { total += t.squaredNorm(i) })
+	total /= count
+	worthwhile := func() bool { return centringGain*(total-simd.Dot(centre, centre)) < total }
+	if !worthwhile() {
+		return nil
+	}
+	squares := make([]float64, t.Cols)
+	t.sample(func(i int) {
 		index, values := t.Row(i)
 		for k, f := range index {
-			centre[f] += values[k]
 			squares[f] += values[k] * values[k]
 		}
 	})
-	var total float64
 	for f := range centre {
-		centre[f] /= count
-		total += squares[f] / count
 		if 2*centre[f]*centre[f] <= squares[f]/count {
 			centre[f] = 0
 		}
 	}
-	if centringGain*(total-simd.Dot(centre, centre)) >= total {
+	if !worthwhile() {
 		return nil
 	}
 	return centre
@@ -63,16 +70,14 @@ func (t *Table) Centre() []float64 {
 // Arrange returns the rows less centre, padded with zeros to cols features, in the faster of the two forms.
 // centre may be nil or short. It copies only if something must change.
 func (t *Table) Arrange(cols int, centre []float64) *Table {
-	var nonZero float64
+	var nonZero uint64
 	count := t.sample(func(i int) {
 		_, values := t.Row(i)
 		for _, v := range values {
-			if v != 0 {
-				nonZero++
-			}
+			nonZero += min(math.Float64bits(v)<<1, 1) // a test of v would be a branch that cannot be predicted
 		}
 	})
-	isSparse := cols == 0 || nonZero < sparseBelow*count*float64(cols)
+	isSparse := cols == 0 || float64(nonZero) < sparseBelow*count*float64(cols)
 	switch {
 	case t.Rows == 0 || isSparse == t.Sparse() && cols == t.Cols && centre == nil:
 		return t

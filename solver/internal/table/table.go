@@ -19,18 +19,19 @@ type Table struct {
 	stride int
 	every  []int32 // 0, 1, 2, …: the index of a dense row
 	sparse *sparse.Matrix
-	radius func() float64
+	norms  func() []float64
 }
 
 // New returns a view of x. It copies only a matrix that is neither a *mat.Dense nor a *sparse.Matrix.
 func New(x mat.Matrix) *Table {
 	t := &Table{}
 	t.Rows, t.Cols = x.Dims()
-	t.radius = sync.OnceValue(func() (largest float64) {
-		for i := range t.Rows {
-			largest = max(largest, t.SquaredNorm(i))
+	t.norms = sync.OnceValue(func() []float64 {
+		norms := make([]float64, t.Rows)
+		for i := range norms {
+			norms[i] = t.squaredNorm(i)
 		}
-		return math.Sqrt(largest)
+		return norms
 	})
 	if m, ok := x.(*sparse.Matrix); ok {
 		t.sparse = m
@@ -91,22 +92,21 @@ func (t *Table) AddRow(w []float64, a float64, i int) {
 	}
 }
 
-// SquaredNorm returns ‖x‖² of row i.
-func (t *Table) SquaredNorm(i int) float64 {
+func (t *Table) squaredNorm(i int) float64 {
 	_, values := t.Row(i)
 	return simd.Dot(values, values)
 }
 
-// Radius returns the largest ‖x‖ of a row.
-func (t *Table) Radius() float64 { return t.radius() }
+// SquaredNorms returns ‖x‖² of each row. The caller must not change the slice.
+func (t *Table) SquaredNorms() []float64 { return t.norms() }
 
-// SquaredNorms returns ‖x‖² of each row.
-func (t *Table) SquaredNorms() []float64 {
-	norms := make([]float64, t.Rows)
-	for i := range norms {
-		norms[i] = t.SquaredNorm(i)
+// Radius returns the largest ‖x‖ of a row.
+func (t *Table) Radius() float64 {
+	var largest float64
+	for _, norm := range t.norms() {
+		largest = max(largest, norm)
 	}
-	return norms
+	return math.Sqrt(largest)
 }
 
 // SquaredDistance returns ‖row i − row j of other‖², from the differences themselves.
