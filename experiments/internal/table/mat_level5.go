@@ -209,7 +209,8 @@ func inflate(packed element, limit int64) (element, error) {
 	if _, err := io.ReadFull(stream, data); err != nil {
 		return element{}, errDamagedMAT
 	}
-	if _, err := io.CopyN(io.Discard, stream, 8); !errors.Is(err, io.EOF) { // the end has the checksum
+	// Reading to the end tests the checksum, which some versions of MATLAB leave out.
+	if _, err := io.CopyN(io.Discard, stream, 8); !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
 		return element{}, errDamagedMAT
 	}
 	return element{packed.order.Uint32(tag[:]), data, packed.order}, nil
