@@ -85,6 +85,7 @@ func (at Location) open(ctx context.Context, wanted string, options table.Option
 type loader struct {
 	spec    Spec
 	targets map[string]string // the class that the spec gives to each label
+	part table.Part // of the training file
 	layout  Layout
 	classes classes
 	data    *Data
@@ -97,6 +98,7 @@ func (l *loader) reading() reading {
 }
 
 func (l *loader) loadTraining(ctx context.Context, f *file) error {
+	l.part = f.Part
 	s, err := l.readTraining(ctx, f)
 	if err != nil {
 		return err
@@ -263,6 +265,11 @@ func (l *loader) loadTest(ctx context.Context, source Source) (err error) {
 	options := l.spec.options()
 	options.Like = l.layout.like()
 	l.data.TestHash, err = source.open(ctx, options, func(f *file) error {
+		isSamePart := f.Part.Sheet == l.part.Sheet && slices.Equal(f.Part.Variables, l.part.Variables)
+		isPart := f.Part.Sheet != "" || f.Part.Variables != nil
+		if isPart && isSamePart && source.File == l.spec.Source.File {
+			return fault.Of(source.section(), "these are the training rows; name another sheet or other variables")
+		}
 		labelled := l.spec.Task != OneClass || len(l.targets) > 0
 		c, err := f.follow(&l.layout, labelled, nil)
 		if err != nil {
