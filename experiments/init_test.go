@@ -55,7 +55,8 @@ func TestInitPrintsAConfigThatLoadsFromBothFolders(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if _, features := data.Train.X.Dims(); features != test.features || !slices.Equal(data.Train.Classes, test.classes) {
+				if _, features := data.Train.X.Dims(); features != test.features ||
+					!slices.Equal(data.Train.Classes, test.classes) {
 					t.Errorf("%d features and classes %q from\n%s", features, data.Train.Classes, text)
 				}
 			}

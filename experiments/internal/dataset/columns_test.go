@@ -47,7 +47,12 @@ func mustLoadBoth(t *testing.T, train, test, keys string) *dataset.Data {
 const pets = "coat,legs,tame,kind\nshort,4,True,cat\nnone,10,False,crab\n,4,True,cat\nlong,,True,cat\nshort,2,False,\n"
 
 func TestCategoriesAndMissingValues(t *testing.T) {
-	d := mustLoadBoth(t, pets, "kind,tame,legs,coat\ncat,FALSE,4.0,curly\ncrab,1,6,none\n", "missing: median, categorical: [legs]")
+	d := mustLoadBoth(
+		t,
+		pets,
+		"kind,tame,legs,coat\ncat,FALSE,4.0,curly\ncrab,1,6,none\n",
+		"missing: median, categorical: [legs]",
+	)
 	wantEqual(t, []learn.Feature{
 		{Name: "coat", Categories: []string{"long", "none", "short"}},
 		{Name: "legs", Categories: []string{"4", "10"}},
@@ -63,7 +68,11 @@ func TestCategoriesAndMissingValues(t *testing.T) {
 	wantFault(t, err, "d:4:", `"coat"`, "data.missing")
 	_, err = loadText(t, "x,y,c\n1,,a\n2,,b\n", "missing: mean")
 	wantFault(t, err, `"y"`, "no value in any")
-	wantEqual(t, [][]float64{{1, nan}, {2, 3}}, rowsIn(mustLoad(t, "a 1:1 2:nan\nb 1:2 2:3\n", "missing: mean").Train.X))
+	wantEqual(
+		t,
+		[][]float64{{1, nan}, {2, 3}},
+		rowsIn(mustLoad(t, "a 1:1 2:nan\nb 1:2 2:3\n", "missing: mean").Train.X),
+	)
 }
 
 // column returns a table of 40 rows whose first feature has the cells in turn, each formatted with its row's number.
@@ -107,7 +116,10 @@ func TestCategoriesThatLookLikeNumbers(t *testing.T) {
 		{[]string{"patient #"}, "names the rows"},
 	} {
 		d := mustLoad(t, column(test.cells...), "")
-		if got := spelt(d); d.Train.Features[0].Categories == nil || !strings.Contains(got, test.warning) || test.warning == "" && got != "" {
+		if got := spelt(
+			d,
+		); d.Train.Features[0].Categories == nil || !strings.Contains(got, test.warning) ||
+			test.warning == "" && got != "" {
 			t.Errorf("%q: features %v, warnings %q", test.cells, d.Train.Features[0], got)
 		}
 	}
@@ -142,7 +154,11 @@ func TestRegressionAndOneClass(t *testing.T) {
 	const svr, oneClass = "| model: epsilon-svr", "| model: one-class"
 	for _, text := range []string{"x;y\n1;2,5\n2;NA\n3;-1e3\n", "2.5 1:1\nnan 1:2\n-1e3 1:3\n"} {
 		set := mustLoad(t, text, "missing: mean"+svr).Train
-		wantEqual(t, learn.Data{Target: []float64{2.5, -1000}}, learn.Data{Target: set.Target, Class: set.Class, Classes: set.Classes})
+		wantEqual(
+			t,
+			learn.Data{Target: []float64{2.5, -1000}},
+			learn.Data{Target: set.Target, Class: set.Class, Classes: set.Classes},
+		)
 		wantEqual(t, [][]float64{{1}, {3}}, rowsIn(set.X))
 	}
 	wantWarning(t, mustLoad(t, "shop,x,y\na,1,2\nb,3,4\nTotal,4,6\n", "ignore: [shop]"+svr), "Line 4", `"Total"`)
@@ -213,7 +229,11 @@ func TestKeptColumns(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantEqual(t, []any{[][]float64{{5, nan, 6}}, []dataset.Kept{{Name: "id", Cells: []string{"007"}}}}, []any{rowsIn(rows.X), rows.Kept})
+	wantEqual(
+		t,
+		[]any{[][]float64{{5, nan, 6}}, []dataset.Kept{{Name: "id", Cells: []string{"007"}}}},
+		[]any{rowsIn(rows.X), rows.Kept},
+	)
 	rows, err = readRows(t, "007,5,6,7,a\n", layout, dataset.Column{Number: 1})
 	if err != nil {
 		t.Fatal(err)

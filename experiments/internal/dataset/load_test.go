@@ -17,7 +17,10 @@ func TestPoints(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff([]any{[][]float64{{3, 3}, {1, 0.1}}, []int{1, 0}, []int{1, 2}}, []any{rowsIn(d.Train.X), d.Train.Class, d.Train.Lines}); diff != "" {
+	if diff := cmp.Diff(
+		[]any{[][]float64{{3, 3}, {1, 0.1}}, []int{1, 0}, []int{1, 2}},
+		[]any{rowsIn(d.Train.X), d.Train.Class, d.Train.Lines},
+	); diff != "" {
 		t.Error(diff)
 	}
 	_, err = load(t, configIn(t, "points: [[3, 3, 1],\n[1, -1]]", nil))
@@ -42,7 +45,10 @@ func TestTestFileFollowsTrainingFile(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		if diff := cmp.Diff([]any{[][]float64{test.want}, []int{1}}, []any{rowsIn(d.Test.X), d.Test.Class}); diff != "" {
+		if diff := cmp.Diff(
+			[]any{[][]float64{test.want}, []int{1}},
+			[]any{rowsIn(d.Test.X), d.Test.Class},
+		); diff != "" {
 			t.Errorf("%s: %s", name, diff)
 		}
 	}
@@ -87,7 +93,10 @@ func TestExternalFiles(t *testing.T) {
 	const text = "1 0\n2 1\n"
 	keys := "file: ext, url: 'https://example.invalid/ext', sha256: " + hashOf(text)
 	_, err := load(t, configIn(t, keys, nil))
-	if _, absent := errors.AsType[*dataset.AbsentError](err); !absent || !strings.Contains(err.Error(), "svmlab fetch") {
+	if _, absent := errors.AsType[*dataset.AbsentError](
+		err,
+	); !absent ||
+		!strings.Contains(err.Error(), "svmlab fetch") {
 		t.Errorf("absent file: %v", err)
 	}
 	if d, err := load(t, configIn(t, keys, files{"ext.gz": zipped(t, text)})); err != nil || d.Hash != hashOf(text) {

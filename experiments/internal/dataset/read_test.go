@@ -12,7 +12,12 @@ import (
 
 func TestFormsOfOneTable(t *testing.T) {
 	const clean = "x,y,label\n1.5,-2,1\n0,1234.25,0\n3,0,1\n"
-	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, ",", "\t"))
+	utf16, _ := unicode.UTF16(
+		unicode.LittleEndian,
+		unicode.UseBOM,
+	).NewEncoder().String(
+		strings.ReplaceAll(clean, ",", "\t"),
+	)
 	named := []string{"x", "y"}
 	for name, test := range map[string]struct {
 		text, keys string

@@ -28,7 +28,11 @@ func (w matWriter) element(kind uint32, values any) []byte {
 }
 
 func (w matWriter) array(name string, class uint32, rows, cols int32, parts ...[]byte) []byte {
-	head := [][]byte{w.element(miUint32, []uint32{class, 0}), w.element(miInt32, []int32{rows, cols}), w.element(miInt8, []byte(name))}
+	head := [][]byte{
+		w.element(miUint32, []uint32{class, 0}),
+		w.element(miInt32, []int32{rows, cols}),
+		w.element(miInt8, []byte(name)),
+	}
 	return w.element(miMatrix, slices.Concat(append(head, parts...)...))
 }
 
@@ -57,10 +61,20 @@ func (w matWriter) examples() map[string]string {
 	full := w.array("X", mxDouble, 3, 2, w.element(miDouble, []float64{1, 0, 3, 0, -2, 0}))
 	narrow := w.array("X", mxDouble, 3, 2, w.element(miInt8, []int8{1, 0, 3, 0, -2, 0}))
 	turned := w.array("X", mxDouble, 2, 3, w.element(miSingle, []float32{1, 0, 0, -2, 3, 0}))
-	sparse := w.array("X", mxSparse, 3, 2, w.element(miInt32, []int32{0, 2, 1, 0}), w.element(miInt32, []int32{0, 2, 3}),
-		w.element(miDouble, []float64{1, 3, -2, 0}))
-	object := w.element(miMatrix, slices.Concat(w.element(miUint32, []uint32{mxOpaque, 0}), w.element(miInt8, []byte("T")),
-		w.element(miInt8, []byte("MCOS")), w.element(miInt8, []byte("table"))))
+	sparse := w.array(
+		"X",
+		mxSparse,
+		3,
+		2,
+		w.element(miInt32, []int32{0, 2, 1, 0}),
+		w.element(miInt32, []int32{0, 2, 3}),
+		w.element(miDouble, []float64{1, 3, -2, 0}),
+	)
+	object := w.element(
+		miMatrix,
+		slices.Concat(w.element(miUint32, []uint32{mxOpaque, 0}), w.element(miInt8, []byte("T")),
+			w.element(miInt8, []byte("MCOS")), w.element(miInt8, []byte("table"))),
+	)
 	return map[string]string{
 		"full":                  w.file(0x0100, full, y),
 		"stored as small types": w.file(0x0100, narrow, y),
@@ -71,7 +85,11 @@ func (w matWriter) examples() map[string]string {
 }
 
 func TestMATAsSpecified(t *testing.T) {
-	want := contents{Numbers: [][]float64{{1, 0}, {0, -2}, {3, 0}}, Texts: [][]string{{"a", "猫😀", "a"}}, Lines: []int{1, 2, 3}}
+	want := contents{
+		Numbers: [][]float64{{1, 0}, {0, -2}, {3, 0}},
+		Texts:   [][]string{{"a", "猫😀", "a"}},
+		Lines:   []int{1, 2, 3},
+	}
 	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
 		for name, content := range (matWriter{order}).examples() {
 			t.Run(order.String()+" "+name, func(t *testing.T) { wantContents(t, content, Options{}, want) })
@@ -91,16 +109,31 @@ func TestMATFaults(t *testing.T) {
 	wantFault(t, examples["beside an object"], variables("T"), "a table object", "table2array")
 	wantFault(t, examples["full"], variables("x", "y"), `no variable "x"`, "X (3 × 2)")
 	wantFault(t, w.file(0x0100, matrix("X", 1, 3, 1, 2, 3), labels), variables("X", "y"), "one label for each")
-	wantFault(t, w.file(0x0100, matrix("A", 2, 2, 1, 2, 3, 4), matrix("B", 2, 2, 5, 6, 7, 8), labels), Options{}, "cannot tell")
+	wantFault(
+		t,
+		w.file(0x0100, matrix("A", 2, 2, 1, 2, 3, 4), matrix("B", 2, 2, 5, 6, 7, 8), labels),
+		Options{},
+		"cannot tell",
+	)
 	wantFault(t, w.file(0x0100, matrix("X", 2, 1, 1, math.NaN()), labels), Options{}, "d:2:", "no value")
 	wantFault(t, w.file(0x0100, matrix("X", 2, 1, 1, math.Inf(1)), labels), Options{}, "d:2:", "finite")
 	wantFault(t, w.file(0x0100, matrix("X", 1<<30, 1<<30, 1)), Options{}, "damaged")
 
-	huge := w.array("X", mxSparse, math.MaxInt32, 2, w.element(miInt32, []int32{}), w.element(miInt32, []int32{0, 0, 0}),
-		w.element(miDouble, []float64{}))
+	huge := w.array(
+		"X",
+		mxSparse,
+		math.MaxInt32,
+		2,
+		w.element(miInt32, []int32{}),
+		w.element(miInt32, []int32{0, 0, 0}),
+		w.element(miDouble, []float64{}),
+	)
 	wantFault(t, w.file(0x0100, huge), Options{}, "limit")
 	claim, _ := binary.Append(nil, w.order, []uint32{miMatrix, 3 << 30})
-	if _, err := inflate(element{miCompressed, append(w.compress(claim)[8:], make([]byte, 4<<20)...), w.order}, 1<<30); err == nil ||
+	if _, err := inflate(
+		element{miCompressed, append(w.compress(claim)[8:], make([]byte, 4<<20)...), w.order},
+		1<<30,
+	); err == nil ||
 		!strings.Contains(err.Error(), "limit") {
 		t.Errorf("a variable of 3 GiB: %v", err)
 	}

@@ -91,9 +91,18 @@ func TestTablesOfWords(t *testing.T) {
 		"group row":   {"Weather,,Choice\nsky,grade,play\n" + rows, names},
 		"row numbers": {numbered, append([]string{""}, names...)},
 	} {
-		t.Run(name, func(t *testing.T) { wantContents(t, test.text, Options{}, contents{Names: test.names, Texts: texts}) })
+		t.Run(
+			name,
+			func(t *testing.T) { wantContents(t, test.text, Options{}, contents{Names: test.names, Texts: texts}) },
+		)
 	}
-	wantFault(t, "sky,grade,play\n"+rows+"sky,grade,play\n"+rows, Options{Dialect: Dialect{Header: new(true)}}, "d:6:", "again")
+	wantFault(
+		t,
+		"sky,grade,play\n"+rows+"sky,grade,play\n"+rows,
+		Options{Dialect: Dialect{Header: new(true)}},
+		"d:6:",
+		"again",
+	)
 	wantFault(t, "Dear reader, this is a letter.\nIt has no table in it at all.\n", Options{}, "no rows of numbers")
 }
 
