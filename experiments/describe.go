@@ -53,13 +53,6 @@ func (j job) describe(ctx context.Context, f *fitted) (*described, error) {
 	return &described{f, &r, files, compared}, j.diagnose(ctx, f.chosen, r.Published)
 }
 
-func plainNotes(sentences []string) (notes []fault.Note) {
-	for _, sentence := range sentences {
-		notes = append(notes, fault.Notef("%s", sentence))
-	}
-	return notes
-}
-
 // spell puts notes in the words of a config, each once. The list is never nil, as result.json always has one.
 func spell(notes []fault.Note) []string {
 	sentences, said := []string{}, map[string]bool{}

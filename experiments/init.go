@@ -89,7 +89,8 @@ func initSettings(path string, settings []string) (*config.Config, error) {
 		return nil, err
 	}
 	if !utf8.ValidString(reference) {
-		return nil, &InputError{File: path, Message: "a config cannot name this path, as it is not valid UTF-8; rename the file"}
+		const message = "a config cannot name this path, as it is not valid UTF-8; rename the file"
+		return nil, &InputError{File: path, Message: message}
 	}
 	// Only a file in the current folder has one relative path from both places where the config may be saved.
 	if here, err := os.Getwd(); err == nil && here == filepath.Dir(reference) {
@@ -162,7 +163,7 @@ func (p *proposal) dataSection() string {
 		text += "  sheet: " + scalar(p.Part.Sheet) + "\n"
 	}
 	if isOpen("variables") && p.Part.Variables != nil {
-		text += commented("  variables: "+variablesValue(p.Part.Variables), "the matrix, and its labels if they are apart")
+		text += commented("  variables: "+variablesValue(p.Part.Variables), "the matrix, and any array of labels")
 	}
 	if isOpen("label_column") && p.Label != nil {
 		comment := "a header name, or a number from 1"
@@ -182,7 +183,8 @@ func (p *proposal) dataSection() string {
 	}
 	switch {
 	case p.Split != nil:
-		text += commented("  split:", "this column marks the training rows") + "    column: " + columnValue(*p.Split) + "\n"
+		text += commented("  split:", "this column marks the training rows")
+		text += "    column: " + columnValue(*p.Split) + "\n"
 	case p.Test.Variables != nil:
 		text += "  test: {variables: " + variablesValue(p.Test.Variables) + "}\n"
 	}

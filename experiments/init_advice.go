@@ -84,8 +84,9 @@ func featureLines(train *dataset.Set) (lines []string) {
 		lines = append(lines, "The features, which data.ignore can leave out: "+strings.Join(names, " "))
 	}
 	if columns > 0 {
-		lines = append(lines, fmt.Sprintf("Features that hold categories: %d. Their %d values become a 0/1 feature each.",
-			columns, categories))
+		lines = append(lines,
+			fmt.Sprintf("Features that hold categories: %d. Their %d values become a 0/1 feature each.",
+				columns, categories))
 	}
 	return lines
 }

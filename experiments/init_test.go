@@ -28,12 +28,21 @@ func TestInitPrintsAConfigThatLoadsFromBothFolders(t *testing.T) {
 		want       string
 	}{
 		{"plain.txt", table("", "%[3]g %[3]g %[2]d\n"), nil, 2, []string{"0", "1"}, "scale: standard"},
-		{"my data/#1: 'größe'.csv", table("id,\"a: b\",name,size\n", "%[1]d,%[4]s,n%[1]d,%[3]g\n"), nil, 1, []string{"no", "yes"}, "an identifier"},
-		{"named.csv", table("acid,LIPID,Patient ID,SampleID,y\n", "%[3]g,%[3]g,%[3]g,%[3]g,%[4]s\n"), nil, 2, []string{"no", "yes"}, `leave out: "acid" "LIPID"`},
+		{
+			"my data/#1: 'größe'.csv", table("id,\"a: b\",name,size\n", "%[1]d,%[4]s,n%[1]d,%[3]g\n"), nil, 1,
+			[]string{"no", "yes"}, "an identifier",
+		},
+		{
+			"named.csv", table("acid,LIPID,Patient ID,SampleID,y\n", "%[3]g,%[3]g,%[3]g,%[3]g,%[4]s\n"), nil, 2,
+			[]string{"no", "yes"}, `leave out: "acid" "LIPID"`,
+		},
 		{"rising.csv", table("Subject,size,y\n", "%[1]d07,%[3]g,%[4]s\n"), nil, 1, []string{"no", "yes"}, "only rise"},
 		{"true", table("", "%[2]d,%[1]d,%[3]g\n") + "1,25,NA\n", nil, 1, []string{"0", "1"}, "missing: median"},
 		{"1e3.svm", table("", "%[2]d %[1]d00000:1\n"), nil, 2400000, []string{"0", "1"}, "kernel: linear"},
-		{"doubt.csv", table("", "%[1]d,500;%[2]d;%[4]s\n"), []string{"data.decimal=comma", "label_column=2", "features=[1]"}, 1, []string{"0", "1"}, "decimal"},
+		{
+			"doubt.csv", table("", "%[1]d,500;%[2]d;%[4]s\n"), []string{"data.decimal=comma", "label_column=2",
+				"features=[1]"}, 1, []string{"0", "1"}, "decimal",
+		},
 	} {
 		t.Run(test.path, func(t *testing.T) {
 			if strings.Contains(test.path, ":") && filepath.Separator != '/' {
@@ -106,8 +115,12 @@ func TestInitChoosesAsAPersonWould(t *testing.T) {
 		regression      bool
 		weak            bool
 	}{
-		"named label in the middle":    {"Id,Survived,class,Name,Age,port\n", "rbKnxp", `"Survived"`, []string{`"Id"`, `"Name"`}, false, false},
-		"leaks":                        {"tree_label,tree,variant,height\n", "kKfx", `"tree"`, []string{`"tree_label"`, `"variant"`}, false, false},
+		"named label in the middle": {
+			"Id,Survived,class,Name,Age,port\n", "rbKnxp", `"Survived"`, []string{`"Id"`, `"Name"`}, false, false,
+		},
+		"leaks": {
+			"tree_label,tree,variant,height\n", "kKfx", `"tree"`, []string{`"tree_label"`, `"variant"`}, false, false,
+		},
 		"identifier with no header":    {"", "ipxx", "2", []string{"1"}, false, false},
 		"identifier in third place":    {"", "xxixb", "5", []string{"3"}, false, false},
 		"an area is no identifier":     {"", "asxp", "4", nil, false, false},

@@ -42,7 +42,9 @@ func Predict(ctx context.Context, w io.Writer, modelPath, dataPath string) (warn
 }
 
 // PredictWith is Predict with options.
-func PredictWith(ctx context.Context, w io.Writer, modelPath, dataPath string, options PredictOptions) ([]string, error) {
+func PredictWith(
+	ctx context.Context, w io.Writer, modelPath, dataPath string, options PredictOptions,
+) ([]string, error) {
 	m, err := modelfile.Open(modelPath)
 	if err != nil {
 		return nil, inConfigWords(err)
@@ -127,7 +129,8 @@ func writeColumns(w io.Writer, columns []outputColumn, rows int) error {
 
 func keptColumns(kept []dataset.Kept) (columns []outputColumn) {
 	for _, column := range kept {
-		columns = append(columns, outputColumn{column.Name, func(row int) string { return sheet.Text(column.Cells[row]) }})
+		cell := func(row int) string { return sheet.Text(column.Cells[row]) }
+		columns = append(columns, outputColumn{column.Name, cell})
 	}
 	return columns
 }

@@ -13,8 +13,10 @@ func newInitCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init DATAFILE",
 		Short: "Print a commented, working config for a data file",
-		Long: `Init reads a table, LIBSVM text, ARFF, .xlsx or .mat file and prints a config for it, with a label column,
-model, scale and kernel that suit the data. It leaves out identifiers and columns that give the label away.
+		Long: `Init reads a table, LIBSVM text, ARFF, .xlsx or .mat file and prints a config for it,
+with a label column, model, scale and kernel that suit the data. It leaves out identifiers
+and columns that give the label away.
+
 Save it in the current folder or beside the data, and check its choices.`,
 		Example: `  svmlab init table.csv > mine.yaml
   svmlab init table.csv --set data.label_column=diagnosis --set data.decimal=comma

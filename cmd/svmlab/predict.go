@@ -27,7 +27,8 @@ DATAFILE has the columns of the training file, with or without the labels, or ju
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringSliceVar(&options.Keep, "keep", nil, "copy these `COLUMNS`, such as an ID, to the output; by name or number")
+	flags.StringSliceVar(&options.Keep, "keep", nil,
+		"copy these `COLUMNS`, such as an ID, to the output; by name or number")
 	flags.StringVar(&options.Sheet, "sheet", "", "the `SHEET` of a workbook, by name or number")
 	flags.StringSliceVar(&options.Variables, "variables", nil, "the `ARRAYS` of a .mat file: X, or X,y")
 	return cmd

@@ -50,7 +50,8 @@ func (p Part) isSet() bool { return p.Sheet != "" || p.Variables != nil }
 // check validates a part that is written under the given dotted key.
 func (p Part) check(key string) error {
 	if n := len(p.Variables); p.Variables != nil && (n == 0 || n > 2 || n == 2 && p.Variables[0] == p.Variables[1]) {
-		return keyErrorf(key+".variables", "name a matrix and its labels, as [X, y]; test arrays go in data.test.variables")
+		return keyErrorf(key+".variables",
+			"name a matrix and its labels, as [X, y]; test arrays go in data.test.variables")
 	}
 	return nil
 }
@@ -203,7 +204,8 @@ func (d *Data) validate() error {
 		return keyErrorf("data.skip_lines", "must not be negative")
 	}
 	if _, err := htmlindex.Get(d.Encoding); d.Encoding != "" && err != nil {
-		return keyErrorf("data.encoding", "unknown encoding %s; use a name such as windows-1252, gbk, shift_jis or utf-16le",
+		return keyErrorf("data.encoding",
+			"unknown encoding %s; use a name such as windows-1252, gbk, shift_jis or utf-16le",
 			Quote(d.Encoding))
 	}
 	if err := d.validateTest(); err != nil || d.Points != nil {

@@ -96,7 +96,8 @@ func (s *sheet) checkCategories(j int) error {
 		return s.NotNumber(first.line, j, first.text)
 	}
 	s.rows.Notes = append(s.rows.Notes, fault.Notef(
-		"In %s, %s has text such as %s among its numbers, so all were taken for categories. If they are, list it in %s.",
+		"In %s, %s has text such as %s among its numbers, so all were taken for categories. "+
+			"If they are, list it in %s.",
 		filepath.Base(s.File), s.Describe(j), fault.Quote(first.text), categoricalField))
 	return nil
 }
@@ -289,7 +290,8 @@ func codesOf(values []value, categories []string) (codes []float64, unseen []val
 }
 
 func (s *sheet) unseenNote(j int, unseen []value) fault.Note {
-	return fault.Notef("In %s, %s has categories that no training row has (%s): in %d of %d rows, the first on line %d. "+
+	return fault.Notef("In %s, %s has categories that no training row has (%s): "+
+		"in %d of %d rows, the first on line %d. "+
 		"They count as none of the known ones.", filepath.Base(s.File), s.Describe(j),
 		table.List(textsOf(unseen)), rowsOf(unseen), len(s.lines), unseen[0].line)
 }

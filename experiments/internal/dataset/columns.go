@@ -61,7 +61,8 @@ func (f *file) find(field fault.Field, column Column) (int, error) {
 	case len(matches) == 1:
 		return matches[0], nil
 	case len(matches) > 1:
-		return 0, fault.Of(field, "columns %d and %d are both named %s; use a number", matches[0]+1, matches[1]+1, column)
+		return 0, fault.Of(field, "columns %d and %d are both named %s; use a number", matches[0]+1, matches[1]+1,
+			column)
 	case number > len(f.Columns):
 		return 0, fault.Of(field, "there is no column %d; the data has %d", number, len(f.Columns))
 	case number > 0:
@@ -102,7 +103,8 @@ func (f *file) named(name string) []int {
 
 // looseName returns a name in lower case, without quotes and without what may stand between its words.
 func looseName(name string) string {
-	words := strings.FieldsFunc(norm.NFKC.String(unquote(name)), func(c rune) bool { return strings.ContainsRune(" _-.", c) })
+	isGap := func(c rune) bool { return strings.ContainsRune(" _-.", c) }
+	words := strings.FieldsFunc(norm.NFKC.String(unquote(name)), isGap)
 	return strings.ToLower(strings.Join(words, ""))
 }
 
@@ -150,7 +152,8 @@ func (f *file) chooseLabel(spec Spec, others []int) (int, error) {
 	case f.isMatrix() && spec.Label != nil && spec.Label.Number != f.Label+1 && f.Indexed:
 		return 0, fault.Of(labelField, "LIBSVM text always has its label first; remove this key")
 	case f.isMatrix() && spec.Label != nil && spec.Label.Number != f.Label+1:
-		return 0, fault.Of(labelField, "the labels are the variable %s; remove this key", table.List(f.Part.Variables[1:]))
+		return 0, fault.Of(labelField, "the labels are the variable %s; remove this key",
+			table.List(f.Part.Variables[1:]))
 	case f.isMatrix():
 		return f.Label, nil
 	case spec.NoLabel:
@@ -169,7 +172,8 @@ func (f *file) chooseLabel(spec Spec, others []int) (int, error) {
 func checkIndexed(spec Spec) error {
 	switch {
 	case spec.Ignore != nil:
-		return fault.Of(ignoreField, "applies to tables; for LIBSVM text, list the indices to keep in %s", featuresField)
+		return fault.Of(ignoreField, "applies to tables; for LIBSVM text, list the indices to keep in %s",
+			featuresField)
 	case spec.Categorical != nil:
 		return fault.Of(categoricalField, "applies to tables; the features of LIBSVM text are numbers")
 	case spec.Features != nil && spec.Kernel:

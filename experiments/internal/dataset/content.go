@@ -66,7 +66,8 @@ func (at Location) read(ctx context.Context, limit int64, wanted string, use fun
 	err = use(content)
 	hashing.Wait()
 	if wanted != "" && !strings.EqualFold(wanted, hash) && !strings.EqualFold(wanted, hashOf(raw)) {
-		return "", fault.In(at.Path, 0, "its SHA-256 is %s, but the config expects %s; replace the file or correct the hash",
+		return "", fault.In(at.Path, 0,
+			"its SHA-256 is %s, but the config expects %s; replace the file or correct the hash",
 			hash, wanted)
 	}
 	return hash, err

@@ -32,9 +32,11 @@ func (s *sheet) divide(j int) (train, test *sheet, notes []fault.Note, err error
 		return nil, nil, nil, fault.Of(splitField, "no row has 1 or train in %s, which holds %s",
 			s.Describe(j), table.List(others))
 	case len(out) == 0:
-		return nil, nil, nil, fault.Of(splitField, "every row has 1 or train in %s, which leaves no test row", s.Describe(j))
+		return nil, nil, nil, fault.Of(splitField, "every row has 1 or train in %s, which leaves no test row",
+			s.Describe(j))
 	case len(others) > 1:
-		notes = append(notes, fault.Notef("The rows with any of %s in %s are all test rows.", table.List(others), s.Describe(j)))
+		notes = append(notes, fault.Notef("The rows with any of %s in %s are all test rows.", table.List(others),
+			s.Describe(j)))
 	}
 	return s.subset(in), s.subset(out), notes, nil
 }
@@ -46,7 +48,8 @@ func (s *sheet) groups(j int) ([]int, error) {
 		return nil, err
 	}
 	if row := slices.Index(c.ids, none); row >= 0 {
-		return nil, fault.In(s.File, s.lines[row], "%s has no value, and %s needs one in each row", s.Describe(j), groupsField)
+		return nil, fault.In(s.File, s.lines[row], "%s has no value, and %s needs one in each row", s.Describe(j),
+			groupsField)
 	}
 	names := textsOf(c.values)
 	sortLabels(names)

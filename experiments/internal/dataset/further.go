@@ -97,8 +97,9 @@ func (f *file) readRows(ctx context.Context, spec RowSpec) (*Rows, error) {
 	}
 	var doubts []fault.Note
 	if spec.Imported && !f.Indexed && c.label != none && !spec.Like.Kernel {
-		doubts = append(doubts, fault.Notef("The support vectors use %d features, so the last column is taken for the label. "+
-			"If it is a feature, give the rows as LIBSVM text.", spec.Like.Features))
+		doubts = append(doubts,
+			fault.Notef("The support vectors use %d features, so the last column is taken for the label. "+
+				"If it is a feature, give the rows as LIBSVM text.", spec.Like.Features))
 	}
 	byIndex := spec.Imported && f.Indexed
 	spec.Like.ZeroBased = spec.Like.ZeroBased || byIndex

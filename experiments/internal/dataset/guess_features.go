@@ -16,7 +16,9 @@ var identifierNames = []string{
 }
 
 // scaleWords name measurements that may rise in even steps.
-var scaleWords = []string{"year", "years", "month", "week", "day", "hour", "time", "age", "level", "dose", "temperature"}
+var scaleWords = []string{
+	"year", "years", "month", "week", "day", "hour", "time", "age", "level", "dose", "temperature",
+}
 
 // reasonToIgnore says why a column cannot help to predict any label, or returns "".
 func (s *survey) reasonToIgnore(c *tally) string {
@@ -124,7 +126,9 @@ func (c *tally) looksLikeSplit() bool {
 	saysTrain := slices.ContainsFunc(texts, func(text string) bool {
 		return marksTraining(text) && strings.HasPrefix(strings.ToLower(text), "train")
 	})
-	saysTest := slices.ContainsFunc(texts, func(text string) bool { return strings.HasPrefix(strings.ToLower(text), "test") })
+	saysTest := slices.ContainsFunc(texts, func(text string) bool {
+		return strings.HasPrefix(strings.ToLower(text), "test")
+	})
 	hasMark := slices.ContainsFunc(texts, marksTraining) || !c.isText() && c.low == 0 && c.high == 1
 	return c.distinct() == 2 && (saysTrain && saysTest || c.isNamed("train", "istrain") && hasMark)
 }

@@ -16,15 +16,17 @@ var (
 	}
 	outcomeWords = []string{
 		"label", "class", "target", "outcome", "diagnosis", "result", "response", "output", "variety", "quality",
-		"status", "category", "type", "kind", "fraud", "spam", "churn", "default", "disease", "death", "stroke", "survival",
-		"approved", "admit", "admitted", "left", "potability", "income", "decision",
+		"status", "category", "type", "kind", "fraud", "spam", "churn", "default", "disease", "death",
+		"stroke", "survival", "approved", "admit", "admitted", "left", "potability", "income", "decision",
 	}
 	targetWords = []string{
 		"price", "saleprice", "medv", "charges", "mpg", "strength", "sales", "profit", "salary", "cost", "rings",
 		"yield", "cnt", "value",
 	}
 	// featureWords name what has few values and is seldom what one predicts.
-	featureWords = []string{"sex", "gender", "year", "month", "day", "weekday", "embarked", "region", "country", "state"}
+	featureWords = []string{
+		"sex", "gender", "year", "month", "day", "weekday", "embarked", "region", "country", "state",
+	}
 )
 
 // manyClasses is the most classes that whole numbers are taken for without more evidence.
@@ -82,7 +84,8 @@ func (c candidate) points() float64 { return c.byName + c.byPlace }
 
 // likeliestLabel weighs names, places and values as a person would. The doubt is empty if one column stands out.
 func (s *survey) likeliestLabel(isAllowed func(Task) bool) (label *tally, doubt string) {
-	usable := slices.DeleteFunc(slices.Clone(s.tallies), func(c *tally) bool { return c.useless != "" || c.distinct() < 2 })
+	saysNothing := func(c *tally) bool { return c.useless != "" || c.distinct() < 2 }
+	usable := slices.DeleteFunc(slices.Clone(s.tallies), saysNothing)
 	var candidates []candidate
 	for _, c := range usable {
 		if isAllowed(c.task()) && (c.couldBeClasses() || !c.isText()) {
@@ -135,10 +138,10 @@ func (s *survey) pointsByName(c *tally) float64 {
 		return 4
 	case isClasses && c.hasWord(featureWords...), c.isText() && c.isSex():
 		return -4
-	case isClasses && c.hasWord(outcomeWords...) && len(c.words) == 1 && !c.isNamed("type", "kind", "category", "default"):
-		return 3.5
-	case isClasses && c.hasWord(outcomeWords...) && len(c.words) == 1:
+	case isClasses && c.isNamed("type", "kind", "category", "default"):
 		return 2.75
+	case isClasses && c.isNamed(outcomeWords...):
+		return 3.5
 	case isClasses && c.hasWord(outcomeWords...):
 		return 1.5
 	case !isClasses && (c.hasWord("target", "label") || c.hasWord(targetWords...) && len(c.words) == 1):

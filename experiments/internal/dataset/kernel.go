@@ -18,7 +18,8 @@ import (
 func (s *sheet) numberKernelRows() (choice, error) {
 	if len(s.categorical) > 0 {
 		j := s.features[slices.IndexFunc(s.features, func(j int) bool { return s.categorical[j] })]
-		return choice{}, fault.In(s.File, s.Line, "%s is not a column of kernel values; list it in %s", s.Describe(j), ignoreField)
+		return choice{}, fault.In(s.File, s.Line, "%s is not a column of kernel values; list it in %s",
+			s.Describe(j), ignoreField)
 	}
 	x, err := s.dense()
 	if err != nil {
@@ -50,8 +51,9 @@ func numberRows(x *mat.Dense) {
 func (s *sheet) checkSerials(x mat.Matrix) error {
 	if row := firstBadSerial(x); row != none {
 		_, cols := x.Dims()
-		return fault.In(s.File, s.lines[row], "a row of a precomputed kernel must start with a serial number of its own, "+
-			"from 1 to %d; found %g", cols-1, x.At(row, 0))
+		return fault.In(s.File, s.lines[row],
+			"a row of a precomputed kernel must start with a serial number of its own, "+
+				"from 1 to %d; found %g", cols-1, x.At(row, 0))
 	}
 	return nil
 }

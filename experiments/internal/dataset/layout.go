@@ -36,7 +36,8 @@ func (f *file) layoutOf(c choice) Layout {
 	for k, j := range columns {
 		position[j] = k
 	}
-	layout := Layout{Features: len(c.features), Width: len(columns), Columns: Pick(position, c.features), LabelColumn: none}
+	layout := Layout{Features: len(c.features), Width: len(columns), LabelColumn: none}
+	layout.Columns = Pick(position, c.features)
 	if f.Named {
 		layout.Names = Pick(f.names(), c.features)
 	}
@@ -101,7 +102,8 @@ func (l *Layout) like() *table.Like {
 // The kept columns are wanted as text, and the training file need not have had them.
 func (f *file) follow(like *Layout, labelled bool, kept []int) (choice, error) {
 	if f.Indexed && len(like.Categories) > 0 {
-		return choice{}, fault.In(f.File, 0, "LIBSVM text cannot give the training file's categories; use a table like it")
+		return choice{}, fault.In(f.File, 0,
+			"LIBSVM text cannot give the training file's categories; use a table like it")
 	}
 	c, err := f.match(like, labelled, kept)
 	if err != nil {

@@ -71,7 +71,9 @@ func (s Source) section() fault.Field {
 	return fault.Field(strings.TrimSuffix(string(s.Field), ".File"))
 }
 
-func (at Location) open(ctx context.Context, wanted string, options table.Options, use func(*file) error) (string, error) {
+func (at Location) open(
+	ctx context.Context, wanted string, options table.Options, use func(*file) error,
+) (hash string, err error) {
 	return at.read(ctx, MaxBytes, wanted, func(content []byte) error {
 		t, err := table.Open(ctx, at.Path, content, options)
 		if err != nil {
@@ -85,7 +87,7 @@ func (at Location) open(ctx context.Context, wanted string, options table.Option
 type loader struct {
 	spec    Spec
 	targets map[string]string // the class that the spec gives to each label
-	part table.Part // of the training file
+	part    table.Part        // of the training file
 	layout  Layout
 	classes classes
 	data    *Data
@@ -196,7 +198,8 @@ func (l *loader) learn(s *sheet) error {
 	}
 	l.layout.Categories = categories
 	l.warn(notes...)
-	if l.spec.Task == OneClass && l.spec.Label == nil && s.label != none && s.label != s.Label && s.hasFractions(s.label) {
+	isGuessed := l.spec.Label == nil && s.label != none && s.label != s.Label
+	if l.spec.Task == OneClass && isGuessed && s.hasFractions(s.label) {
 		l.warn(fault.Notef("The last column of %s was left out as the labels. If it is a feature, set %s: none.",
 			filepath.Base(s.File), labelField))
 	}

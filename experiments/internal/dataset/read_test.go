@@ -38,18 +38,37 @@ func TestFormsOfOneTable(t *testing.T) {
 		"units row":         {text: strings.Replace(clean, "\n", "\n(cm),(kg),-\n", 1), names: named},
 		"sep line":          {text: "sep=,\n" + clean, names: named},
 		"skip_lines":        {text: "3,2,2\n" + clean, keys: "skip_lines: 1", names: named},
-		"Excel":             {text: "\ufeffMy data;;\r\n;;\r\nx;y;label\r\n1,5;-2;1\r\n;;\r\n0;1.234,25;0\r\n3;0;1\r\n;;\r\n", names: named},
-		"quoted commas":     {text: "x,y,label\n\"1,5\",−2,1\n0,\"1\u00a0234,25\",0\n3,0,1\n", names: named},
-		"thousands commas":  {text: "x,y,label\n1.5,-2,1\n0,\"1,234.25\",0\n3,0,1\n", names: named},
-		"R write.csv":       {text: `"","x","y","label"` + "\n\"1\",1.5,-2,\"1\"\n\"2\",0,1234.25,\"0\"\n\"3\",3,0,\"1\"\n", names: named},
-		"R write.table":     {text: `"x" "y" "label"` + "\n\"4\" 1.5 -2 1\n\"7\" 0 1234.25 0\n\"9\" 3 0 1\n", names: named},
-		"pandas":            {text: ",x,y,label\n0,1.5,-2.0,1\n1,0.0,1234.25,0\n2,3.0,0.0,1\n", names: named},
-		"pandas, unnamed":   {text: ",0,1,2\n0,1.5,-2.0,1\n1,0.0,1234.25,0\n2,3.0,0.0,1\n", names: []string{"0", "1"}},
-		"numeric header":    {text: "400,410,label\n1.5,-2,1\n0,1234.25,0\n3,0,1\n", keys: "header: true", names: []string{"400", "410"}},
-		"windows-1252":      {text: strings.Replace(clean, "x", "L\xe4nge", 1), keys: "encoding: windows-1252", names: []string{"Länge", "y"}},
-		"label first":       {text: "label,id,y,x\n1,a,-2,1.5\n0,b,1234.25,0\n1,c,0,3\n", keys: "label_column: Label, features: [x, 3]", names: named},
-		"notes":             {text: "x,y,note,label\n1.5,-2,\"a,\n\"\"b\"\"\",1\n0,1234.25,,0\n3,0,5\" disk,1\n", keys: "ignore: [note]", names: named},
-		"MATLAB":            {text: "% saved\n   1.5000000e+00  -2.0000000e+00   1.0000000e+00\n   0.0000000e+00   1.2342500e+03   0.0000000e+00\n   3.0000000e+00   0.0000000e+00   1.0000000e+00\n"},
+		"Excel": {
+			text:  "\ufeffMy data;;\r\n;;\r\nx;y;label\r\n1,5;-2;1\r\n;;\r\n0;1.234,25;0\r\n3;0;1\r\n;;\r\n",
+			names: named,
+		},
+		"quoted commas":    {text: "x,y,label\n\"1,5\",−2,1\n0,\"1\u00a0234,25\",0\n3,0,1\n", names: named},
+		"thousands commas": {text: "x,y,label\n1.5,-2,1\n0,\"1,234.25\",0\n3,0,1\n", names: named},
+		"R write.csv": {
+			text: `"","x","y","label"` + "\n\"1\",1.5,-2,\"1\"\n\"2\",0,1234.25,\"0\"\n\"3\",3,0,\"1\"\n", names: named,
+		},
+		"R write.table": {
+			text: `"x" "y" "label"` + "\n\"4\" 1.5 -2 1\n\"7\" 0 1234.25 0\n\"9\" 3 0 1\n", names: named,
+		},
+		"pandas":          {text: ",x,y,label\n0,1.5,-2.0,1\n1,0.0,1234.25,0\n2,3.0,0.0,1\n", names: named},
+		"pandas, unnamed": {text: ",0,1,2\n0,1.5,-2.0,1\n1,0.0,1234.25,0\n2,3.0,0.0,1\n", names: []string{"0", "1"}},
+		"numeric header": {
+			text: "400,410,label\n1.5,-2,1\n0,1234.25,0\n3,0,1\n", keys: "header: true", names: []string{"400", "410"},
+		},
+		"windows-1252": {
+			text: strings.Replace(clean, "x", "L\xe4nge", 1), keys: "encoding: windows-1252",
+			names: []string{"Länge", "y"},
+		},
+		"label first": {
+			text: "label,id,y,x\n1,a,-2,1.5\n0,b,1234.25,0\n1,c,0,3\n",
+			keys: "label_column: Label, features: [x, 3]", names: named,
+		},
+		"notes": {
+			text: "x,y,note,label\n1.5,-2,\"a,\n\"\"b\"\"\",1\n0,1234.25,,0\n3,0,5\" disk,1\n",
+			keys: "ignore: [note]", names: named,
+		},
+		"MATLAB": {text: "% saved\n   1.5000000e+00  -2.0000000e+00   1.0000000e+00\n" +
+			"   0.0000000e+00   1.2342500e+03   0.0000000e+00\n   3.0000000e+00   0.0000000e+00   1.0000000e+00\n"},
 		"comma then spaces": {text: " 1.5,  -2, 1\n 0,  1234.25, 0\n 3,  0, 1\n"},
 		"aligned by tabs":   {text: "1.5\t\t-2\t1\n0\t1234.25\t0\n3 \t\t\t0\t1 # checked\n"},
 		"spaces and commas": {text: "1,5 -2 1\n0 1234,25 0\n3 0 1\n"},
@@ -57,7 +76,9 @@ func TestFormsOfOneTable(t *testing.T) {
 		"LIBSVM from 0":     {text: "1 0:1.5 1:-2\n0 1:1234.25\n1 0:3\n"},
 		"LIBSVM unsorted":   {text: "1 qid:7 1:-2 0:1.5\n0 1:1234.25 0:0\n1 1:0 0:3\n"},
 		"LIBSVM, chosen":    {text: "1 2:-2 3:7 9:1.5\n0 2:1234.25\n1 9:3\n", keys: "features: [9, 2]"},
-		"missing dropped":   {text: "NA,1,0\n1.5,-2,1\n?,1,1\n0,1234.25,0\n#N/A,1,1\n1,,0\n1,1,\n3,0,1\n", keys: "missing: drop"},
+		"missing dropped": {
+			text: "NA,1,0\n1.5,-2,1\n?,1,1\n0,1234.25,0\n#N/A,1,1\n1,,0\n1,1,\n3,0,1\n", keys: "missing: drop",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			set := mustLoad(t, test.text, test.keys).Train
@@ -76,9 +97,11 @@ func TestFaultsAreNamed(t *testing.T) {
 		text, keys string
 		want       []string
 	}{
-		"empty":               {"", "", []string{"no rows"}},
-		"header only":         {"x,y,label\n", "", []string{"no rows"}},
-		"NA":                  {"x,y,c\n" + rows + "7,NA,1\n", "", []string{"d:5:", `column 2 ("y")`, "data.missing: drop"}},
+		"empty":       {"", "", []string{"no rows"}},
+		"header only": {"x,y,label\n", "", []string{"no rows"}},
+		"NA": {
+			"x,y,c\n" + rows + "7,NA,1\n", "", []string{"d:5:", `column 2 ("y")`, "data.missing: drop"},
+		},
 		"? in the first row":  {"?,?,a\n1,2,a\n3,4,b\n", "", []string{"d:1:", "column 1", "data.missing"}},
 		"NaN":                 {rows + "NaN,1,1\n", "", []string{"d:4:", "column 1", "data.missing"}},
 		"empty cell":          {rows + "7,,1\n", "", []string{"d:4:", "column 2", "data.missing"}},

@@ -129,7 +129,8 @@ func (d *delimited) summaryNotes(parts []*part, lines []int) []fault.Note {
 		startsAlike := func(r record) bool { return r.line != p.lastLine && cmp.Or(r.cells...) == p.lastCell }
 		if isLast && slices.Contains(words, strings.ToLower(strings.TrimSuffix(p.lastCell, ":"))) &&
 			!slices.ContainsFunc(d.rows, startsAlike) {
-			return []fault.Note{fault.Notef("Line %d of %s starts with %s and was read as data; remove it if it sums up the rows.",
+			return []fault.Note{fault.Notef("Line %d of %s starts with %s and was read as data; remove it if it "+
+				"sums up the rows.",
 				p.lastLine, filepath.Base(d.table.File), fault.Quote(p.lastCell))}
 		}
 	}

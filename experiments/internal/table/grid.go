@@ -108,7 +108,8 @@ func FromRecords(file string, points []Record) *Table {
 		whole := &part{}
 		for _, point := range points {
 			if count := len(point.Cells); count != len(t.Columns) {
-				return nil, in.errorf(point.Line, "this point has %d values, but the first has %d", count, len(t.Columns))
+				return nil, in.errorf(point.Line, "this point has %d values, but the first has %d", count,
+					len(t.Columns))
 			}
 			if err := g.store(whole, point.Line, point.Cells); err != nil {
 				return nil, err

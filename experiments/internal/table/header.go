@@ -93,12 +93,14 @@ func (d *delimited) findHeader(above []record, width int) error {
 		if err != nil {
 			return err
 		}
-	} else if d.Header == nil && endsInLabel(header.cells, d.rows) && strings.ContainsAny(header.cells[0], "0123456789") {
+	} else if d.Header == nil && endsInLabel(header.cells, d.rows) && hasDigit(header.cells[0]) {
 		return d.errorf(header.line, "this row ends like the rows of data, but its other cells are not numbers; "+
 			"correct them, or set %s: true", headerField)
 	}
 	return d.setNames(header)
 }
+
+func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
 func (d *delimited) setNames(header record) error {
 	for _, cell := range header.cells {

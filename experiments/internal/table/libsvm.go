@@ -251,7 +251,8 @@ func (r *libsvmReader) store(p *part, line int, pairs []pair) error {
 	p.low, p.high = min(p.low, low), max(p.high, high)
 	switch row := p.rows.start + p.rows.used; {
 	case low < r.base && r.request.Indices != nil:
-		return fault.In(r.table.File, line, "there is a feature 0 here, but the training file numbers its features from 1")
+		return fault.In(r.table.File, line,
+			"there is a feature 0 here, but the training file numbers its features from 1")
 	case low < r.base || high-r.base >= r.cols: // the range was wrong, and all is parsed again
 	case r.dense:
 		cells := r.values[row*r.cols : (row+1)*r.cols]
@@ -290,7 +291,8 @@ func (r *libsvmReader) finish(parts []*part) (*Rows, error) {
 	for i := 1; i < len(starts); i++ {
 		starts[i] += starts[i-1]
 	}
+	index, values := closeGaps(r.index, parts, valuesOf, 1), closeGaps(r.values, parts, valuesOf, 1)
 	var err error
-	rows.X, err = sparse.New(r.cols, starts, closeGaps(r.index, parts, valuesOf, 1), closeGaps(r.values, parts, valuesOf, 1))
+	rows.X, err = sparse.New(r.cols, starts, index, values)
 	return rows, err
 }

@@ -88,7 +88,8 @@ func (in *input) chooseVariables(arrays []*array) (chosen, test variables, err e
 	var best [roles][]variables
 	if len(usable) <= many {
 		for r := range roles {
-			best[r] = in.likeliest(slices.DeleteFunc(slices.Clone(usable), func(a *array) bool { return roleOf(a) != r }))
+			hasOtherRole := func(a *array) bool { return roleOf(a) != r }
+			best[r] = in.likeliest(slices.DeleteFunc(slices.Clone(usable), hasOtherRole))
 		}
 	}
 	order := [...]role{training, unmarked, heldOut, validation}
@@ -123,7 +124,8 @@ func (in *input) namedVariables(arrays []*array) (variables, error) {
 	for _, name := range in.Variables {
 		at := slices.IndexFunc(arrays, func(a *array) bool { return a.name == name })
 		if at < 0 {
-			return variables{}, fault.Of(field, "%s has no variable %s. %s", in.name, fault.Quote(name), inventory(arrays))
+			return variables{}, fault.Of(field, "%s has no variable %s. %s", in.name, fault.Quote(name),
+				inventory(arrays))
 		}
 		if !arrays[at].isUsable() {
 			return variables{}, fault.Of(field, "%s cannot be read. %s", arrays[at], conversions)
@@ -254,7 +256,8 @@ func stemOf(a *array) stem {
 // parseName splits a name such as Xtrain, test_labels or data.val.y.
 func parseName(name string) (role, stem) {
 	letters := func(text string) string {
-		return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(c rune) bool { return !unicode.IsLetter(c) }), "")
+		isOther := func(c rune) bool { return !unicode.IsLetter(c) }
+		return strings.Join(strings.FieldsFunc(strings.ToLower(text), isOther), "")
 	}
 	dot := strings.LastIndexByte(name, '.')
 	outer, own := letters(name[:dot+1]), letters(name[dot+1:])

@@ -72,7 +72,8 @@ func (in *input) unzipWorkbook() (*excelize.File, error) {
 	}
 	isBook := func(f *zip.File) bool { return strings.HasSuffix(strings.ToLower(f.Name), "workbook.xml") }
 	if !slices.ContainsFunc(archive.File, isBook) {
-		return nil, in.errorf(0, "this zip archive is not an .xlsx workbook; unpack it, or save its table as .xlsx or CSV")
+		return nil, in.errorf(0,
+			"this zip archive is not an .xlsx workbook; unpack it, or save its table as .xlsx or CSV")
 	}
 	limit := UnpackedLimit(len(in.content))
 	book, err := excelize.OpenReader(bytes.NewReader(in.content),
@@ -157,7 +158,8 @@ func (in *input) readSheet(ctx context.Context, book *excelize.File, sheet strin
 		}
 		width = max(width, len(cells))
 		if filled*width > maxSheetCells {
-			return nil, in.errorf(len(rows), "the sheet has more than the limit of %d cells; save it as CSV", maxSheetCells)
+			return nil, in.errorf(len(rows), "the sheet has more than the limit of %d cells; save it as CSV",
+				maxSheetCells)
 		}
 	}
 	if err := cmp.Or(stored.Error(), checkSheetsEnd(book)); err != nil {
