@@ -11,8 +11,9 @@ import (
 
 const (
 	maxColumns = 100
-	// maxPoints bounds the points of all the clouds together. Past it, rows are passed over evenly.
-	maxPoints = 2_000_000
+	// These bound the points of one cloud, and of all together. Past them, rows are passed over evenly.
+	maxPoints    = 100_000
+	maxAllPoints = 2_000_000
 )
 
 // cloud is the distinct points of two columns, scaled to the unit square.
@@ -69,7 +70,7 @@ func (d Data) at(row int, columns [2]int) r2.Vec {
 func (d Data) clouds() ([]*cloud, error) {
 	rows, columns := d.Rows.Dims()
 	indices, classes := d.classIndices()
-	stride := 1 + rows*(columns*(columns-1)/2)/maxPoints
+	stride := 1 + max(rows/maxPoints, rows*(columns*(columns-1)/2)/maxAllPoints)
 	var clouds []*cloud
 	for second := range columns {
 		for first := range second {
@@ -132,26 +133,6 @@ func (c *cloud) sortByCrowding() {
 		c.points[i].crowding = density.values[cell(p)]
 	}
 	slices.SortStableFunc(c.points, func(a, b point) int { return cmp.Compare(a.crowding, b.crowding) })
-}
-
-// onLattice reports whether both columns are so coarsely rounded that, under m, a point may well
-// fall on the marker of another row, or of other data that is rounded alike.
-func (c *cloud) onLattice(m Affine) bool {
-	coarse := func(coordinate func(point) float64, pixels float64) bool {
-		values := make([]float64, len(c.points))
-		for i, p := range c.points {
-			values[i] = coordinate(p)
-		}
-		slices.Sort(values)
-		values = slices.Compact(values)
-		gaps := make([]float64, len(values)-1)
-		for i := range gaps {
-			gaps[i] = values[i+1] - values[i]
-		}
-		return 5*len(values) <= 4*len(c.points) && pixels*quantile(gaps, 0.25) > 2
-	}
-	return coarse(func(p point) float64 { return p.X }, r2.Norm(m.PerX)) &&
-		coarse(func(p point) float64 { return p.Y }, r2.Norm(m.PerY))
 }
 
 func isFinite(p r2.Vec) bool { return !math.IsNaN(p.X-p.X) && !math.IsNaN(p.Y-p.Y) }

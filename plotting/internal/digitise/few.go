@@ -15,7 +15,7 @@ const fewPoints = 40
 // points must lie on the strongest blobs, and leave none over that is as strong or looks like theirs.
 //
 // It returns minus the logarithm of the number of such fits that are expected by chance.
-func (t *targets) confidenceOfFew(c candidate) float64 {
+func (t *targets) confidenceOfFew(c placement) float64 {
 	n := len(c.cloud.points)
 	var own []blob
 	var strengths []float64
@@ -26,25 +26,33 @@ func (t *targets) confidenceOfFew(c candidate) float64 {
 			own, strengths, worst = append(own, b), append(strengths, b.strength), max(worst, off)
 		}
 	}
-	if len(own) < max(3, n-(n+1)/6) {
+	// Some markers may be faint, hidden or cut by the frame, if enough remain.
+	// But small sets of whole numbers often have most of their points in common.
+	needed, spared := min(max(3, n-(n+1)/6), max(8, n/2)), n/6
+	if c.lattice.isFull() {
+		needed, spared = n, 0
+	}
+	// The odds are low for blobs in a thicket of others, where any map meets some.
+	if len(own) < needed || c.odds < 1.5*float64(len(own)) {
 		return 0
 	}
 	weak, strong := quantile(strengths, 0.1), quantile(strengths, 0.85)
-	places, rivals := t.places(c), float64(len(own))
+	places, rivals := t.places(c.candidate), float64(len(own))
+	reach := 1.5*c.radius + 2
 	var spare []r2.Vec // markers that no point accounts for
 	for _, b := range t.blobs {
-		if b.strength < 0.6*weak || places.nearest(b.centre, 1.5*t.typicalRadius(c.pairs)+2) >= 0 {
+		if b.strength < 0.6*weak || places.nearest(b.centre, reach) >= 0 {
 			continue
 		}
 		if b.strength > 0.9*weak {
 			rivals++
 		}
 		isAlike := func(marker blob) bool { return t.looksLike(b.centre, marker) }
-		if n <= loneMarkers && b.strength > 0.8*strong || slices.ContainsFunc(own, isAlike) {
+		if b.strength > 0.8*strong || slices.ContainsFunc(own, isAlike) {
 			spare = append(spare, b.centre)
 		}
 	}
-	if len(spare)-legendEntries(spare, c.cloud.classes) > n/6 {
+	if len(spare)-legendEntries(spare, c.cloud.classes) > spared {
 		return 0
 	}
 	chance := rivals * math.Pi * worst * worst / area(t.view)

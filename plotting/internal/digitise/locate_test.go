@@ -72,6 +72,7 @@ func TestViews(t *testing.T) {
 		"half the rows drawn": {firstRows(data, 100), data, usualMap},
 		"half the rows given": {data, firstRows(data, 100), usualMap},
 		"a lattice":           {twoClusters(3, 150, 0.2), twoClusters(3, 150, 0.2), usualMap},
+		"strips":              {inStrips(twoClusters(3, 80, 0)), inStrips(twoClusters(3, 80, 0)), usualMap},
 		"thousands":           {twoClusters(4, 4000, 0), twoClusters(4, 4000, 0), usualMap},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -165,7 +166,10 @@ func TestOtherDataIsNotPlaced(t *testing.T) {
 			listed(0, 1, 0, -1, 0, 0, 0, -1, 0, 1, 1, 1, 1, -1, 1, 3, 1, 1, 3, -1, 1),
 			listed(0, 0, 0, 1, 1, 0, 0, 1, 1, 1, 0, 1),
 		},
-		"no markers": {listed(99, 99, 0), twoClusters(9, 20, 0)},
+		"a coarse lattice":    {twoClusters(8, 300, 0.7), twoClusters(9, 300, 0.7)},
+		"strips":              {inStrips(twoClusters(8, 300, 0)), inStrips(twoClusters(9, 300, 0))},
+		"twenty in a thicket": {twoClusters(8, 600, 0), twoClusters(9, 20, 0)},
+		"no markers":          {listed(99, 99, 0), twoClusters(9, 20, 0)},
 	} {
 		plots, err := Prepare(plotOf(pair[0], usualMap, "••", 4).Image()).Locate(pair[1], Options{})
 		if !errors.Is(err, ErrNotFound) {

@@ -54,7 +54,7 @@ func newTargets(s *sheet, blobs []blob, points int) *targets {
 	}
 	for _, b := range blobs {
 		standard := typical
-		if points > fewPoints {
+		if points > loneMarkers {
 			// One class may be drawn much fainter than another.
 			var strongest float64
 			for j := range index.near(b.centre, reach) {

@@ -74,7 +74,7 @@ func (t *targets) search(clouds []*cloud, hints []candidate, thorough bool) (bes
 
 // isComplete reports whether no other map could explain the picture much better.
 func (p placement) isComplete() bool {
-	if p.cloud.onLattice(p.toSheet) && len(p.cloud.points) > fewPoints {
+	if p.lattice.isFull() && len(p.cloud.points) > fewPoints {
 		return p.recall+p.precision >= 1.6
 	}
 	return p.confidence > chanceMaps || len(p.cloud.points) <= fewPoints

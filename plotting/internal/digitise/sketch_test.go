@@ -108,6 +108,15 @@ func twoClusters(seed uint64, rows int, step float64) Data {
 	return Data{Rows: x, Classes: classes}
 }
 
+// inStrips rounds the first column to whole numbers.
+func inStrips(d Data) Data {
+	rows := mat.DenseCopyOf(d.Rows)
+	for i := range d.Classes {
+		rows.Set(i, 0, math.Round(rows.At(i, 0)))
+	}
+	return Data{Rows: rows, Classes: d.Classes}
+}
+
 // listed makes data of triples of two values and a class.
 func listed(triples ...float64) Data {
 	all := mat.NewDense(len(triples)/3, 3, triples)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
+	"gonum.org/v1/gonum/stat"
 )
 
 // Under the right map the patches around the points of a class all show one marker, and their mean is its template.
@@ -18,21 +19,29 @@ const (
 // sighting is what the template of its class says of one point.
 type sighting struct {
 	pairing
-	rank    float64 // the share of the places nearby where the template fits as well as at the point, or better
-	crowded bool    // whether other markers may hide this one
+	evidence float64 // the log likelihood ratio of a marker at the point, against chance
+	seen     bool    // whether the template fits better at the point than at nearly all places nearby
+	crowded  bool    // whether other markers may hide this one
 }
 
-// evidence returns the log likelihood ratio of a sighting. By chance the rank is uniform;
-// for a marker that is seen its density is taken to fall as the power −1.5.
-func (s sighting) evidence() float64 {
-	const least = 0.01
-	total := 2 * (1/math.Sqrt(least) - 1/math.Sqrt(1+least))
-	return math.Log(1 - seenShare + seenShare*math.Pow(s.rank+least, -1.5)/total)
+// rankOdds returns the log likelihood ratio for each rank among so many places, the best first. By chance all ranks
+// are as likely. For a marker that is seen, the likelihood is taken to fall as the power −1.5.
+func rankOdds(places int) []float64 {
+	odds := make([]float64, places)
+	for rank := range odds {
+		odds[rank] = math.Pow(float64(rank+1)/float64(places)+0.01, -1.5)
+	}
+	mean := stat.Mean(odds, nil)
+	for rank, likelihood := range odds {
+		odds[rank] = math.Log(1 - seenShare + seenShare*likelihood/mean)
+	}
+	return odds
 }
 
 // matcher compares points with templates, at the octave where a marker is a few pixels in radius.
 type matcher struct {
 	*sheet
+	lattice  lattice
 	octave   int
 	toOctave Affine
 	radius   float64 // of a marker, in pixels of the sheet
@@ -102,6 +111,8 @@ func (m matcher) sight(c *cloud, toSheet Affine) (sightings []sighting, lopsided
 			centres[class] = offset
 		}
 	}
+	rivals := m.rivals()
+	odds := rankOdds(len(rivals))
 	for i := range sightings {
 		s := &sightings[i]
 		template := templates[s.point.class]
@@ -109,7 +120,8 @@ func (m matcher) sight(c *cloud, toSheet Affine) (sightings []sighting, lopsided
 		fits := m.edges[m.octave].fitsAround(m.toOctave.Apply(s.place), template)
 		template.add(1, patches[i])
 
-		s.rank = rankOfMiddle(fits)
+		rank := rankOfMiddle(fits, rivals)
+		s.evidence, s.seen = odds[rank], rank <= len(rivals)/10
 		if offset, ok := nearestPeak(fits); ok {
 			offset = r2.Add(offset, centres[s.point.class])
 			s.place, s.weight = r2.Add(s.place, m.toOctave.Inverse().Stretch(offset)), 1
@@ -153,17 +165,28 @@ func (e edges) fitsAround(centre r2.Vec, template edges) plane {
 	return fits
 }
 
-func rankOfMiddle(fits plane) float64 {
-	middle, better := fits.values[len(fits.values)/2], 0
-	if middle <= 0 {
-		return 1
-	}
-	for _, v := range fits.values {
-		if v >= middle {
-			better++
+// rivals returns the places of the window that a point could as well have had. If one column alone is rounded,
+// other data would lie on the same lines, so those are the places along its line.
+func (m matcher) rivals() (places []int) {
+	const window = 2*windowReach + 1
+	for i := range window * window {
+		offLine := m.lattice.across > 0 && i%window != windowReach || m.lattice.down > 0 && i/window != windowReach
+		if !offLine || m.lattice.isFull() {
+			places = append(places, i)
 		}
 	}
-	return float64(better) / float64(len(fits.values))
+	return places
+}
+
+// rankOfMiddle returns how many of the other places fit as well as the middle of the window, or better.
+func rankOfMiddle(fits plane, places []int) (rank int) {
+	middle := len(fits.values) / 2
+	for _, i := range places {
+		if i != middle && (fits.values[i] >= fits.values[middle] || fits.values[middle] <= 0) {
+			rank++
+		}
+	}
+	return rank
 }
 
 // nearestPeak climbs from the middle of the window, and returns the offset of the peak if it is near and high.

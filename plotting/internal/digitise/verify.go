@@ -10,6 +10,7 @@ import (
 // placement is a candidate that has been refined and weighed.
 type placement struct {
 	candidate
+	lattice    lattice
 	radius     float64 // of a typical blob
 	centred    bool    // whether the markers of some class are symmetric about their points
 	lopsided   []bool  // by class, whether its marker is not
@@ -24,10 +25,10 @@ const chanceMaps = 24
 
 // verify refines a candidate and decides whether the picture shows its points.
 func (t *targets) verify(c candidate, clouds int) placement {
-	p := placement{candidate: c, radius: t.typicalRadius(c.pairs)}
+	p := placement{candidate: c, radius: t.typicalRadius(c.pairs), lattice: newLattice(c.cloud, c.toSheet)}
 	tried := math.Log(float64(clouds)) + c.orientation.rarity()
 	if len(c.cloud.points) <= fewPoints {
-		p.confidence = t.confidenceOfFew(c) - tried
+		p.confidence = t.confidenceOfFew(p) - tried
 	}
 	if p.confidence > 0 {
 		t.centreFew(&p)
@@ -41,25 +42,26 @@ func (t *targets) verify(c candidate, clouds int) placement {
 		t.recentre(&refined)
 	}
 	refined.precision = t.precision(refined)
-	confidence := refined.evidence - chanceMaps - tried
-	more, less := max(refined.recall, refined.precision), min(refined.recall, refined.precision)
-	// Rows may be left out of a plot, or the plot may have more. For both at once the evidence must be ample.
-	agrees := refined.recall >= 0.75 || refined.precision >= 0.8 && refined.recall >= 0.2 ||
-		refined.recall >= 0.35 && confidence > chanceMaps
-	if c.cloud.onLattice(c.toSheet) {
-		// A point of a lattice has few places to choose from, so that to meet a marker says much less.
-		// There are also fewer maps that keep to the lattice.
-		confidence = 0.4*refined.evidence - chanceMaps/2 + 5*math.Log(t.shownShare(c.cloud, c.toSheet)) - tried
-		agrees = more >= 0.75 && more+less >= 1.4
-	}
-	if !agrees {
-		confidence = min(confidence, 0)
-	}
+	confidence := t.confidenceOfMany(refined, tried)
 	if p.confidence > 0 && confidence <= 0 {
 		return p
 	}
 	refined.confidence = max(confidence, p.confidence)
 	return refined
+}
+
+// confidenceOfMany weighs a map by its templates, given the log odds against its columns and orientation.
+// It is 0 if the markers and the rows are too different as sets.
+func (t *targets) confidenceOfMany(p placement, tried float64) float64 {
+	if p.lattice.isFull() {
+		return t.confidenceOnLattice(p) - tried
+	}
+	confidence := p.evidence - chanceMaps - tried
+	// Rows may be left out of a plot, or the plot may have more. For both at once the evidence must be ample.
+	if p.recall >= 0.75 || p.precision >= 0.8 && p.recall >= 0.2 || p.recall >= 0.35 && confidence > chanceMaps {
+		return confidence
+	}
+	return 0
 }
 
 // uncertainty returns the standard error of the map at the worst corner of a frame.
@@ -92,6 +94,7 @@ func (t *targets) typicalRadius(pairs []pairing) float64 {
 // refine moves the map to where the templates fit, and sets its evidence and recall.
 func (t *targets) refine(p *placement) {
 	m := newMatcher(t.sheet, p.radius)
+	m.lattice = p.lattice
 	pixel := float64(int(1) << m.octave)
 	for range 4 {
 		sightings, lopsided := m.sight(p.cloud, p.toSheet)
@@ -119,12 +122,12 @@ func (t *targets) refine(p *placement) {
 func weigh(sightings []sighting) (evidence, recall float64) {
 	var open, seen float64
 	for i, s := range sightings {
-		evidence += s.evidence()
+		evidence += s.evidence
 		if s.crowded && i >= 12 {
 			continue
 		}
 		open++
-		if s.rank <= 0.1 {
+		if s.seen {
 			seen++
 		}
 	}
