@@ -150,6 +150,7 @@ func TestAuditOfAnswersByHand(t *testing.T) {
 		{hard, "0.5 1e-9 2 -1e-11 2.5", "optimal", "", ""},
 		{hard, "-0.5 0 -2 0 2.5", "infeasible", "negative in rows 1, 3, 5", "flipped sign"},
 		{hard, "1 0 2 0 3", "not_optimal", "violated by 2", ""},
+		{hard, "0.500255 0 2 0 2.500255", "not_optimal", "just above the tolerance", ""},
 		{hard, "0 0 0 0 0", "not_optimal", "violated", ""},
 		{hard, "0.5 0 2 0 0", "infeasible", "Σαy is 2.5", "left as 0 and 1"},
 		{hard, `{"w": [-1, 2], "b": -2}`, "optimal", "", ""},

@@ -99,7 +99,11 @@ func (j judge) checkStatus(f *finding, r *solver.Result) {
 	case r.Status == solver.IterationLimit && r.Notes[0].Field == "X":
 		f.reject(Undecided, "%s", r.Notes[0].Text)
 	case r.Status == solver.IterationLimit:
-		f.reject(NotOptimal, "%s", r.Notes[0].Text)
+		reason := r.Notes[0].Text
+		if tolerance := j.settings.Tolerance; r.Violation > tolerance && r.Violation < 1.1*tolerance {
+			reason = fmt.Sprintf("The optimality conditions are violated by %.6g, just above the tolerance.", r.Violation)
+		}
+		f.reject(NotOptimal, "%s", reason)
 		if excess <= allowed && f.best != nil {
 			f.notes = append(f.notes, "The objective is nearly the best, so the solver may only have stopped early, "+
 				"or α may have been saved with too few digits.")

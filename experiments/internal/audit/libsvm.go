@@ -27,7 +27,7 @@ func (e *entry) enterModel(r *Report) error {
 	case len(ours.Machines) > 1 && ours.Multiclass == learn.OneVsRest:
 		return e.faultf("a LIBSVM model has a machine for each pair of classes, and the config has one against the rest")
 	}
-	if !sameKernel(theirs.Kernel, ours.Kernel) {
+	if !sameKernel(theirs.Kernel, ours.Kernel, e.Settings.Tolerance) {
 		e.otherProblem = fmt.Sprintf("The model was trained with the %v, but the config has the %v.",
 			rounded(theirs.Kernel), rounded(ours.Kernel))
 	}
@@ -45,9 +45,11 @@ func rounded(k kernel.Kernel) kernel.Kernel {
 	return k
 }
 
-// sameKernel allows for a γ that was typed with four digits. α is judged by the problem's own kernel in any case.
-func sameKernel(a, b kernel.Kernel) bool {
-	near := func(x, y float64) bool { return math.Abs(x-y) <= 5e-4*math.Abs(y) }
+// sameKernel allows for a γ that was printed with six digits or, if the tolerance is as loose, typed with four.
+// α is judged by the problem's own kernel in any case.
+func sameKernel(a, b kernel.Kernel, tolerance float64) bool {
+	share := max(printedError, min(tolerance, 5e-4))
+	near := func(x, y float64) bool { return math.Abs(x-y) <= share*math.Abs(y) }
 	usesGamma, usesCoef0, usesDegree := a.Type.Uses()
 	return a.Type == b.Type && (!usesGamma || near(a.Gamma, b.Gamma)) && (!usesCoef0 || near(a.Coef0, b.Coef0)) &&
 		(!usesDegree || a.Degree == b.Degree)

@@ -48,11 +48,12 @@ func (j judge) breaches(f *finding, coef []float64) (largest float64, breaches [
 
 // describeBreach says what the α of row i requires of it. slope is by how much the row is beyond that.
 func (j judge) describeBreach(f *finding, i int, alpha, slope float64) string {
-	name, value, direction := "g(x)", f.g[i], 1.0
-	if j.Classifies() {
-		name, value = "y·g(x)", j.Y[i]*f.g[i]
+	name, value, needed, direction := "g(x)", f.g[i], 0.0, 1.0
+	if slack := f.on.Ridge(i) * alpha; j.Classifies() {
+		name, value, needed = "y·g(x)", j.Y[i]*f.g[i], 1-slack
 	} else if j.Regresses() {
-		name, value, direction = "y − g(x)", j.Y[i]-f.g[i], -j.Side(i, alpha*f.coef[i], f.g[i])
+		side := j.Side(i, alpha*f.coef[i], f.g[i])
+		name, value, needed, direction = "y − g(x)", j.Y[i]-f.g[i], side*(f.on.Epsilon+slack), -side
 	}
 	relation := "at least"
 	if slope*direction > 0 {
@@ -62,7 +63,6 @@ func (j judge) describeBreach(f *finding, i int, alpha, slope float64) string {
 	if f.given.coef == nil {
 		whose = "the optimal α"
 	}
-	needed := math.Round((value-direction*slope)*1e9) / 1e9 // the subtraction leaves noise about 0
 	return fmt.Sprintf("%s = %.4g needs %s %s %.6g, but it is %.6g", whose, alpha, name, relation, needed+0, value)
 }
 

@@ -100,6 +100,10 @@ func sayBias(d *document, a *answer, coef string) {
 		d.show("b = Σᵢ %s %s", coef, a.is(a.b))
 		return
 	}
+	if !a.Solution.Status.Converged() { // no row need be on its margin yet
+		d.show("b %s", a.is(a.b))
+		return
+	}
 	j := slices.IndexFunc(a.places(), func(p place) bool { return p == free })
 	if j < 0 {
 		d.say("No $α$ lies strictly between its bounds, so no row need be on the margin to fix $b$. It is taken as")
