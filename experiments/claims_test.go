@@ -57,7 +57,8 @@ func TestAMissNamesTheUsualConfusion(t *testing.T) {
 	scaled, plain := strings.Replace(two, "%s", "standard", 1), strings.Replace(two, "%s", "none", 1)
 	for _, test := range []struct{ settings, claim, note string }{
 		// α = 1/(1 − exp(−4γ)), here for γ = 1/8 and γ = 2.
-		{plain + "C: inf\nkernel: {type: rbf, sigma: 2}", "alpha.1: 2.5415", "exp(−‖x − z‖²/2σ²), which is kernel.gamma: 0.125"},
+		{plain + "C: inf\nkernel: {type: rbf, sigma: 2}", "alpha.1: 2.5415",
+			"exp(−‖x − z‖²/2σ²), which is kernel.gamma: 0.125"},
 		{plain + "C: inf\nkernel: {type: rbf, sigma: 2}", "alpha.1: 1.00034", "kernlab calls sigma"},
 		// Over n − 1 the points lie at ±1/√2, and α = 1/2x².
 		{scaled + "C: inf", "alpha.1: 1.000", "n − 1"},
@@ -66,7 +67,8 @@ func TestAMissNamesTheUsualConfusion(t *testing.T) {
 		{plain + "like: LinearSVC", "w: [1.000]", "SVC in place of LinearSVC"},
 		{plain, "w: [0.123]", "entry 1 differs"},
 	} {
-		if got := claimOf(t, test.settings, test.claim); got.Verdict != result.Mismatch || !strings.Contains(got.Note, test.note) {
+		if got := claimOf(t, test.settings, test.claim); got.Verdict != result.Mismatch ||
+			!strings.Contains(got.Note, test.note) {
 			t.Errorf("%s with %s: %s, %q", test.settings, test.claim, got.Verdict, got.Note)
 		}
 	}

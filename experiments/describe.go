@@ -21,7 +21,7 @@ type described struct {
 	compared published.Outcome
 }
 
-// describe is the third stage.
+// describe is the third stage: it computes the result, draws the figures and checks the published claims.
 func (j job) describe(ctx context.Context, f *fitted) (*described, error) {
 	run, err := f.run.WithTested(ctx) // once, for the result and the figures
 	if err != nil {
@@ -39,18 +39,24 @@ func (j job) describe(ctx context.Context, f *fitted) (*described, error) {
 	notes = slices.Concat(notes, f.chosen.data.Warnings, drawingNotes)
 	if f.table != nil {
 		notes = append(notes, f.table.Warnings()...)
-		if files[sweep.TableName], err = f.table.CSV(); err != nil {
+		files[sweep.TableName], err = f.table.CSV()
+		if err != nil {
 			return nil, err
 		}
 	}
 	r.Warnings = spell(notes)
-	model := published.Model{Fit: f.run.Fit, Spec: f.chosen.spec, Settings: j.settings, Experiment: j.experiment(f.chosen)}
+	model := published.Model{
+		Fit: f.run.Fit, Spec: f.chosen.spec, Settings: j.settings, Experiment: j.experiment(f.chosen),
+	}
 	compared, err := f.chosen.claims.Check(ctx, &r, model)
 	if err != nil {
 		return nil, err
 	}
 	r.Published = compared.Detail
-	return &described{f, &r, files, compared}, j.diagnose(ctx, f.chosen, r.Published)
+	if err := j.diagnose(ctx, f.chosen, r.Published); err != nil {
+		return nil, err
+	}
+	return &described{fitted: f, result: &r, files: files, compared: compared}, nil
 }
 
 // spell puts notes in the words of a config, each once. The list is never nil, as result.json always has one.
@@ -83,7 +89,10 @@ func (d *described) outcome(name string) Outcome {
 // baseline returns the files that a baseline holds.
 func (d *described) baseline() (map[string][]byte, error) {
 	text, err := d.result.JSON()
+	if err != nil {
+		return nil, err
+	}
 	files := maps.Clone(d.files)
 	files[result.FileName] = text
-	return files, err
+	return files, nil
 }

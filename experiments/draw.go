@@ -52,16 +52,11 @@ func (s setting) figureSpec() (figure.Spec, error) {
 	return spec, err
 }
 
-// subject returns the experiment as the figures see it. Nested folds are the only ones that took no part
-// in choosing the setting.
+// subject returns the experiment as the figures see it.
 func (j job) subject(f *fitted) figure.Experiment {
-	validation := f.run.Validation
-	if f.run.Nested != nil {
-		validation = f.run.Nested
-	}
 	return figure.Experiment{
 		Train: f.run.Train, Test: f.run.Test, Target: f.chosen.data.Train.Layout.LabelName, Fit: f.run.Fit,
-		Splitter: f.chosen.cfg.Folds(), Validation: validation, Settings: j.settings,
+		Splitter: f.chosen.cfg.Folds(), Validation: f.run.HeldOut(), Settings: j.settings,
 	}
 }
 
@@ -87,13 +82,15 @@ func (f *fitted) chart() figure.Sweep {
 		values, spreads := t.Column(key.String()), t.Column(key.With(score.Deviation).String())
 		for i := range chart.Trials {
 			trial := &chart.Trials[i]
-			trial.Scores, trial.Spreads = append(trial.Scores, values[i]), append(trial.Spreads, spreads[i])
+			trial.Scores = append(trial.Scores, values[i])
+			trial.Spreads = append(trial.Spreads, spreads[i])
 		}
 	}
 	return chart
 }
 
-// trial returns a setting of the sweep without its scores. Only one on the chosen rows can share their panels.
+// trial returns a setting of the sweep without its scores. It can be drawn in a panel of its own only if it
+// was fitted to the same rows as the chosen setting.
 func (f *fitted) trial(index int) figure.Trial {
 	var trial figure.Trial
 	for _, value := range f.table.Settings[index].Values {

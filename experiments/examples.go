@@ -26,7 +26,9 @@ func Examples() ([]Example, error) {
 		if err != nil {
 			return nil, err
 		}
-		examples = append(examples, Example{Name: cfg.Name, Title: cfg.Title, Config: cfg.Text, Study: i >= len(byDefault)})
+		examples = append(examples, Example{
+			Name: cfg.Name, Title: cfg.Title, Config: cfg.Text, Study: i >= len(byDefault),
+		})
 	}
 	return examples, nil
 }

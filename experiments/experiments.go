@@ -4,20 +4,20 @@ package experiments
 
 import (
 	"github.com/svmlab/svmlab/experiments/internal/config"
-	"github.com/svmlab/svmlab/experiments/internal/result"
 )
 
 // InputError is a fault in what the user gave: a config, a data file, a model or a path.
-// It has the fields File, Line (from 1, or 0) and Message.
+// Errors hold a pointer to it, for errors.As. It is a struct with these fields:
+//
+//	File    string, or the flag or key that is at fault
+//	Line    int, from 1; 0 if the fault has no one line
+//	Message string
+//
+// Its one method, Error() string, gives "File:Line: Message", or "File: Message" without a line.
 type InputError = config.Error
 
 // inConfigWords puts a fault in the words of a config, for a command that has none.
 func inConfigWords(err error) error { return (*config.Config)(nil).Explain(err) }
-
-// Result is the content of result.json, as docs/results.md describes it. Each key is a field, such as Status,
-// Objective, W, Alpha, SupportVectors, TrainErrors and Warnings. A number that may be absent, such as C, B,
-// Margin, TestAccuracy or CVAccuracy, is a pointer. Solved reports whether there is a model, and JSON gives the file.
-type Result = result.Result
 
 // Options are shared by the functions that solve. They change no result. Work is spread over
 // runtime.GOMAXPROCS threads.

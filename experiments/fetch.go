@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -69,7 +68,7 @@ func Fetch(ctx context.Context, configs []string, options FetchOptions) error {
 				note(e.fetch(ctx, options))
 			case earlier != hash:
 				const clash = "%s is also the name of a file with another sha256; rename one"
-				note(Fetched{Path: e.File, Err: cfg.Errorf(config.Key(e.field), clash, config.Quote(e.File))})
+				note(Fetched{Path: e.File, Err: cfg.Errorf(config.Key(e.field), clash, fault.Quote(e.File))})
 			}
 		}
 	}
@@ -81,13 +80,15 @@ func configsToFetch(args []string) ([]config.File, error) {
 	if err != nil || len(args) > 0 {
 		return files, err
 	}
-	var long []config.File
-	if len(files) > 0 && filepath.Dir(files[0].Path) != defaultConfigs {
-		_, long, err = builtInConfigs()
-	} else if info, statErr := os.Stat(filepath.Join(defaultConfigs, studies)); statErr == nil && info.IsDir() {
-		long, err = config.Find(filepath.Join(defaultConfigs, studies))
+	var studyFiles []config.File
+	builtIn := len(files) > 0 && filepath.Dir(files[0].Path) != defaultConfigs
+	switch ownStudies := filepath.Join(defaultConfigs, studies); {
+	case builtIn:
+		_, studyFiles, err = builtInConfigs()
+	case isFolder(ownStudies):
+		studyFiles, err = config.Find(ownStudies)
 	}
-	return append(files, long...), err
+	return append(files, studyFiles...), err
 }
 
 // externalFile is a file with a URL, and the field in which a config names it.
@@ -143,7 +144,8 @@ func (e externalFile) fetch(ctx context.Context, options FetchOptions) Fetched {
 	if options.Progress != nil {
 		downloader.Progress = func(done, total int64) { options.Progress(e.File, done, total) }
 	}
-	switch err := downloader.Get(ctx, fetch.Source{File: e.File, URL: e.URL, SHA256: e.SHA256}); {
+	err := downloader.Get(ctx, fetch.Source{File: e.File, URL: e.URL, SHA256: e.SHA256})
+	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		err = fmt.Errorf("%s: not downloaded within %v; try again with a longer --timeout", e.File, timeout)
 		return Fetched{Path: e.File, Err: err}

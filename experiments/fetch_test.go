@@ -20,14 +20,16 @@ func fileServer(t *testing.T) (source func(name string) string, requests *atomic
 	t.Setenv("SVMLAB_DATA", "")
 	requests = new(atomic.Int32)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if requests.Add(1); r.URL.Path == "/slow" {
+		requests.Add(1)
+		if r.URL.Path == "/slow" {
 			<-r.Context().Done()
 		}
 		_, _ = io.WriteString(w, r.URL.Path)
 	}))
 	t.Cleanup(server.Close)
 	return func(name string) string {
-		return fmt.Sprintf("file: %s, url: '%s/%[1]s', sha256: '%[3]x'", name, server.URL, sha256.Sum256([]byte("/"+name)))
+		return fmt.Sprintf("file: %s, url: '%s/%[1]s', sha256: '%[3]x'",
+			name, server.URL, sha256.Sum256([]byte("/"+name)))
 	}, requests
 }
 
@@ -43,7 +45,8 @@ func saveText(t *testing.T, path, text string) {
 
 func TestFetchGetsEachFileOnce(t *testing.T) {
 	source, requests := fileServer(t)
-	saveText(t, "a.yaml", fmt.Sprintf("data: {%s, test: {%s}}\npublished: {image: {%s, axes: [0, 1, 0, 1]}}", source("train"), source("test"), source("picture")))
+	saveText(t, "a.yaml", fmt.Sprintf("data: {%s, test: {%s}}\npublished: {image: {%s, axes: [0, 1, 0, 1]}}",
+		source("train"), source("test"), source("picture")))
 	saveText(t, "b.yaml", fmt.Sprintf("data: {%s}\nsweep: {data: [{%s}]}", source("train"), source("swept")))
 	saveText(t, "data/external/test", "damaged")
 	for range 2 {

@@ -20,7 +20,7 @@ const defaultConfigs = "configs"
 // No arguments stand for configs/ or, if there is no such folder, for the built-in experiments.
 func findConfigs(args []string) ([]config.File, error) {
 	if len(args) == 0 {
-		if info, err := os.Stat(defaultConfigs); err == nil && info.IsDir() {
+		if isFolder(defaultConfigs) {
 			return config.Find(defaultConfigs)
 		}
 		return config.FindFS(configs.FS)
@@ -30,21 +30,34 @@ func findConfigs(args []string) ([]config.File, error) {
 	for _, arg := range args {
 		if _, err := os.Stat(arg); !errors.Is(err, fs.ErrNotExist) || arg != filepath.Base(arg) {
 			paths = append(paths, arg)
-		} else if path := ownConfig(arg); path != "" {
+			continue
+		}
+		if path := ownConfig(arg); path != "" {
 			paths = append(paths, path)
-		} else if file, err := builtInConfig(arg); err != nil {
+			continue
+		}
+		file, err := builtInConfig(arg)
+		if err != nil {
 			return nil, err
-		} else if !slices.ContainsFunc(builtIn, func(f config.File) bool { return f.Path == file.Path }) {
+		}
+		if !slices.ContainsFunc(builtIn, func(f config.File) bool { return f.Path == file.Path }) {
 			builtIn = append(builtIn, file)
 		}
 	}
 	files, err := config.Find(paths...)
 	for _, file := range files {
 		if slices.ContainsFunc(builtIn, func(f config.File) bool { return strings.EqualFold(f.Name(), file.Name()) }) {
-			return nil, &InputError{File: file.Path, Message: "has the same name as a built-in experiment that is also to run, so both would write to one folder; rename it"}
+			const clash = "has the same name as a built-in experiment that is also to run, " +
+				"so both would write to one folder; rename it"
+			return nil, &InputError{File: file.Path, Message: clash}
 		}
 	}
 	return append(files, builtIn...), err
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // ownConfig returns the path of the user's config of that name, which comes before a built-in one, or "".
@@ -62,7 +75,8 @@ func ownConfig(name string) string {
 const studies = "studies"
 
 func builtInConfigs() (byDefault, byName []config.File, err error) {
-	if byDefault, err = config.FindFS(configs.FS); err != nil {
+	byDefault, err = config.FindFS(configs.FS)
+	if err != nil {
 		return nil, nil, err
 	}
 	folder, err := fs.Sub(configs.FS, studies)
@@ -85,17 +99,22 @@ func builtInConfig(name string) (config.File, error) {
 		}
 		names = append(names, file.Name())
 	}
+	return config.File{}, &InputError{File: name, Message: whyNotFound(name, names)}
+}
+
+// whyNotFound words the error for an argument that is neither a file nor one of the built-in names.
+func whyNotFound(name string, builtIn []string) string {
 	switch stem := strings.TrimSuffix(name, ".yaml"); {
 	case strings.Contains(name, "="):
-		return config.File{}, &InputError{File: name, Message: "no such file or directory; to change a setting, write --set " + name}
-	case slices.Contains(names, stem):
-		return config.File{}, &InputError{File: name, Message: "no such file or directory; the built-in experiment is named " + stem}
+		return "no such file or directory; to change a setting, write --set " + name
+	case slices.Contains(builtIn, stem):
+		return "no such file or directory; the built-in experiment is named " + stem
 	case filepath.Ext(name) != "":
-		return config.File{}, &InputError{File: name, Message: "no such file or directory"}
+		return "no such file or directory"
 	}
 	advice := "'svmlab examples' lists them all"
-	if nearest, ok := suggest.Nearest(name, names); ok {
+	if nearest, ok := suggest.Nearest(name, builtIn); ok {
 		advice = "the nearest built-in one is " + nearest + ", and " + advice
 	}
-	return config.File{}, &InputError{File: name, Message: "no such file, folder or built-in experiment; " + advice}
+	return "no such file, folder or built-in experiment; " + advice
 }

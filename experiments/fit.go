@@ -20,7 +20,7 @@ type fitted struct {
 	reused string       // how much of the sweep came from the store, if any
 }
 
-// fit is the second stage.
+// fit is the second stage: it solves the only setting, or a sweep and then its best setting.
 func (j job) fit(ctx context.Context, e *loaded, store sweep.Store) (*fitted, error) {
 	if e.plan == nil {
 		run, err := j.fitSetting(ctx, e.settings[0])
@@ -35,7 +35,7 @@ func (j job) fit(ctx context.Context, e *loaded, store sweep.Store) (*fitted, er
 	if err == nil && chosen.cfg.Nested() && run.Fit.Solved() {
 		run.Nested, err = j.nest(ctx, e.plan, chosen)
 	}
-	return &fitted{e, chosen, run, table, reused}, err
+	return &fitted{loaded: e, chosen: chosen, run: run, table: table, reused: reused}, err
 }
 
 // fitSetting fits one setting to all its training rows, and cross-validates it.
@@ -46,7 +46,8 @@ func (j job) fitSetting(ctx context.Context, s setting) (describe.Run, error) {
 	}
 	var validation learn.Validation
 	if s.folds != nil && fit.Solved() {
-		validation, err = learn.CrossValidate(ctx, withoutProbability(s.spec), s.train(), s.cfg.SettingFolds(), j.settings)
+		spec := withoutProbability(s.spec)
+		validation, err = learn.CrossValidate(ctx, spec, s.train(), s.cfg.SettingFolds(), j.settings)
 	}
 	return describe.Run{
 		Fit: fit, Train: s.train(), Lines: s.data.Train.Lines, Test: s.test(),
@@ -61,7 +62,8 @@ func (j job) nest(ctx context.Context, plan *sweep.Plan, s setting) (learn.Valid
 		specs[i] = withoutProbability(spec)
 	}
 	grid := search.Grid{
-		Specs: specs, Splitter: s.cfg.SettingFolds(), Metric: plan.Score.Metric, Pooled: plan.Score.Statistic == score.Pooled,
+		Specs: specs, Splitter: s.cfg.SettingFolds(),
+		Metric: plan.Score.Metric, Pooled: plan.Score.Statistic == score.Pooled,
 	}
 	return learn.CrossValidate(ctx, grid, s.train(), s.cfg.Folds(), solver.Settings{CacheBytes: j.settings.CacheBytes})
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
 	"github.com/svmlab/svmlab/experiments/internal/fault"
+	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/kernel"
-	"github.com/svmlab/svmlab/solver/learn"
 )
 
 const (
@@ -74,7 +74,8 @@ func featureLines(train *dataset.Set) (lines []string) {
 			names = append(names, fault.Quote(feature.Name))
 		}
 		if feature.Categories != nil {
-			columns, categories = columns+1, categories+len(feature.Categories)
+			columns++
+			categories += len(feature.Categories)
 		}
 	}
 	if len(names) > namesShown {
@@ -97,7 +98,7 @@ func (p *proposal) scaleAdvice() string {
 	switch {
 	case p.precomputed:
 		return ""
-	case !learn.CanScale(train.X):
+	case !matrices.CanScale(train.X):
 		return commented("  scale: none", "scaling would fill in the zeros of this sparse data")
 	}
 	const reach, narrow = 2, 0.1

@@ -110,7 +110,8 @@ func TestProbabilitiesAreLIBSVMs(t *testing.T) {
 			name, forPeer, forUs string
 			allowed              float64
 		}{
-			{"their model", theirs, theirs, 1e-6}, {"our model", model, ours, 1e-6}, {"trained apart", theirs, ours, 1e-4},
+			{"their model", theirs, theirs, 1e-6},
+			{"our model", model, ours, 1e-6}, {"trained apart", theirs, ours, 1e-4},
 		} {
 			for heading, want := range peerProbabilities(t, test.forPeer, fresh) {
 				if got := predictedColumn(t, test.forUs, fresh, heading); !within(got, want, test.allowed) {
@@ -123,7 +124,8 @@ func TestProbabilitiesAreLIBSVMs(t *testing.T) {
 
 func TestOneAgainstTheRestIsExportedAsPairs(t *testing.T) {
 	dir := t.TempDir()
-	train, fresh := saveFile(t, dir, "train", noisyRows(5, 90, 4, 1)), saveFile(t, dir, "fresh", noisyRows(6, 200, 4, 1))
+	train := saveFile(t, dir, "train", noisyRows(5, 90, 4, 1))
+	fresh := saveFile(t, dir, "fresh", noisyRows(6, 200, 4, 1))
 	for _, settings := range []string{"like: LinearSVC", "kernel: rbf, multiclass: one-vs-rest"} {
 		_, ours := runText(t, fmt.Sprintf("{data: %q, %s}", train, settings))
 		if got, want := exportedLabels(t, ours, fresh), ourLabels(t, ours, fresh); !slices.Equal(got, want) {
@@ -135,7 +137,8 @@ func TestOneAgainstTheRestIsExportedAsPairs(t *testing.T) {
 // A model of LIBSVM knows only the features that its support vectors use. The others still count in a distance.
 func TestFeaturesThatNoVectorHasStillCount(t *testing.T) {
 	dir := t.TempDir()
-	model := saveFile(t, dir, "model", "svm_type epsilon_svr\nkernel_type rbf\ngamma 1\nnr_class 2\ntotal_sv 1\nrho 0\nSV\n1 1:1 \n")
+	model := saveFile(t, dir, "model",
+		"svm_type epsilon_svr\nkernel_type rbf\ngamma 1\nnr_class 2\ntotal_sv 1\nrho 0\nSV\n1 1:1 \n")
 	for rows, want := range map[string][]float64{
 		"0 1:1\n0 1:1 2:1\n": {1, math.Exp(-1)},
 		"0 0:2 1:1\n0 5:1\n": {math.Exp(-4), math.Exp(-2)},
@@ -161,12 +164,15 @@ func TestPrecomputedKernelsAreInterchangeable(t *testing.T) {
 		return text.String()
 	}
 	dir := t.TempDir()
-	train, fresh := saveFile(t, dir, "train", kernelRows(points)), saveFile(t, dir, "fresh", kernelRows([]float64{-4, -1.5, 0.9, 5}))
+	train := saveFile(t, dir, "train", kernelRows(points))
+	fresh := saveFile(t, dir, "fresh", kernelRows([]float64{-4, -1.5, 0.9, 5}))
 	theirs := filepath.Join(dir, "theirs")
 	peer(t, "svm-train", "-t", "4", train, theirs)
 	r, ours := runText(t, fmt.Sprintf("{data: %q, kernel: precomputed, cross_validation: 2}", train))
 	want := peerLabels(t, theirs, fresh)
-	for _, got := range [][]string{ourLabels(t, theirs, fresh), ourLabels(t, ours, fresh), exportedLabels(t, ours, fresh)} {
+	for _, got := range [][]string{
+		ourLabels(t, theirs, fresh), ourLabels(t, ours, fresh), exportedLabels(t, ours, fresh),
+	} {
 		if !slices.Equal(got, want) || r.Status != "optimal" || r.Features != len(points) {
 			t.Errorf("%s with %d features: labels %v, want %v", r.Status, r.Features, got, want)
 		}
@@ -175,9 +181,11 @@ func TestPrecomputedKernelsAreInterchangeable(t *testing.T) {
 
 func TestExportSaysHowFeaturesAreNumbered(t *testing.T) {
 	dir := t.TempDir()
+	indexed := saveFile(t, dir, "a", noisyRows(1, 9, 2, 1))
+	named := saveFile(t, dir, "b.csv", "size,hue,y\n1,red,0\n2,blue,1\n3,red,1\n")
 	for data, want := range map[string]string{
-		fmt.Sprintf("{file: %q, features: [3, 1]}", saveFile(t, dir, "a", noisyRows(1, 9, 2, 1))): `1 is index 3, 2 is index 1\.`,
-		fmt.Sprintf("%q", saveFile(t, dir, "b.csv", "size,hue,y\n1,red,0\n2,blue,1\n3,red,1\n")):  `1 is "size", 2 is "hue" = "blue", 3 is`,
+		fmt.Sprintf("{file: %q, features: [3, 1]}", indexed): `1 is index 3, 2 is index 1\.`,
+		fmt.Sprintf("%q", named):                             `1 is "size", 2 is "hue" = "blue", 3 is`,
 	} {
 		_, ours := runText(t, "data: "+data)
 		if _, notes := exported(t, ours); !regexp.MustCompile(want).MatchString(fmt.Sprint(notes)) {
@@ -185,7 +193,8 @@ func TestExportSaysHowFeaturesAreNumbered(t *testing.T) {
 		}
 	}
 	_, ours := runText(t, "{data: iris.csv, kernel: laplacian}")
-	if _, err := Export(ours, filepath.Join(dir, "out")); err == nil || !strings.Contains(err.Error(), "no laplacian kernel") {
+	if _, err := Export(ours, filepath.Join(dir, "out")); err == nil ||
+		!strings.Contains(err.Error(), "no laplacian kernel") {
 		t.Errorf("exporting a Laplacian kernel gave %v", err)
 	}
 }

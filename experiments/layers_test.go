@@ -46,7 +46,9 @@ func knowsKeys(name string) bool {
 func TestImportsRunOneWay(t *testing.T) {
 	eachSource(t, func(name string, file *ast.File) {
 		top, _, _ := strings.Cut(name, "/")
-		forbidden := map[string][]string{"solver": {"experiments", "plotting"}, "plotting": {"experiments", "solver"}}[top]
+		forbidden := map[string][]string{
+			"solver": {"experiments", "plotting"}, "plotting": {"experiments", "solver"},
+		}[top]
 		if !knowsKeys(name) {
 			forbidden = append(forbidden, "experiments/internal/config", "gopkg.in/yaml")
 		}
@@ -65,7 +67,8 @@ func TestImportsRunOneWay(t *testing.T) {
 func TestOnlyConfigSpellsKeys(t *testing.T) {
 	// The sections kernel and published are left out, as result.json has keys of those names too.
 	key := regexp.MustCompile(`\b(data|figure|cross_validation|conventions|solver)\.[a-z_]{4,}\b|class_weights`)
-	field := regexp.MustCompile(`^(Data|Kernel|Figure|CrossValidation|Conventions|Published|Output|Verify)(\.[A-Z]\w*)+$`)
+	field := regexp.MustCompile(
+		`^(Data|Kernel|Figure|CrossValidation|Conventions|Published|Output|Verify)(\.[A-Z]\w*)+$`)
 	eachSource(t, func(name string, file *ast.File) {
 		ast.Inspect(file, func(node ast.Node) bool {
 			literal, ok := node.(*ast.BasicLit)

@@ -91,12 +91,14 @@ func TestIrisAgreesWithLIBSVM(t *testing.T) {
 	if diff := cmp.Diff(ours, exportedLabels(t, dir, data)); diff != "" {
 		t.Errorf("-ours +exported:\n%s", diff)
 	}
-	if want := fmt.Sprintf("total_sv %d\n", r.SupportVectors); !bytes.Contains(contentOf(t, data+".model"), []byte(want)) {
+	want := fmt.Sprintf("total_sv %d\n", r.SupportVectors)
+	if !bytes.Contains(contentOf(t, data+".model"), []byte(want)) {
 		t.Errorf("LIBSVM's model does not have %s", want)
 	}
 }
 
-// randomRows gives rows with labels at random, so that votes are often tied. Feature 2 is constant and 4 is mostly absent.
+// randomRows gives rows with labels at random, so that votes are often tied.
+// Feature 2 is constant and 4 is mostly absent.
 func randomRows(random *rand.Rand, rows int, labels []int) string {
 	var text strings.Builder
 	for row := range rows {
@@ -135,7 +137,8 @@ func TestModelsAreInterchangeableWithLIBSVM(t *testing.T) {
 				want := peerLabels(t, theirs, test)
 				same("their model, read by us", want, ourLabels(t, theirs, test))
 				for _, scale := range []string{"none", "minmax", "standard"} {
-					_, ours := runText(t, fmt.Sprintf("{data: {file: %q, scale: %s}, kernel: %s}", train, scale, kernel))
+					_, ours := runText(t,
+						fmt.Sprintf("{data: {file: %q, scale: %s}, kernel: %s}", train, scale, kernel))
 					got := ourLabels(t, ours, test)
 					if scale == "none" {
 						same("our model against theirs", want, got)

@@ -51,7 +51,8 @@ func checkAgainstTool(t *testing.T, command *exec.Cmd, start, printing string, c
 		if !strings.Contains(c.data, "features") {
 			c.data += ", features: [a, b, c]"
 		}
-		r, dir := runText(t, fmt.Sprintf("{data: {file: %q, label_column: %s%s}, %s}", table, c.label, c.data, c.settings))
+		r, dir := runText(t,
+			fmt.Sprintf("{data: {file: %q, label_column: %s%s}, %s}", table, c.label, c.data, c.settings))
 		got := []float64{r.Metrics[c.key]}
 		if c.key == "" && c.label == "three" {
 			got = parseNumbers(ourLabels(t, dir, table))
@@ -90,17 +91,21 @@ def p(m, y, X=X): return m.fit(X, y).predict(X)
 				"g(make_pipeline(pre.MinMaxScaler(), svm.SVC(gamma=2, **exact)), d.two)", ""},
 			{"two", "like: LinearSVC", "", "g(svm.LinearSVC(**exact), d.two)", ""},
 			{"two", "like: LinearSVC, loss: hinge", "", "g(svm.LinearSVC(loss='hinge', **exact), d.two)", ""},
-			{"three", "like: LinearSVC, class_weights: {0: 3}", "", "p(svm.LinearSVC(class_weight={0: 3}, **exact), d.three)", ""},
+			{"three", "like: LinearSVC, class_weights: {0: 3}", "",
+				"p(svm.LinearSVC(class_weight={0: 3}, **exact), d.three)", ""},
 			{"target", "like: LinearSVC, model: epsilon-svr", "", "p(svm.LinearSVR(**exact), d.target)", ""},
 			{"three", like + ", cross_validation: 4", "",
 				"ms.cross_val_score(svm.SVC(**exact), X, d.three, cv=4, scoring='f1_macro').mean()", "cv_f1_mean"},
 			{"two", like + ", cross_validation: 4", "",
 				"ms.cross_val_score(svm.SVC(**exact), X, d.two, cv=4, scoring='roc_auc').std()", "cv_auc_sd"},
 			{"target", like + ", model: epsilon-svr, cross_validation: leave-one-out", "",
-				"-ms.cross_val_score(svm.SVR(**exact), X, d.target, cv=ms.LeaveOneOut(), scoring='neg_mean_absolute_error').mean()",
+				"-ms.cross_val_score(svm.SVR(**exact), X, d.target, " +
+					"cv=ms.LeaveOneOut(), scoring='neg_mean_absolute_error').mean()",
 				"cv_mae"},
-			{"target", like + ", model: epsilon-svr, cross_validation: {folds: 3, nested: 4}, sweep: {C: [1, 10, 100]}", "",
-				"ms.cross_val_score(ms.GridSearchCV(svm.SVR(**exact), {'C': [1, 10, 100]}, cv=4), X, d.target, cv=3).mean()",
+			{"target",
+				like + ", model: epsilon-svr, cross_validation: {folds: 3, nested: 4}, sweep: {C: [1, 10, 100]}", "",
+				"ms.cross_val_score(ms.GridSearchCV(svm.SVR(**exact), {'C': [1, 10, 100]}, cv=4), " +
+					"X, d.target, cv=3).mean()",
 				"nested_r2_mean"},
 		})
 }
@@ -131,11 +136,15 @@ g <- function(m, rows = x) {
 			{"target", "like: e1071, model: epsilon-svr", "", "fitted(e(d$target))", ""},
 			{"target", "like: e1071, model: nu-svr", "", "fitted(e(d$target, type = 'nu-regression'))", ""},
 			{"two", "like: e1071, cross_validation: {folds: 10, seed: 4}", "",
-				"{ set.seed(4); e1071::tune(e1071::svm, x, two, tolerance = 1e-8)$best.performance }", "cv_error_rate_mean"},
+				"{ set.seed(4); e1071::tune(e1071::svm, x, two, tolerance = 1e-8)$best.performance }",
+				"cv_error_rate_mean"},
 			{"two", rbf, "", "kernlab::predict(k(two, kpar = list(sigma = 0.3)), x, type = 'decision')", ""},
-			{"two", "like: kernlab, kernel: polynomial", "", "kernlab::predict(k(two, kernel = 'polydot'), x, type = 'decision')", ""},
-			{"target", rbf + ", model: nu-svr", "", "kernlab::predict(k(d$target, type = 'nu-svr', kpar = list(sigma = 0.3)), x)", ""},
-			{"target", rbf + ", model: epsilon-svr", "", "kernlab::predict(k(d$target, kpar = list(sigma = 0.3)), x)", ""},
+			{"two", "like: kernlab, kernel: polynomial", "",
+				"kernlab::predict(k(two, kernel = 'polydot'), x, type = 'decision')", ""},
+			{"target", rbf + ", model: nu-svr", "",
+				"kernlab::predict(k(d$target, type = 'nu-svr', kpar = list(sigma = 0.3)), x)", ""},
+			{"target", rbf + ", model: epsilon-svr", "",
+				"kernlab::predict(k(d$target, kpar = list(sigma = 0.3)), x)", ""},
 		})
 }
 
@@ -144,9 +153,12 @@ func TestTheResultShowsWhatLikeSupplied(t *testing.T) {
 	for settings, want := range map[string]map[string]any{
 		"like: libsvm\nkernel: {gamma: 2}\nC: 3": {"kernel.type": "rbf", "conventions.voting": "first-seen"},
 		"like: kernlab\nmodel: one-class\nkernel: linear": {
-			"nu": 0.2, "data.scale": "standard", "conventions.deviation": "sample", "conventions.constant_columns": "unscaled",
+			"nu": 0.2, "data.scale": "standard", "conventions.deviation": "sample",
+			"conventions.constant_columns": "unscaled",
 		},
-		"like: matlab\nmodel: epsilon-svr\nkernel: rbf": {"kernel.gamma": 1.0, "conventions.regression_defaults": "iqr"},
+		"like: matlab\nmodel: epsilon-svr\nkernel: rbf": {
+			"kernel.gamma": 1.0, "conventions.regression_defaults": "iqr",
+		},
 	} {
 		if r, _ := runText(t, points+settings); !reflect.DeepEqual(r.Like.Settings, want) {
 			t.Errorf("%s: supplied %v, want %v", settings, r.Like.Settings, want)

@@ -21,10 +21,12 @@ func reportedConfig(cfg *config.Config, overrides []string) report.Config {
 	return shown
 }
 
-func reportOfFailure(failure Outcome, cfg *config.Config, overrides []string) report.Run {
-	return report.Run{
+// failedEnding pairs a failure with its entry in the report. cfg is nil if it did not load.
+func failedEnding(failure Outcome, cfg *config.Config, overrides []string) ending {
+	entry := report.NewEntry(report.Run{
 		Name: failure.Name, Config: reportedConfig(cfg, overrides), Err: failure.Err, Skipped: failure.Skipped,
-	}
+	})
+	return ending{failure, entry}
 }
 
 func (d *described) forReport(name string, overrides []string, overlay []byte) report.Run {
@@ -43,7 +45,7 @@ func (d *described) forReport(name string, overrides []string, overlay []byte) r
 func writeReport(out string, files []config.File, entries []*report.Entry) error {
 	return folder.WriteTop(out, ReportName, func(w io.Writer) error {
 		for i, entry := range entries {
-			if err := report.RecordSetback(out, entry, files[i].Location()); err != nil {
+			if err := report.RecordFailure(out, entry, files[i].Location()); err != nil {
 				return err
 			}
 		}

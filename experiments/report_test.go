@@ -101,7 +101,8 @@ func TestReportInChromium(t *testing.T) {
 
 func problemsComeFirst(r reader) {
 	r.sees("h1", "Of 7 experiments, 3 reproduce, 1 does not reproduce")
-	r.sees(".overview", "1 mismatch", "is not what we get", "wrong", "b is published as -2.50, and is -2 here.", "A book",
+	r.sees(".overview", "1 mismatch", "is not what we get", "wrong",
+		"b is published as -2.50, and is -2 here.", "A book",
 		"3 match", "within its tolerance", "article-separable", "3 solved", "nothing to compare", "article-overlap")
 	r.finds("the overview fits a screen", `one(".overview").getBoundingClientRect().bottom < innerHeight`)
 	r.finds("the problem has the first section", `one("section[id]").id === "experiment-wrong"`)
@@ -120,9 +121,12 @@ func curvesAreLabelled(r reader) {
 		`one(".overlay img").naturalHeight / one(".overlay img").naturalWidth >
 			one(".layers img").naturalHeight / one(".layers img").naturalWidth + 0.02`)
 	for _, split := range []int{25, 80} {
-		r.eval(fmt.Sprintf(`one(".slider input").value = %d; one(".slider input").dispatchEvent(new Event("input"))`, split))
-		r.finds("the published picture is on top, and left of the divide", fmt.Sprintf(`const top = one(".layers img + img");
-			top.alt === "The published picture" && getComputedStyle(top).clipPath === "inset(0px %d%% 0px 0px)"`, 100-split))
+		r.eval(fmt.Sprintf(`one(".slider input").value = %d; one(".slider input").dispatchEvent(new Event("input"))`,
+			split))
+		r.finds("the published picture is on top, and left of the divide",
+			fmt.Sprintf(`const top = one(".layers img + img");
+			top.alt === "The published picture" && getComputedStyle(top).clipPath === "inset(0px %d%% 0px 0px)"`,
+				100-split))
 		r.finds("the labels meet at the divide", fmt.Sprintf(`const box = one(".layers").getBoundingClientRect();
 			const [left, right] = all(".slider b");
 			left.innerText === "Published" && right.innerText === "Ours" &&
@@ -155,7 +159,8 @@ func phoneEnlargesAndScrolls(r reader) {
 	r.finds("the page fits", `document.documentElement.scrollWidth <= innerWidth`)
 	r.eval(`one("#experiment-kernels .enlarge").click()`)
 	r.finds("the enlarged panels have their full size, and can be scrolled",
-		`one("dialog img").width >= Math.min(one("dialog img").naturalWidth, 1200) && one("dialog").scrollWidth > 2 * innerWidth`)
+		`one("dialog img").width >= Math.min(one("dialog img").naturalWidth, 1200) &&
+			one("dialog").scrollWidth > 2 * innerWidth`)
 	r.eval(`one("dialog button").click()`)
 	r.finds("the figure closes", `!one("dialog").open`)
 
@@ -177,7 +182,8 @@ func phoneEnlargesAndScrolls(r reader) {
 
 func noColumnIsCutOff(r reader) {
 	r.open(a4)
-	r.finds("every cell is on the paper", `all("th, td").every((cell) => cell.getBoundingClientRect().right <= innerWidth)`)
+	r.finds("every cell is on the paper",
+		`all("th, td").every((cell) => cell.getBoundingClientRect().right <= innerWidth)`)
 	r.finds("no table scrolls", `all(".scroll").every((box) => getComputedStyle(box).overflow === "visible")`)
 	r.finds("no number is broken", `all(".sortable td").every((cell) => {
 		const range = new Range();
@@ -195,7 +201,8 @@ func latestOutcomesStay(r reader) {
 	other := saveFile(r.T, ".", "other.yaml", good)
 	r.run(RunOptions{}, other)
 	r.open(desktop)
-	r.sees(".overview", "2 failed", "mine", `unknown key "kernal"`, "typo", "1 skipped", "svmlab fetch absent.yaml", "1 solved", "other")
+	r.sees(".overview", "2 failed", "mine", `unknown key "kernal"`, "typo",
+		"1 skipped", "svmlab fetch absent.yaml", "1 solved", "other")
 	r.sees("#experiment-mine", "failed", "kernal", "out of date")
 
 	if err := os.Remove("typo.yaml"); err != nil {
@@ -212,13 +219,15 @@ func copiedConfigRunsTheSame(r reader) {
 	for i := range 400 {
 		long += fmt.Sprintf("    - [%d, %d, '0%d']\n", i%23, i%17, i%3%2)
 	}
-	r.tab.Call(r.T, "Browser.grantPermissions", browser.Params{"permissions": []string{"clipboardReadWrite", "clipboardSanitizedWrite"}}, nil)
+	r.tab.Call(r.T, "Browser.grantPermissions",
+		browser.Params{"permissions": []string{"clipboardReadWrite", "clipboardSanitizedWrite"}}, nil)
 	for _, set := range [][]string{nil, {"C=0.2", "kernel.gamma=0.01", "cross_validation={folds: 3}"}} {
 		r.run(RunOptions{Set: set}, saveFile(r.T, dir, "long.yaml", long))
 		r.open(desktop)
 		r.eval(`one("#experiment-long .config").open = true; one("#experiment-long .copy").click()`)
 		r.run(RunOptions{}, saveFile(r.T, dir, "copy.yaml", r.eval(`navigator.clipboard.readText()`)))
-		if string(contentOf(r.T, r.out, "copy", "result.json")) != string(contentOf(r.T, r.out, "long", "result.json")) {
+		copied := contentOf(r.T, r.out, "copy", "result.json")
+		if string(copied) != string(contentOf(r.T, r.out, "long", "result.json")) {
 			r.Errorf("with --set %q, the copied config gives another result", set)
 		}
 	}

@@ -10,11 +10,11 @@ import (
 
 // experiment returns the setting as the review of published numbers needs it.
 func (j job) experiment(s setting) published.Experiment {
-	unseededFolds := s.cfg.CrossValidation != nil && s.cfg.CrossValidation.Seed == nil && !s.cfg.CrossValidation.Folds.LeaveOneOut
-	holdOut := s.cfg.HoldOut()
+	cv, holdOut := s.cfg.CrossValidation, s.cfg.HoldOut()
 	e := published.Experiment{
 		Train: s.train(), Width: s.cfg.Kernel.Width(), Folds: len(s.folds),
-		UnseededSplit: holdOut != nil && holdOut.Seed == nil, UnseededFolds: unseededFolds,
+		UnseededSplit: holdOut != nil && holdOut.Seed == nil,
+		UnseededFolds: cv != nil && cv.Seed == nil && !cv.Folds.LeaveOneOut,
 	}
 	var seedKeys []string
 	if e.UnseededSplit {
@@ -48,7 +48,8 @@ func (s setting) seeded(keys []string, seed *int64) (_ setting, err error) {
 		return s, nil
 	}
 	for _, key := range keys {
-		if s.cfg, err = s.cfg.With(key, strconv.FormatInt(*seed, 10)); err != nil {
+		s.cfg, err = s.cfg.With(key, strconv.FormatInt(*seed, 10))
+		if err != nil {
 			return s, err
 		}
 	}

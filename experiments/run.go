@@ -30,6 +30,7 @@ const (
 const ReportName = report.FileName
 
 // Shard is share K of N of a sweep, counted from 1. The zero value is the whole.
+// It is struct{ K, N int }, and has no methods.
 type Shard = sweep.Shard
 
 // RunOptions are the options of Run.
@@ -64,9 +65,8 @@ func Run(ctx context.Context, paths []string, options RunOptions) ([]Outcome, er
 	if err := folder.Prepare(options.Out); err != nil {
 		return nil, &InputError{File: "--out", Message: err.Error()}
 	}
-	ended, err := eachExperiment(ctx, files, options.Options, func(ctx context.Context, j job, file config.File) ending {
-		return j.run(ctx, file, overrides, options)
-	})
+	run := func(ctx context.Context, j job, file config.File) ending { return j.run(ctx, file, overrides, options) }
+	ended, err := eachExperiment(ctx, files, options.Options, run)
 	if err != nil {
 		return nil, err
 	}
@@ -88,15 +88,14 @@ type ending struct {
 
 func (j job) run(ctx context.Context, file config.File, overrides []config.Override, options RunOptions) ending {
 	cfg, err := loadConfig(file, overrides)
-	if err == nil {
-		var ended ending
-		ended, err = j.runInFolder(ctx, cfg, options)
-		if err == nil {
-			return ended
-		}
+	if err != nil {
+		return failedEnding(j.failure(file, nil, err), nil, options.Set)
 	}
-	failure := j.failure(file, cfg, err)
-	return ending{failure, report.NewEntry(reportOfFailure(failure, cfg, options.Set))}
+	ended, err := j.runInFolder(ctx, cfg, options)
+	if err != nil {
+		return failedEnding(j.failure(file, cfg, err), cfg, options.Set)
+	}
+	return ended
 }
 
 // runInFolder locks the experiment's folder before the solving starts, and writes it once all has succeeded.
@@ -144,7 +143,8 @@ func (d *described) output(entry *report.Entry, overlay []byte) map[string]func(
 	}
 	if d.result.Solved() {
 		model := modelfile.File{
-			Model: d.run.Fit.Model, Layout: d.chosen.data.Train.Layout, DropMissing: d.chosen.cfg.Data.Missing == "drop",
+			Model: d.run.Fit.Model, Layout: d.chosen.data.Train.Layout,
+			DropMissing: d.chosen.cfg.Data.Missing == "drop",
 		}
 		files[modelfile.FileName] = model.Write
 	}

@@ -101,9 +101,11 @@ func TestClassWeights(t *testing.T) {
 	}
 }
 
-// Leaving out one row at a time, the hard margin is the midpoint of the nearest two that remain. Only the row at 4 is missed.
+// Leaving out one row at a time, the hard margin is the midpoint of the nearest two that remain.
+// Only the row at 4 is missed.
 func TestCrossValidationByHand(t *testing.T) {
-	r, _ := runText(t, "{data: {points: [[0, a], [1, a], [4, a], [5, b], [5.5, b], [5.6, b]], scale: standard}, C: inf, cross_validation: 6}")
+	r, _ := runText(t, "{data: {points: [[0, a], [1, a], [4, a], [5, b], [5.5, b], [5.6, b]], "+
+		"scale: standard}, C: inf, cross_validation: 6}")
 	if *r.CVErrors != 1 || r.CVConfusion[0][1] != 1 || *r.CVAccuracy != 5.0/6 {
 		t.Errorf("accuracy %v, confusion %v", *r.CVAccuracy, r.CVConfusion)
 	}
@@ -114,12 +116,16 @@ func TestBytesDoNotDependOnThreadsOrMemory(t *testing.T) {
 	var files [][]byte
 	for threads, cache := range map[int]int64{1: 0, 4: 1 << 10} {
 		runtime.GOMAXPROCS(threads)
-		options := RunOptions{Options: Options{CacheBytes: cache}, Out: t.TempDir(), Set: []string{"figure=none", "cross_validation=5", "sweep={C: [1, 10]}"}}
+		options := RunOptions{
+			Options: Options{CacheBytes: cache}, Out: t.TempDir(),
+			Set: []string{"figure=none", "cross_validation=5", "sweep={C: [1, 10]}"},
+		}
 		if _, err := Run(t.Context(), []string{"iris"}, options); err != nil {
 			t.Fatal(err)
 		}
 		dir := filepath.Join(options.Out, "iris")
-		files = append(files, slices.Concat(contentOf(t, dir, "result.json"), contentOf(t, dir, "sweep.csv"), contentOf(t, dir, "model.svmlab")))
+		files = append(files, slices.Concat(contentOf(t, dir, "result.json"),
+			contentOf(t, dir, "sweep.csv"), contentOf(t, dir, "model.svmlab")))
 	}
 	if !bytes.Equal(files[0], files[1]) {
 		t.Error("the result, the table or the model differs between 1 and 4 threads")

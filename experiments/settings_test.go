@@ -77,7 +77,8 @@ func TestASweepOfAnyKeyIsItsRunsOneByOne(t *testing.T) {
 			r, _ := runOne(t, path, test.key+"="+value)
 			want = append(want, r.Objective, *r.CVAccuracy)
 		}
-		objectives, scores := parseNumbers(sweepColumn(t, dir, "objective")), parseNumbers(sweepColumn(t, dir, "cv_accuracy"))
+		objectives := parseNumbers(sweepColumn(t, dir, "objective"))
+		scores := parseNumbers(sweepColumn(t, dir, "cv_accuracy"))
 		got := []float64{objectives[0], scores[0], objectives[1], scores[1]}
 		if !within(got, want, 1e-6) || want[0] == want[2] || !slices.Contains(sweepColumn(t, dir, "rank"), "1") {
 			t.Errorf("%s: objectives and accuracies %v, want %v", test.key, got, want)
@@ -95,14 +96,16 @@ func TestRepeatsAndSeparateProblemsAreNotRanked(t *testing.T) {
 	} {
 		r, dir := runText(t, text)
 		ranks := sweepColumn(t, dir, "rank")
-		if r.Sweep.Best != nil || !slices.Equal(ranks, []string{"", ""}) || !strings.Contains(fmt.Sprint(r.Warnings), "none is ranked") {
+		if r.Sweep.Best != nil || !slices.Equal(ranks, []string{"", ""}) ||
+			!strings.Contains(fmt.Sprint(r.Warnings), "none is ranked") {
 			t.Errorf("%s: best %v, ranks %q, warnings %q", text, r.Sweep.Best, ranks, r.Warnings)
 		}
 	}
 }
 
 func TestASweepRanksALossFromBelowAndSkipsAnInfeasibleNu(t *testing.T) {
-	r, _ := runText(t, "{data: {points: [[0, 0], [1, 2], [2, 4]]}, model: epsilon-svr, C: 10, sweep: {epsilon: [1, 0, 0.5]}}")
+	r, _ := runText(t,
+		"{data: {points: [[0, 0], [1, 2], [2, 4]]}, model: epsilon-svr, C: 10, sweep: {epsilon: [1, 0, 0.5]}}")
 	if r.Sweep.RankedBy != "train_mse" || r.Sweep.Best["epsilon"] != 0.0 {
 		t.Errorf("%+v", r.Sweep)
 	}
@@ -127,7 +130,8 @@ func TestGroupsStayInOneFold(t *testing.T) {
 	for i := range 24 {
 		text += fmt.Sprintf("%d,p%d,%d\n", i/2, i/2, i/2%2)
 	}
-	settings := fmt.Sprintf("data: {file: %q, features: [x]}\nkernel: {type: rbf, gamma: 1}\nC: 100\n", saveFile(t, t.TempDir(), "d.csv", text))
+	settings := fmt.Sprintf("data: {file: %q, features: [x]}\nkernel: {type: rbf, gamma: 1}\nC: 100\n",
+		saveFile(t, t.TempDir(), "d.csv", text))
 	apart, _ := runText(t, settings+"cross_validation: {folds: leave-one-out}")
 	together, _ := runText(t, settings+"cross_validation: {folds: leave-one-out, groups: patient}")
 	if *apart.CVAccuracy != 1 || *together.CVAccuracy != 0 || len(together.CVFoldAccuracies) != 12 {
@@ -137,8 +141,9 @@ func TestGroupsStayInOneFold(t *testing.T) {
 
 // The squares of centred points separate these classes, but not once a fold has moved the centre.
 func TestAFoldThatIsNotSeparableIsReportedSo(t *testing.T) {
-	r, _ := runText(t, "{data: {points: [[-1.2, b], [-1, a], [0, a], [1, a], [1.2, b], [1.3, b], [-1.3, b]], scale: standard}, "+
-		"kernel: {type: polynomial, degree: 2, coef0: 0}, C: inf, cross_validation: leave-one-out}")
+	r, _ := runText(t,
+		"{data: {points: [[-1.2, b], [-1, a], [0, a], [1, a], [1.2, b], [1.3, b], [-1.3, b]], scale: standard}, "+
+			"kernel: {type: polynomial, degree: 2, coef0: 0}, C: inf, cross_validation: leave-one-out}")
 	if r.Status != "not_separable" || !strings.Contains(fmt.Sprint(r.Warnings), "Fold 1 of the cross-validation") {
 		t.Errorf("status %s, warnings %q", r.Status, r.Warnings)
 	}
@@ -149,17 +154,20 @@ func TestWideSparseWeights(t *testing.T) {
 	for row := range 40 {
 		fmt.Fprintf(&text, "%d %d:1 2000000:%d\n", row%4, 1+row%4, row%2)
 	}
-	path := saveFile(t, t.TempDir(), "case.yaml", fmt.Sprintf("data: %q", saveFile(t, t.TempDir(), "wide", text.String())))
+	path := saveFile(t, t.TempDir(), "case.yaml",
+		fmt.Sprintf("data: %q", saveFile(t, t.TempDir(), "wide", text.String())))
 	listed, dir := runOne(t, path)
 	var read Result
 	if err := json.Unmarshal(contentOf(t, dir, "result.json"), &read); err != nil {
 		t.Fatal(err)
 	}
-	if size := len(contentOf(t, dir, "model.svmlab")); size > 5000 || !strings.Contains(fmt.Sprint(listed.Warnings), "output.w: sparse") {
+	if size := len(contentOf(t, dir, "model.svmlab")); size > 5000 ||
+		!strings.Contains(fmt.Sprint(listed.Warnings), "output.w: sparse") {
 		t.Errorf("the model takes %d bytes; warnings %q", size, listed.Warnings)
 	}
 	compact, dir := runOne(t, path, "output.w=sparse")
-	if !slices.Equal(read.Pairs[0].W, compact.Pairs[0].SparseW.Dense()) || len(contentOf(t, dir, "result.json")) > 10_000 {
+	if !slices.Equal(read.Pairs[0].W, compact.Pairs[0].SparseW.Dense()) ||
+		len(contentOf(t, dir, "result.json")) > 10_000 {
 		t.Errorf("w_sparse is %+v, unlike the list of %d", compact.Pairs[0].SparseW, len(read.Pairs[0].W))
 	}
 }

@@ -8,14 +8,10 @@ import (
 	"strconv"
 
 	"github.com/svmlab/svmlab/experiments/internal/config"
-	"github.com/svmlab/svmlab/experiments/internal/dataset"
-	"github.com/svmlab/svmlab/experiments/internal/published"
 	"github.com/svmlab/svmlab/experiments/internal/result"
 	"github.com/svmlab/svmlab/experiments/internal/score"
 	"github.com/svmlab/svmlab/experiments/internal/sweep"
-	"github.com/svmlab/svmlab/solver/learn"
 	"github.com/svmlab/svmlab/solver/learn/metric"
-	"github.com/svmlab/svmlab/solver/learn/resample"
 )
 
 // loadSweep checks every setting of cfg.Sweep, and loads the files that they need.
@@ -23,10 +19,12 @@ func loadSweep(ctx context.Context, cfg *config.Config) (*loaded, error) {
 	keys, combinations := cfg.Sweep.Keys(), cfg.Sweep.Combinations()
 	configs := make([]*config.Config, len(combinations))
 	for i, overrides := range combinations {
-		var err error
-		if configs[i], err = cfg.Apply(append([]config.Override{{Key: "sweep"}}, overrides...)...); err != nil {
+		withoutSweep := []config.Override{{Key: "sweep"}}
+		swept, err := cfg.Apply(append(withoutSweep, overrides...)...)
+		if err != nil {
 			return nil, err
 		}
+		configs[i] = swept
 	}
 	if !withinLimit(configs, (*config.Config).PlannedFolds) {
 		return nil, tooManySolves(cfg)
@@ -38,7 +36,8 @@ func loadSweep(ctx context.Context, cfg *config.Config) (*loaded, error) {
 	settings, rows := make([]setting, len(configs)), make([]sweep.Setting, len(configs))
 	files := newLoader()
 	for i := range configs {
-		if settings[i], err = files.setting(ctx, configs[i]); err != nil {
+		settings[i], err = files.setting(ctx, configs[i])
+		if err != nil {
 			return nil, err
 		}
 		rows[i] = settings[i].inSweep(keys, combinations[i])
@@ -48,7 +47,8 @@ func loadSweep(ctx context.Context, cfg *config.Config) (*loaded, error) {
 	}
 	separate := slices.ContainsFunc(settings, func(s setting) bool { return !s.scoredLike(settings[0]) })
 	unranked := separate || cfg.Sweep.RankBy == "" && ranking.Metric.Task == metric.Novelty
-	e := &loaded{cfg, settings, &sweep.Plan{Keys: keys, Settings: rows, Score: ranking, Unranked: unranked}}
+	plan := &sweep.Plan{Keys: keys, Settings: rows, Score: ranking, Unranked: unranked}
+	e := &loaded{cfg: cfg, settings: settings, plan: plan}
 	return e, e.checkNesting()
 }
 
@@ -64,60 +64,12 @@ func tooManySolves(cfg *config.Config) error {
 	return cfg.Errorf("sweep", "the settings times the folds are more than the limit of %d", sweep.MaxSolves)
 }
 
-// chooseRanking returns the score that cfg names or else the usual metric, on the best evidence that all settings have.
-func chooseRanking(cfg *config.Config, settings []*config.Config) (score.Key, error) {
-	lacking := func(key score.Key) string {
-		for _, s := range settings {
-			if need := needs(key, s); need != "" {
-				return need
-			}
-		}
-		return ""
-	}
-	if key, named := score.Parse(cfg.Sweep.RankBy); named {
-		if need := lacking(key); need != "" {
-			return key, cfg.Errorf("sweep.rank_by", "ranking by %s needs %s", key, need)
-		}
-		return key, nil
-	}
-	first := settings[0]
-	usual := score.Key{Rows: score.CV, Metric: score.Headline(first.Task())[0]}
-	// GridSearchCV averages the folds, and takes R² for a regression, which one row alone does not have.
-	if first.Conventions.Random == resample.ScikitLearn && first.Folds() != (resample.LeaveOneOut{}) {
-		usual.Statistic = score.Mean
-		if first.Task() == metric.Regression {
-			usual.Metric = metric.R2()
-		}
-	}
-	for _, key := range []score.Key{score.PictureDistance(), usual, {Rows: score.Test, Metric: usual.Metric}} {
-		if lacking(key) == "" {
-			return key, nil
-		}
-	}
-	return score.Key{Rows: score.Train, Metric: usual.Metric}, nil
-}
-
-// needs says what a config lacks for a score to be measured, or returns "".
-func needs(key score.Key, cfg *config.Config) string {
-	switch {
-	case key.Rows == score.Picture && (cfg.Published == nil || cfg.Published.Image == nil):
-		return "published.image"
-	case key.Rows == score.CV && cfg.CrossValidation == nil:
-		return "cross_validation"
-	case key.Rows == score.Test && cfg.Data.Test == nil && cfg.Data.Split == nil:
-		return "data.test or data.split"
-	case key.Rows != score.Picture && key.Metric.Task != cfg.Task():
-		return fmt.Sprintf("a model for %s, and this is %s", key.Metric.Task, cfg.Model)
-	}
-	return ""
-}
-
 // inSweep returns the setting as a row of a sweep over keys, which the overrides made.
 func (s setting) inSweep(keys []string, overrides []config.Override) sweep.Setting {
 	// Only what is known to change no number is left out, so that a new key cannot be overlooked.
-	identity := func(idle ...string) string {
-		idle = append(idle, "C", "title", "figure", "output", "verify")
-		return fmt.Sprintln(s.cfg.CanonicalWithout(idle...), s.spec.CFromTarget, s.data.Hash)
+	identity := func(leftOut ...string) string {
+		leftOut = append(leftOut, "C", "title", "figure", "output", "verify")
+		return fmt.Sprintln(s.cfg.CanonicalWithout(leftOut...), s.spec.CFromTarget, s.data.Hash)
 	}
 	whole := identity("cross_validation", "published.source", "published.values", "published.tolerance")
 	row := sweep.Setting{
@@ -132,38 +84,6 @@ func (s setting) inSweep(keys []string, overrides []config.Override) sweep.Setti
 		row.Distance = s.distance
 	}
 	return row
-}
-
-// distance measures a fit of the setting against its published picture.
-func (s setting) distance(ctx context.Context, fit *learn.Fitted) (pixels float64, measured bool, err error) {
-	model := published.Model{Fit: fit, Spec: s.spec}
-	model.Spec.C = fit.Spec.C // one setting measures the fits for all values of C
-	claim, _, err := s.claims.Picture().Judge(ctx, model)
-	if err != nil || claim.DistancePixels == nil {
-		return 0, false, err
-	}
-	if claim.Verdict != result.Match { // it must not outrank a match by a part that does agree
-		return max(*claim.DistancePixels, claim.TolerancePixels), true, nil
-	}
-	return *claim.DistancePixels, true, nil
-}
-
-// scoredLike reports whether two settings face the same test, so that the better score means the better model.
-// They do not if another seed, file, label or picture gives them other rows, folds or answers.
-func (s setting) scoredLike(other setting) bool {
-	a, b := s.data, other.data
-	sameFold := func(a, b resample.Fold) bool { return slices.Equal(a.Test, b.Test) }
-	sameFolds := len(s.folds) > 0 && len(other.folds) > 0 && &s.folds[0] == &other.folds[0] ||
-		slices.EqualFunc(s.folds, other.folds, sameFold)
-	return a.Hash == b.Hash && a.TestHash == b.TestHash && sameAnswers(a.Train, b.Train) && sameAnswers(a.Test, b.Test) &&
-		sameFolds && s.claims.Picture().Hash() == other.claims.Picture().Hash()
-}
-
-func sameAnswers(a, b *dataset.Set) bool {
-	if a == b || a == nil || b == nil {
-		return a == b
-	}
-	return slices.Equal(a.Lines, b.Lines) && slices.Equal(a.Class, b.Class) && slices.Equal(a.Target, b.Target)
 }
 
 // checkNesting refuses a nested cross-validation that could not run the sweep inside each fold.

@@ -140,7 +140,9 @@ func resultsLayout(results []storedResult, keys []string) (paper.Layout, error) 
 		if slices.ContainsFunc(list[:i], func(e paper.Entry) bool { return e.Row[0] == list[i].Row[0] }) {
 			list[i].Row[0] = fmt.Sprintf("%s (%d)", r.dir, i+1)
 		}
-		grid[i] = paper.Entry{Row: []string{dataName(r.data.Name)}, Column: r.Kernel.Type, Problem: problem, Value: r.value}
+		grid[i] = paper.Entry{
+			Row: []string{dataName(r.data.Name)}, Column: r.Kernel.Type, Problem: problem, Value: r.value,
+		}
 	}
 	if keys == nil {
 		keys = usualKeys(list)
@@ -169,17 +171,21 @@ func isGrid(entries []paper.Entry) bool {
 	return len(columns) > 1 && len(entries) >= 2*len(columns)
 }
 
-// usualKeys returns, for each task among the entries, its usual score on the best evidence that they all have.
+// usualKeys returns, for each task among the entries, its usual score on the first kind of rows that they all have:
+// nested folds, folds, test rows or training rows.
 func usualKeys(entries []paper.Entry) (keys []string) {
+	lacks := func(key score.Key) func(paper.Entry) bool {
+		return func(e paper.Entry) bool { return e.Value(key.String()) == nil }
+	}
 	for _, task := range []metric.Task{metric.Classification, metric.Regression, metric.Novelty} {
 		m := score.Headline(task)[0]
 		trained := score.Key{Rows: score.Train, Metric: m}
-		ofTask := slices.DeleteFunc(slices.Clone(entries), func(e paper.Entry) bool { return e.Value(trained.String()) == nil })
+		ofTask := slices.DeleteFunc(slices.Clone(entries), lacks(trained))
 		for _, key := range []score.Key{
 			{Rows: score.Nested, Metric: m, Statistic: score.Mean}, {Rows: score.CV, Metric: m, Statistic: score.Mean},
 			{Rows: score.CV, Metric: m}, {Rows: score.Test, Metric: m}, trained,
 		} {
-			if len(ofTask) > 0 && !slices.ContainsFunc(ofTask, func(e paper.Entry) bool { return e.Value(key.String()) == nil }) {
+			if len(ofTask) > 0 && !slices.ContainsFunc(ofTask, lacks(key)) {
 				keys = append(keys, key.String())
 				break
 			}

@@ -63,11 +63,13 @@ func keyAcross(settings []string) string {
 	if len(settings) < 2 {
 		return ""
 	}
-	if at := slices.IndexFunc(settings, func(key string) bool { return key == "kernel" || key == "kernel.type" }); at >= 0 {
+	if at := slices.IndexFunc(settings, namesKernel); at >= 0 {
 		return settings[at]
 	}
 	return settings[len(settings)-1]
 }
+
+func namesKernel(key string) bool { return key == "kernel" || key == "kernel.type" }
 
 // sweepEntry reads a line of a sweep's table. In a sweep that is not ranked, only settings with
 // the same data and folds compete.
@@ -84,11 +86,12 @@ func sweepEntry(head, line []string, across string, unranked bool) paper.Entry {
 		if unranked && key != "data.scale" && slices.Contains([]string{"data", "cross_validation", "like"}, section) {
 			e.Problem += value + "\n"
 		}
-		if key != across {
+		switch {
+		case key != across:
 			e.Row = append(e.Row, value)
-		} else if key == "kernel" || key == "kernel.type" {
+		case namesKernel(key):
 			e.Column = value
-		} else {
+		default:
 			e.Column = key + " = " + value
 		}
 	}

@@ -24,7 +24,8 @@ func tableOf(t *testing.T, dir, format string, keys ...string) string {
 func runAll(t *testing.T, configs string) (out string) {
 	t.Helper()
 	out = t.TempDir()
-	for _, outcome := range must(Run(t.Context(), []string{configs}, RunOptions{Out: out, Set: []string{"figure=none"}})) {
+	options := RunOptions{Out: out, Set: []string{"figure=none"}}
+	for _, outcome := range must(Run(t.Context(), []string{configs}, options)) {
 		if outcome.Failed() {
 			t.Fatal(outcome)
 		}
@@ -37,7 +38,8 @@ func typeset(t *testing.T, tabular string) string {
 	t.Helper()
 	dir := t.TempDir()
 	saveFile(t, dir, "t.tex", `\documentclass{article}\begin{document}`+"\n"+tabular+`\end{document}`)
-	latex := exec.CommandContext(t.Context(), testenv.Program(t, "pdflatex"), "-halt-on-error", "-interaction=nonstopmode", "t")
+	latex := exec.CommandContext(t.Context(), testenv.Program(t, "pdflatex"),
+		"-halt-on-error", "-interaction=nonstopmode", "t")
 	latex.Dir = dir
 	if log, err := latex.Output(); err != nil {
 		t.Fatalf("%v\n%s\n%s", err, tabular, log)
@@ -78,7 +80,8 @@ func TestNamesStayTextInTables(t *testing.T) {
 	if got := tableOf(t, out, "markdown"); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
-	if got := must(csv.NewReader(strings.NewReader(tableOf(t, out, "csv", "w.1"))).ReadAll())[1]; got[0] != "'"+name || got[1] != "0.75" {
+	got := must(csv.NewReader(strings.NewReader(tableOf(t, out, "csv", "w.1"))).ReadAll())[1]
+	if got[0] != "'"+name || got[1] != "0.75" {
 		t.Errorf("CSV %q", got)
 	}
 	if page := typeset(t, tableOf(t, out, "latex")); !strings.Contains(page, "& 50% $x$ #[1]{γ}") {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -53,9 +52,8 @@ func Verify(ctx context.Context, paths []string, options VerifyOptions) (Checks,
 	if err := options.prepare(); err != nil {
 		return nil, err
 	}
-	checks, err := eachExperiment(ctx, files, options.Options, func(ctx context.Context, j job, file config.File) Check {
-		return j.verify(ctx, file, options)
-	})
+	check := func(ctx context.Context, j job, file config.File) Check { return j.verify(ctx, file, options) }
+	checks, err := eachExperiment(ctx, files, options.Options, check)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +68,7 @@ func Verify(ctx context.Context, paths []string, options VerifyOptions) (Checks,
 // orphans returns a check for each baseline that has no config. Naming single configs leaves the rest out on purpose.
 func orphans(paths []string, files []config.File, expected string) []Check {
 	for _, path := range paths {
-		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		if !isFolder(path) {
 			return nil
 		}
 	}
@@ -78,7 +76,8 @@ func orphans(paths []string, files []config.File, expected string) []Check {
 	for _, name := range verify.Baselines(expected) {
 		if ownConfig(name) == "" && !slices.ContainsFunc(files, func(f config.File) bool { return f.Name() == name }) {
 			dir := filepath.Join(expected, name)
-			err := fmt.Errorf("the baseline %s has no config among those checked; if its config is gone, delete it", dir)
+			err := fmt.Errorf("the baseline %s has no config among those checked; if its config is gone, delete it",
+				dir)
 			checks = append(checks, Check{Name: name, Verdict: verify.Skipped, Err: err})
 		}
 	}
@@ -115,18 +114,22 @@ func (j job) verify(ctx context.Context, file config.File, options VerifyOptions
 	atomicfile.Clean(filepath.Join(options.Expected, j.name))
 	atomicfile.Clean(filepath.Join(options.Out, j.name))
 	cfg, err := loadConfig(file, nil)
-	if err == nil {
-		var check Check
-		check, err = j.check(ctx, cfg, options)
-		if err == nil {
-			return check
-		}
+	if err != nil {
+		return unchecked(j.failure(file, nil, err))
 	}
-	failure := j.failure(file, cfg, err)
+	check, err := j.check(ctx, cfg, options)
+	if err != nil {
+		return unchecked(j.failure(file, cfg, err))
+	}
+	return check
+}
+
+// unchecked is the check of an experiment that was skipped or ended in an error.
+func unchecked(failure Outcome) Check {
 	if failure.Skipped {
-		return Check{Name: j.name, Verdict: verify.Skipped, Err: failure.Err}
+		return Check{Name: failure.Name, Verdict: verify.Skipped, Err: failure.Err}
 	}
-	return Check{Name: j.name, Verdict: verify.Broken, Err: failure.Err}
+	return Check{Name: failure.Name, Verdict: verify.Broken, Err: failure.Err}
 }
 
 func (j job) check(ctx context.Context, cfg *config.Config, options VerifyOptions) (Check, error) {

@@ -17,7 +17,8 @@ const (
 	duplicateRows = "data: {points: [[3, 3, 1], [3, 3, 1], [4, 3, 1], [1, 1, -1]]}\n"
 	// All four corners of a square lie on the margin: α = (t, ½ − t, t, ½ − t) is optimal for t from 0 to ½.
 	squareRows = "data: {points: [[1, 1, 1], [1, -1, 1], [-1, 1, -1], [-1, -1, -1]]}\n"
-	// With no bias, w = 1 comes from the first two rows in any shares. As one class far apart, each place gets half of Σα = 1.5.
+	// With no bias, w = 1 comes from the first two rows in any shares.
+	// As one class far apart, each place gets half of Σα = 1.5.
 	twiceRows = "data: {points: [[1, 1], [1, 1], [-2, -1]]}\n"
 	// The flattest line within 0.1 of y = x at 0 and 1 has w = 0.8, which is the coefficient of the row at 1.
 	lineRows = "data: {points: [[0, 0], [0, 0], [1, 1]]}\nmodel: epsilon-svr\n"
@@ -27,27 +28,35 @@ const (
 
 func TestVerifyJudgesAlphaByItsMathematics(t *testing.T) {
 	for _, test := range []struct{ name, config, changes, want string }{
-		{"duplicates", duplicateRows, `{"alpha": [0.1, 0.15, 0, 0.25], "support_vectors": 3, "support_vectors_per_class": [1, 2]}`, ""},
+		{"duplicates", duplicateRows,
+			`{"alpha": [0.1, 0.15, 0, 0.25], "support_vectors": 3, "support_vectors_per_class": [1, 2]}`, ""},
 		{"duplicates, with our counts", duplicateRows, `{"alpha": [0.1, 0.15, 0, 0.25]}`, ""},
 		{"square, half of an optimum", squareRows, `{"alpha": [0.1, 0.15, 0.1, 0.15]}`, "alpha"},
 		{"square, another optimum", squareRows, `{"alpha": [0.1, 0.4, 0.1, 0.4], "support_vectors": 4}`, ""},
-		{"C follows from α", squareRows + "C: max_alpha\n", `{"alpha": [0.1, 0.4, 0.1, 0.4], "C": 0.4, "at_bound": 2}`, ""},
-		{"a hair below the bound", squareRows + "C: 0.3\n", `{"alpha": [0.2000000001, 0.2999999999, 0.2000000001, 0.2999999999], "at_bound": 0}`, ""},
+		{"C follows from α", squareRows + "C: max_alpha\n",
+			`{"alpha": [0.1, 0.4, 0.1, 0.4], "C": 0.4, "at_bound": 2}`, ""},
+		{"a hair below the bound", squareRows + "C: 0.3\n",
+			`{"alpha": [0.2000000001, 0.2999999999, 0.2000000001, 0.2999999999], "at_bound": 0}`, ""},
 		{"kernel", kernelRows, `{"alpha": [0.5, 1.5, 2]}`, ""},
 		{"kernel, too small", kernelRows, `{"alpha": [0.5, 1, 1.5]}`, "alpha"},
 		{"weight on a row beyond the margin", duplicateRows, `{"alpha": [0.1, 0.1, 0.05, 0.25]}`, "alpha"},
 		{"negative", duplicateRows, `{"alpha": [0.3, -0.05, 0, 0.25]}`, "alpha"},
 		{"above the bound", squareRows + "C: 0.3\n", `{"alpha": [0.1, 0.4, 0.1, 0.4]}`, "alpha"},
 		{"unbalanced", duplicateRows, `{"alpha": [0.1, 0.1, 0, 0.25]}`, "alpha"},
-		{"count of neither α", duplicateRows, `{"alpha": [0.1, 0.15, 0, 0.25], "support_vectors": 4}`, "support_vectors"},
+		{"count of neither α", duplicateRows,
+			`{"alpha": [0.1, 0.15, 0, 0.25], "support_vectors": 4}`, "support_vectors"},
 		{"count alone", duplicateRows, `{"support_vectors": 4}`, "support_vectors"},
-		{"ν-SVC", duplicateRows + "model: nu-svc\nnu: 0.1\n", `{"alpha": [0.1, 0.15, 0, 0.25], "support_vectors": 3}`, ""},
+		{"ν-SVC", duplicateRows + "model: nu-svc\nnu: 0.1\n",
+			`{"alpha": [0.1, 0.15, 0, 0.25], "support_vectors": 3}`, ""},
 		{"no bias", twiceRows + "bias: none\nC: 9\n", `{"alpha": [0.25, 0.75, 0], "support_vectors": 2}`, ""},
 		{"no bias, too large", twiceRows + "bias: none\nC: 9\n", `{"alpha": [0.5, 0.75, 0]}`, "alpha"},
-		{"regression", lineRows, `{"alpha": [0.3, 0.5, 0.8], "dual_coef": [-0.3, -0.5, 0.8], "support_vectors": 3}`, ""},
+		{"regression", lineRows,
+			`{"alpha": [0.3, 0.5, 0.8], "dual_coef": [-0.3, -0.5, 0.8], "support_vectors": 3}`, ""},
 		{"regression, too flat", lineRows, `{"alpha": [0.3, 0.4, 0.7], "dual_coef": [-0.3, -0.4, 0.7]}`, "dual_coef"},
-		{"one class", twiceRows + "model: one-class\nkernel: {type: rbf, gamma: 99}\n", `{"alpha": [0.25, 0.5, 0.75], "support_vectors": 3}`, ""},
-		{"b beside a good α", duplicateRows, `{"alpha": [0.1, 0.15, 0, 0.25], "b": -2.1}`, "[result.json: b: expected -2.1, got -2,"},
+		{"one class", twiceRows + "model: one-class\nkernel: {type: rbf, gamma: 99}\n",
+			`{"alpha": [0.25, 0.5, 0.75], "support_vectors": 3}`, ""},
+		{"b beside a good α", duplicateRows, `{"alpha": [0.1, 0.15, 0, 0.25], "b": -2.1}`,
+			"[result.json: b: expected -2.1, got -2,"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			path := saveFile(t, t.TempDir(), "case.yaml", test.config+"figure: none")
@@ -56,7 +65,8 @@ func TestVerifyJudgesAlphaByItsMathematics(t *testing.T) {
 			changeResult(t, filepath.Join(options.Expected, "case"), test.changes)
 			options.Update = false
 			check := verifyOne(t, path, options)
-			if got := fmt.Sprint(check.Differences); check.Failed() != (test.want != "") || !strings.Contains(got, test.want) {
+			if got := fmt.Sprint(check.Differences); check.Failed() != (test.want != "") ||
+				!strings.Contains(got, test.want) {
 				t.Errorf("%s with differences %s, want %q", check.Verdict, got, test.want)
 			}
 		})
@@ -82,7 +92,9 @@ func TestVerifyAcceptsTheFigureOfAnotherOptimum(t *testing.T) {
 	if d.result.Alpha[1] == 0 {
 		alpha = `[0, 0.5, 0, 0.5]`
 	}
-	other, err := j.withBaselineAlpha(t.Context(), d, map[string][]byte{"result.json": []byte(`{"alpha": ` + alpha + `}`)})
+	other, err := j.withBaselineAlpha(t.Context(), d, map[string][]byte{
+		"result.json": []byte(`{"alpha": ` + alpha + `}`),
+	})
 	if err != nil || other == nil || string(other.files["figure.svg"]) == string(d.files["figure.svg"]) {
 		t.Fatalf("the other optimum gave no other figure (error: %v)", err)
 	}
@@ -135,7 +147,10 @@ func TestVerifyJudgesTheCountsOfASweep(t *testing.T) {
 	for _, test := range []struct {
 		rows, count string
 		fails       bool
-	}{{duplicateRows, "2", false}, {duplicateRows, "3", false}, {duplicateRows, "4", true}, {threeRows, "1", true}, {threeRows, "3", true}} {
+	}{
+		{duplicateRows, "2", false}, {duplicateRows, "3", false}, {duplicateRows, "4", true},
+		{threeRows, "1", true}, {threeRows, "3", true},
+	} {
 		path := saveFile(t, t.TempDir(), "case.yaml", test.rows+"figure: none\nsweep: {C: [1, 10]}")
 		options := VerifyOptions{Expected: t.TempDir(), Out: t.TempDir(), Update: true}
 		verifyOne(t, path, options)

@@ -281,7 +281,8 @@ func TestHistogramCountsEveryValueOnItsSide(t *testing.T) {
 	var below, above, most float64
 	for k := range b.counts[0] {
 		count := b.counts[0][k] + b.counts[1][k]
-		if most = max(most, b.counts[0][k]); b.edge(k) < 0 {
+		most = max(most, b.counts[0][k])
+		if b.edge(k) < 0 {
 			below += count
 		} else {
 			above += count

@@ -52,7 +52,8 @@ func alternating(xs []float64) solver.Problem {
 
 func TestTheKernelsOwnRoundingCounts(t *testing.T) {
 	p := alternating([]float64{
-		-0.6258, -0.6116, -0.5956, -0.2953, -0.2266, -0.0641, 0.2068, 0.2837, 0.3988, 0.5473, 0.6222, 0.6791, 0.8825, 0.9194,
+		-0.6258, -0.6116, -0.5956, -0.2953, -0.2266, -0.0641, 0.2068,
+		0.2837, 0.3988, 0.5473, 0.6222, 0.6791, 0.8825, 0.9194,
 	})
 	if r := train(t, p); r.Status != solver.IterationLimit {
 		t.Errorf("%s with a violation of %g, which is really %g", r.Status, r.Violation, exactViolation(p, r.Coef))

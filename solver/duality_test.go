@@ -165,7 +165,8 @@ func checkDuality(t *testing.T, p solver.Problem, r *solver.Result) {
 	size := 2e-8 * (math.Abs(dual) + r.C*floats.Sum(weightsOf(p)))
 	if !(math.Abs(primal+dual) <= size && math.Abs(r.Objective-dual) <= size &&
 		0 <= r.DualityGap && r.DualityGap <= size) {
-		t.Fatalf("primal %.12g, dual %.12g, reported objective %.12g and gap %g", primal, -dual, r.Objective, r.DualityGap)
+		t.Fatalf("primal %.12g, dual %.12g, reported objective %.12g and gap %g",
+			primal, -dual, r.Objective, r.DualityGap)
 	}
 	near(t, "slack", r.Slack, slack, 1e-6)
 	decided, err := r.Model.Decide(t.Context(), p.X)

@@ -152,7 +152,8 @@ func (t *Trainer) evaluate(coef []float64, rounding float64) *Evaluation {
 	case e.Imbalance > max(reach, tolerance*largest):
 		verdict.warn("", "The coefficients miss their required sum by %.2g, so the point is not feasible.", e.Imbalance)
 	case !(violation <= max(goal, min(tolerance*margin, 10*rounding))):
-		verdict.warn("", "The optimality conditions are violated by %.2g, where the tolerance allows %.2g.", violation, goal)
+		verdict.warn("", "The optimality conditions are violated by %.2g, where the tolerance allows %.2g.",
+			violation, goal)
 	case neglected > goal*floats.Norm(coef, 1):
 		verdict.warn("", "The α that lie near a bound, but not on it, together cost %.2g of the objective.", neglected)
 	case rounding > max(tolerance*margin, goal, notableRounding*margin):
@@ -232,7 +233,8 @@ func (t *Trainer) bestLevels(levels dual.Levels) dual.Levels {
 				middle, sum, size := (low+high)/2, -s.Sums[g], 0.0
 				for v := group.From; v < group.To; v++ {
 					response := t.bestResponse(v, s.Gradient[v]-middle)
-					sum, size = sum+response, size+math.Abs(response)
+					sum += response
+					size += math.Abs(response)
 				}
 				if sum < side*sumRounding*size {
 					low = middle

@@ -14,7 +14,8 @@ const (
 	EpsilonSVR Formulation = "epsilon-svr"
 	// NuSVR fits Y and finds the tube's width, so that at most the share Nu of the rows is outside it.
 	NuSVR Formulation = "nu-svr"
-	// OneClass finds a region, g(x) > 0, that leaves out at most the share Nu of the rows. It has 0 ≤ α ≤ 1 and Σα = νn.
+	// OneClass finds a region, g(x) > 0, that leaves out at most the share Nu of the rows.
+	// It has 0 ≤ α ≤ 1 and Σα = νn.
 	OneClass Formulation = "one-class"
 )
 

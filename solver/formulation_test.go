@@ -200,7 +200,8 @@ func TestOneClassAroundTheOrigin(t *testing.T) {
 }
 
 func TestHardMarginWithEachBias(t *testing.T) {
-	// With b penalised, the margin conditions 6w + b = 1 and 2w + b = −1 still decide. No line through the origin will do.
+	// With b penalised, the margin conditions 6w + b = 1 and 2w + b = −1 still decide.
+	// No line through the origin will do.
 	p := points(linear, inf, article...)
 	for _, p.Loss = range []solver.Loss{solver.Hinge, solver.SquaredHinge} {
 		p.Bias = solver.PenalisedBias
@@ -238,7 +239,8 @@ func TestBadValuesNameTheirField(t *testing.T) {
 		{"C", "hard margin", func(p *problem) { p.Formulation, p.C = solver.EpsilonSVR, inf }},
 		{"Weights", "weight 2", func(p *problem) { p.Weights = []float64{1, 1, -1} }},
 		{"Kernel", "gamma", func(p *problem) { p.Kernel.Type = kernel.RBF }},
-		{"Kernel", "overflows", func(p *problem) { p.Kernel = kernel.Kernel{Type: kernel.Polynomial, Gamma: 9, Degree: 99} }},
+		{"Kernel", "overflows",
+			func(p *problem) { p.Kernel = kernel.Kernel{Type: kernel.Polynomial, Gamma: 9, Degree: 99} }},
 		{"Formulation", "unknown", func(p *problem) { p.Formulation = "svr" }},
 		{"Nu", "at most 1", func(p *problem) { p.Formulation = solver.OneClass }},
 		{"Nu", "feasible ν is 0.666666", func(p *problem) { p.Formulation, p.Nu = solver.NuSVC, 0.7 }},

@@ -62,7 +62,8 @@ func external(t *testing.T, name string, features int, keep func(line int) bool)
 func clouds(rng *rand.Rand, rows, features int, gap float64) solver.Problem {
 	x, y := mat.NewDense(rows, features, nil), make([]float64, rows)
 	for i := range y {
-		if y[i] = float64(2*rng.IntN(2) - 1); i < 2 {
+		y[i] = float64(2*rng.IntN(2) - 1)
+		if i < 2 {
 			y[i] = float64(2*i - 1)
 		}
 		for j := range features {
@@ -128,7 +129,8 @@ func checkOptimal(t *testing.T, p solver.Problem, r *solver.Result, tolerance fl
 			!(math.Abs(g-r.Decision[i]) <= slack) {
 			t.Fatalf("row %d: α = %g of %g, y·g = %.12g, reported g = %.12g", i, alpha, bound, y*g, r.Decision[i])
 		}
-		if dust := 1e-14 * min(slices.Max(r.Alpha), 1); alpha != 0 && alpha < dust || alpha != bound && bound-alpha < dust {
+		if dust := 1e-14 * min(slices.Max(r.Alpha), 1); alpha != 0 && alpha < dust ||
+			alpha != bound && bound-alpha < dust {
 			t.Fatalf("row %d: α = %g is a rounding error away from its bound %g", i, alpha, bound)
 		}
 		wSquared, rounding = wSquared+alpha*y*(g-r.Model.B), rounding+alpha*slack
@@ -142,6 +144,7 @@ func checkOptimal(t *testing.T, p solver.Problem, r *solver.Result, tolerance fl
 	}
 	primal, dual := wSquared/2+penalty, sum-wSquared/2
 	if !(math.Abs(primal-dual) <= 2*rounding && math.Abs(r.Objective+dual) <= 2*rounding && r.DualityGap >= 0) {
-		t.Fatalf("primal %.12g, dual %.12g, reported objective %.12g and gap %g", primal, dual, r.Objective, r.DualityGap)
+		t.Fatalf("primal %.12g, dual %.12g, reported objective %.12g and gap %g",
+			primal, dual, r.Objective, r.DualityGap)
 	}
 }

@@ -20,7 +20,7 @@ func (t *Trainer) solveFinite(ctx context.Context, c float64) (*Result, error) {
 	hasLimit := t.semidefinite && !p.Formulation.usesNu()
 	huge := c > maxMagnitude || c*t.matrix.Largest() > hugeEffect*t.scales.margin
 	if huge && !p.Formulation.usesNu() {
-		if r, err := t.solveIdle(ctx, c); r != nil || err != nil {
+		if r, err := t.solveInactiveBound(ctx, c); r != nil || err != nil {
 			return r, err
 		}
 	}
@@ -40,19 +40,20 @@ func (t *Trainer) solveFinite(ctx context.Context, c float64) (*Result, error) {
 	}
 	if c > maxMagnitude {
 		direct.Status = IterationLimit
-		direct.warn("C", "C = %g is too large to compute with on this data: these are the numbers for C = %g.", c, direct.C)
+		direct.warn("C", "C = %g is too large to compute with on this data: these are the numbers for C = %g.",
+			c, direct.C)
 	}
 	return direct, nil
 }
 
-// solveIdle returns the solution without a bound, if there is one and it stays below c, and otherwise nil.
-func (t *Trainer) solveIdle(ctx context.Context, c float64) (*Result, error) {
+// solveInactiveBound returns the solution without a bound, if there is one and it stays below c, and otherwise nil.
+func (t *Trainer) solveInactiveBound(ctx context.Context, c float64) (*Result, error) {
 	found, err := t.search(ctx, math.Inf(1))
 	if err != nil || found.Ray != nil {
 		return nil, err
 	}
 	t.setCost(c)
-	if t.boundIsIdle() {
+	if t.boundIsInactive() {
 		if r := t.result(ctx, found); r.Status.Converged() {
 			return r, ctx.Err()
 		}
@@ -63,7 +64,7 @@ func (t *Trainer) solveIdle(ctx context.Context, c float64) (*Result, error) {
 
 // solveByLimit returns the solution for c if the machine stops changing at a smaller C, and otherwise nil.
 func (t *Trainer) solveByLimit(ctx context.Context, c float64) (*Result, error) {
-	r, growth, err := t.climb(ctx, c)
+	r, growth, err := t.raiseC(ctx, c)
 	if err != nil || growth == nil {
 		t.solved = false // the digits have run out, so this is no place to start from
 		return nil, err

@@ -61,7 +61,8 @@ func TestOnePointWithBothLabels(t *testing.T) {
 		if r := train(t, p); r.Status != solver.NotSeparable || !slices.Equal(r.Overlap, []int{1, 3}) {
 			t.Errorf("%v: %+v", k, r)
 		}
-		if p.Rule = solver.MaxAlpha; k.Semidefinite() {
+		p.Rule = solver.MaxAlpha
+		if k.Semidefinite() {
 			checkOptimal(t, p, train(t, p), 1e-8)
 		}
 	}
@@ -144,7 +145,8 @@ func TestUnitsAndOrigin(t *testing.T) {
 		p.Rule = solver.MaxAlpha
 		want := train(t, p).Model
 		small := train(t, mapped(p, func(_, _ int, v float64) float64 { return 1e-5 * v })).Model
-		near(t, "in units of 1e-5", []float64{1e-5 * small.W[0], 1e-5 * small.W[1], small.B}, append(want.W, want.B), 1e-8)
+		near(t, "in units of 1e-5", []float64{1e-5 * small.W[0], 1e-5 * small.W[1], small.B},
+			append(want.W, want.B), 1e-8)
 		far := train(t, mapped(p, func(_, _ int, v float64) float64 { return v + 1e6 })).Model
 		near(t, "1e6 from the origin", []float64{far.W[0], far.W[1], far.B + 1e6*floats.Sum(far.W)},
 			append(want.W, want.B), 1e-8)

@@ -6,7 +6,7 @@ import (
 
 const (
 	// A row is isolated if its kernel value with every different row is below this.
-	faintValue = 1e-2
+	negligibleKernelValue = 1e-2
 	// The kernel matrix is the identity in effect if fewer than fewestJoined of sampledRows rows have a neighbour.
 	sampledRows, fewestJoined = 16, 3
 )
@@ -31,7 +31,7 @@ func (t *Trainer) rowsAreIsolated(ctx context.Context) bool {
 func (t *Trainer) hasNeighbour(j int, column []float64) bool {
 	copies := 0
 	for i, k := range column {
-		if k < faintValue {
+		if k < negligibleKernelValue {
 			continue
 		}
 		if t.rows.SquaredDistance(i, t.rows, j) > 0 {

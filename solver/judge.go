@@ -54,11 +54,13 @@ func (t *Trainer) result(ctx context.Context, found dual.Result) *Result {
 	case !pinned:
 		t.warnNotUnique(r, width)
 	case !flat && r.Status != IterationLimit && rounding > usableViolation*t.effect():
-		r.warn("C", "At this C, w moves the decision values by no more than their rounding error, so only b can be trusted.")
+		r.warn("C",
+			"At this C, w moves the decision values by no more than their rounding error, so only b can be trusted.")
 	}
 	if t.isolated {
 		r.warn("X", "The %v is nearly 0 between any two rows, so the machine only memorises them "+
-			"and gives almost every new row the same value. Scale the features, or use a smaller gamma.", t.problem.Kernel)
+			"and gives almost every new row the same value. Scale the features, or use a smaller gamma.",
+			t.problem.Kernel)
 	}
 	return r
 }

@@ -13,7 +13,7 @@ const (
 	maxDecades = 20
 	// With more features than this, a large linear problem costs seconds at each C, and little more at a larger one.
 	// So C starts headStart powers of ten higher, where most such problems have reached their limit.
-	dearFeatures, headStart = 400, 7
+	manyFeatures, headStart = 400, 7
 )
 
 // solveLimit returns the machine of every large C, for classes that are not separable.
@@ -24,7 +24,7 @@ func (t *Trainer) solveLimit(ctx context.Context) (*Result, error) {
 		return nil, fieldErrorf("Rule", "the classes are not separable and the %v is indefinite, "+
 			"so there is no limit of large C: give C as a number", t.problem.Kernel)
 	}
-	r, growth, err := t.climb(ctx, math.Inf(1))
+	r, growth, err := t.raiseC(ctx, math.Inf(1))
 	switch {
 	case err != nil:
 		return nil, err
@@ -39,14 +39,14 @@ func (t *Trainer) solveLimit(ctx context.Context) (*Result, error) {
 	return r, nil
 }
 
-// climb raises C tenfold, to at most top, until the machine is proved to be that of every larger C.
+// raiseC raises C tenfold, to at most top, until the machine is proved to be that of every larger C.
 // It returns the last result and, if it has that proof, the rate at which β grows with C from there.
-func (t *Trainer) climb(ctx context.Context, top float64) (r *Result, growth []float64, err error) {
+func (t *Trainer) raiseC(ctx context.Context, top float64) (r *Result, growth []float64, err error) {
 	// Below margin/K the bound is too tight to matter.
 	first := int(math.Ceil(math.Log10(t.scales.margin) - math.Log10(max(t.matrix.Largest(), 1/maxMagnitude))))
-	even := t.evenMatrix()
+	equilibrated := t.equilibratedMatrix()
 	last := first + maxDecades
-	if t.problem.Kernel.IsLinear() && t.rows.Rows > primalAbove && t.rows.Cols > dearFeatures {
+	if t.problem.Kernel.IsLinear() && t.rows.Rows > primalAbove && t.rows.Cols > manyFeatures {
 		first += headStart
 	}
 	for power := first; power <= last && math.Pow10(power) < top; power++ {
@@ -58,7 +58,7 @@ func (t *Trainer) climb(ctx context.Context, top float64) (r *Result, growth []f
 		if r.Status == IterationLimit {
 			break
 		}
-		growth, err = t.growth(ctx, r.Violation, even)
+		growth, err = t.growth(ctx, r.Violation, equilibrated)
 		if growth != nil || err != nil {
 			return r, growth, err
 		}
@@ -72,7 +72,7 @@ func (t *Trainer) climb(ctx context.Context, top float64) (r *Result, growth []f
 // minimise ½‖Σvᵢyᵢφ(xᵢ)‖², and α/C is a feasible start. It returns v∘y, or nil if there is none.
 func (t *Trainer) growth(ctx context.Context, violation float64, matrix *gram.Matrix) ([]float64, error) {
 	s := t.state
-	if t.boundIsIdle() {
+	if t.boundIsInactive() {
 		return make([]float64, len(s.Beta)), nil
 	}
 	unit := pose(t.problem)

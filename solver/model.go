@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver/internal/gram"
 	"github.com/svmlab/svmlab/solver/internal/table"
 	"github.com/svmlab/svmlab/solver/kernel"
@@ -30,8 +31,10 @@ type Model struct {
 func (m *Model) Predict(ctx context.Context, x mat.Matrix) ([]float64, error) {
 	values, err := m.Decide(ctx, x)
 	for i, g := range values {
-		if values[i] = -1; g > 0 {
+		if g > 0 {
 			values[i] = 1
+		} else {
+			values[i] = -1
 		}
 	}
 	return values, err
@@ -52,7 +55,7 @@ func (m *Model) DecideWith(ctx context.Context, x mat.Matrix, s Settings) ([]flo
 		return nil, err
 	case m == nil:
 		return nil, errors.New("there is no model: see Result.Status")
-	case isNil(x):
+	case matrices.IsNil(x):
 		return nil, errors.New("there are no rows to decide on: x is nil")
 	}
 	if err := m.Kernel.Validate(); err != nil {
@@ -60,7 +63,8 @@ func (m *Model) DecideWith(ctx context.Context, x mat.Matrix, s Settings) ([]flo
 	}
 	rows := table.New(x)
 	if features := m.features(); !rows.Sparse() && features > 0 && rows.Cols != features {
-		return nil, fmt.Errorf("x is %d × %d, but each row needs the model's %d features", rows.Rows, rows.Cols, features)
+		return nil, fmt.Errorf("x is %d × %d, but each row needs the model's %d features",
+			rows.Rows, rows.Cols, features)
 	}
 	values := make([]float64, rows.Rows)
 	switch {
@@ -84,7 +88,7 @@ func (m *Model) DecideWith(ctx context.Context, x mat.Matrix, s Settings) ([]flo
 
 // features is 0 for a model that is only a constant.
 func (m *Model) features() int {
-	if m.W != nil || isNil(m.Vectors) {
+	if m.W != nil || matrices.IsNil(m.Vectors) {
 		return len(m.W)
 	}
 	_, features := m.Vectors.Dims()
@@ -93,7 +97,7 @@ func (m *Model) features() int {
 
 // expand sets values to the kernel expansion over the support vectors.
 func (m *Model) expand(ctx context.Context, values []float64, rows *table.Table, threads int) error {
-	if isNil(m.Vectors) {
+	if matrices.IsNil(m.Vectors) {
 		return errors.New("the model has neither W nor Vectors")
 	}
 	vectors := table.New(m.Vectors)

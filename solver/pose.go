@@ -55,7 +55,8 @@ func pose(p Problem) *posed {
 		d.signs = slices.Repeat([]float64{1}, n)
 	}
 	if p.Bias != FreeBias {
-		rows, d.signs = append(rows, dual.NoRow), append(d.signs, 0)
+		rows = append(rows, dual.NoRow)
+		d.signs = append(d.signs, 0)
 	}
 	d.Problem = dual.NewProblem(rows)
 	d.Split = split
@@ -140,7 +141,8 @@ func (d *posed) start(beta []float64) {
 			if rest < alpha-sumRounding*total {
 				alpha = rest
 			}
-			beta[v], rest = d.signs[v]*alpha, rest-alpha
+			beta[v] = d.signs[v] * alpha
+			rest -= alpha
 		}
 	}
 }
@@ -155,32 +157,6 @@ func (d *posed) coefficients(beta []float64) []float64 {
 		}
 	}
 	return coef
-}
-
-func (p *Problem) weight(row int) float64 {
-	if p.Weights == nil {
-		return 1
-	}
-	return p.Weights[row]
-}
-
-func (p *Problem) totalWeight() (total float64) {
-	n, _ := p.X.Dims()
-	for row := range n {
-		total += p.weight(row)
-	}
-	return total
-}
-
-func (p *Problem) classWeights() (negative, positive float64) {
-	for row, y := range p.Y {
-		if y > 0 {
-			positive += p.weight(row)
-		} else {
-			negative += p.weight(row)
-		}
-	}
-	return negative, positive
 }
 
 // sumsToZero reports whether the rows' coefficients must sum to zero. Only then is a constant in K without effect.

@@ -101,7 +101,8 @@ func TestInvariance(t *testing.T) {
 func TestUnboundedRulesEndWithAProof(t *testing.T) {
 	seen := map[bool]int{}
 	forSeeds(t, 200, func(t *testing.T, _ *rand.Rand, p solver.Problem) {
-		if p.Rule = solver.MaxAlpha; p.Kernel.Type != kernel.Linear {
+		p.Rule = solver.MaxAlpha
+		if p.Kernel.Type != kernel.Linear {
 			p.Kernel = kernel.Kernel{Type: kernel.Polynomial, Gamma: 0.5, Coef0: 1, Degree: 2}
 		}
 		r := train(t, p)
@@ -173,7 +174,9 @@ func TestThreadsAndCacheChangeNoBit(t *testing.T) {
 	p := clouds(rand.New(rand.NewPCG(1, 1)), 2500, 150, 3)
 	for _, p.Kernel = range []kernel.Kernel{{}, {Type: kernel.RBF, Gamma: 0.005}} {
 		var want *solver.Result
-		for _, s := range []solver.Settings{{Threads: 1}, {Threads: 2, CacheBytes: 1}, {Threads: 5, CacheBytes: 10 << 20}} {
+		for _, s := range []solver.Settings{
+			{Threads: 1}, {Threads: 2, CacheBytes: 1}, {Threads: 5, CacheBytes: 10 << 20},
+		} {
 			got, err := solver.Train(t.Context(), p, s)
 			if want == nil {
 				want = got

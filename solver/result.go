@@ -6,7 +6,8 @@ import "fmt"
 // For NuSVC everything is scaled so that the margins are ±1.
 type Result struct {
 	Status Status
-	// C is the bound used: +Inf for the hard margin, 1 for OneClass, and for NuSVC the C at which CSVC has this solution.
+	// C is the bound used: +Inf for the hard margin, 1 for OneClass,
+	// and for NuSVC the C at which CSVC has this solution.
 	C       float64
 	Epsilon float64 // the half-width of a regression's tube
 	Model   *Model  // with a free bias, Model.B is the multiplier of the equality
@@ -46,5 +47,6 @@ type Result struct {
 
 func (r *Result) warn(field, format string, args ...any) {
 	text := fmt.Sprintf(format, args...)
-	r.Warnings, r.Notes = append(r.Warnings, text), append(r.Notes, Warning{Field: field, Text: text})
+	r.Warnings = append(r.Warnings, text)
+	r.Notes = append(r.Notes, Warning{Field: field, Text: text})
 }

@@ -89,12 +89,14 @@ func TestFloat32LeavesNoTraceInTheProof(t *testing.T) {
 		"large face":        {X: narrow, Y: y, Kernel: kernel.Kernel{Type: kernel.RBF, Gamma: 8}, C: 3},
 		"badly conditioned": {X: narrow, Y: y, Kernel: kernel.Kernel{Type: kernel.RBF, Gamma: 0.02}, C: 1e4},
 		"laplacian":         {X: narrow, Y: y, Kernel: kernel.Kernel{Type: kernel.Laplacian, Gamma: 0.5}, C: 1},
-		"polynomial":        {X: narrow, Y: y, Kernel: kernel.Kernel{Type: kernel.Polynomial, Gamma: 0.2, Degree: 3}, C: 1},
-		"sigmoid":           {X: narrow, Y: y, Kernel: kernel.Kernel{Type: kernel.Sigmoid, Gamma: 0.1}, C: 1},
-		"binary":            {X: binary, Y: binaryY, Kernel: kernel.Kernel{Type: kernel.RBF, Gamma: 0.05}, C: 1},
-		"no bias":           {X: narrow, Y: y, Kernel: rbf, C: 1, Bias: solver.NoBias, Loss: solver.SquaredHinge},
-		"nu-svc":            {X: narrow, Y: y, Kernel: rbf, Formulation: solver.NuSVC, Nu: 0.3},
-		"nu-svr":            {X: narrow, Y: y, Kernel: rbf, Formulation: solver.NuSVR, Nu: 0.2, C: 0.1},
+		"polynomial": {
+			X: narrow, Y: y, Kernel: kernel.Kernel{Type: kernel.Polynomial, Gamma: 0.2, Degree: 3}, C: 1,
+		},
+		"sigmoid": {X: narrow, Y: y, Kernel: kernel.Kernel{Type: kernel.Sigmoid, Gamma: 0.1}, C: 1},
+		"binary":  {X: binary, Y: binaryY, Kernel: kernel.Kernel{Type: kernel.RBF, Gamma: 0.05}, C: 1},
+		"no bias": {X: narrow, Y: y, Kernel: rbf, C: 1, Bias: solver.NoBias, Loss: solver.SquaredHinge},
+		"nu-svc":  {X: narrow, Y: y, Kernel: rbf, Formulation: solver.NuSVC, Nu: 0.3},
+		"nu-svr":  {X: narrow, Y: y, Kernel: rbf, Formulation: solver.NuSVR, Nu: 0.2, C: 0.1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, tolerance := range []float64{1e-3, 1e-8} {

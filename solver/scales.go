@@ -14,7 +14,7 @@ const (
 	// The tolerance is absolute, as in LIBSVM, until the values that it applies to are this many times less than 1.
 	absoluteRange = 10
 	// Where w moves the margins by less than this, the gradient needs its digits near 0, not near ±1.
-	faintEffect = 1e-3
+	smallEffect = 1e-3
 	// A margin of ν-SVC is thin below a share of the size of the gradient's terms. The share grows with the rows,
 	// as does the cost of each further digit.
 	thinSharePerRow, largestThinShare = 5e-13, 1e-7
@@ -63,24 +63,6 @@ func (t *Trainer) column(ctx context.Context, j int) []float64 {
 	column := make([]float64, t.rows.Rows)
 	t.matrix.Multiply(ctx, column, t.matrix.All(), []int{j}, []float64{1})
 	return column
-}
-
-// weightNorm returns the Euclidean norm of the weights. With two classes it is the lighter's,
-// which holds the other back.
-func (p *Problem) weightNorm() float64 {
-	n, _ := p.X.Dims()
-	var negative, positive float64
-	for row := range n {
-		if w := p.weight(row); p.Formulation.classifies() && p.Y[row] < 0 {
-			negative += w * w
-		} else {
-			positive += w * w
-		}
-	}
-	if negative == 0 {
-		return math.Sqrt(positive)
-	}
-	return math.Sqrt(min(negative, positive))
 }
 
 // targetSpread returns the targets' median, and their mean distance from it or the tube's half-width, if that is more.
@@ -140,7 +122,7 @@ func (t *Trainer) targetShift() float64 {
 		return 0
 	case p.Formulation.regresses():
 		return t.scales.median
-	case p.Formulation == CSVC && t.effect() < faintEffect:
+	case p.Formulation == CSVC && t.effect() < smallEffect:
 		negative, positive := p.classWeights()
 		return math.Copysign(1, positive-negative)
 	}

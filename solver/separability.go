@@ -37,8 +37,8 @@ func (t *Trainer) solveUnbounded(ctx context.Context, rule Rule) (*Result, error
 // The proof is a ray of the dual. It weighs the classes equally and has Σ rayᵢφ(xᵢ) = 0,
 // so it names a point that lies in both classes' convex hulls.
 func (t *Trainer) hardMargin(ctx context.Context) (hard *Result, overlap []int, err error) {
-	if twins := t.twins(); twins != nil {
-		return nil, twins, nil
+	if pair := t.conflictingRows(); pair != nil {
+		return nil, pair, nil
 	}
 	found, err := t.search(ctx, math.Inf(1))
 	if err != nil {
@@ -51,7 +51,7 @@ func (t *Trainer) hardMargin(ctx context.Context) (hard *Result, overlap []int, 
 		}
 	}
 	if found.Ray == nil || !t.isRay(ctx, found.Ray) {
-		found, err = t.minimise(ctx, dual.New(t.evenMatrix(), t.posed.Problem), t.settings.Tolerance)
+		found, err = t.minimise(ctx, dual.New(t.equilibratedMatrix(), t.posed.Problem), t.settings.Tolerance)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -72,9 +72,9 @@ func (t *Trainer) hardMargin(ctx context.Context) (hard *Result, overlap []int, 
 	}
 }
 
-// evenMatrix returns a kernel matrix with the same null space as the problem's, and more digits.
+// equilibratedMatrix returns a kernel matrix with the same null space as the problem's, and more digits.
 // For linear and polynomial kernels it is that of the features brought to one range: see momentsCancel.
-func (t *Trainer) evenMatrix() *gram.Matrix {
+func (t *Trainer) equilibratedMatrix() *gram.Matrix {
 	k := t.problem.Kernel
 	if !k.IsLinear() && k.Type != kernel.Polynomial {
 		return t.matrix
@@ -87,8 +87,8 @@ func (t *Trainer) evenMatrix() *gram.Matrix {
 	return gram.New(k, rows, rows, t.settings.Threads, 0)
 }
 
-// twins returns the first two equal rows of different classes, which no kernel separates, or nil.
-func (t *Trainer) twins() []int {
+// conflictingRows returns the first two equal rows of different classes, which no kernel separates, or nil.
+func (t *Trainer) conflictingRows() []int {
 	for i, first := range t.rows.FirstEqual(table.Sequence(t.rows.Rows)) {
 		if t.problem.Y[i] != t.problem.Y[first] {
 			return []int{first, i}

@@ -215,15 +215,15 @@ func (t *Trainer) warmRatio(c float64) float64 {
 	switch ratio := c / t.posed.c; {
 	case !t.solved || !finite(c) || !finite(t.posed.c) || !t.semidefinite:
 		return 0
-	case ratio > 1 && t.boundIsIdle():
+	case ratio > 1 && t.boundIsInactive():
 		return 1
 	default:
 		return ratio
 	}
 }
 
-// boundIsIdle reports whether no α is at its bound, nor tied to C by its sum.
-func (t *Trainer) boundIsIdle() bool {
+// boundIsInactive reports whether no α is at its bound, nor tied to C by its sum.
+func (t *Trainer) boundIsInactive() bool {
 	for v, beta := range t.state.Beta {
 		if math.Abs(beta) >= t.posed.bound(v) {
 			return false

@@ -5,9 +5,7 @@ import (
 	"math"
 	"runtime"
 
-	"gonum.org/v1/gonum/mat"
-
-	"github.com/svmlab/svmlab/solver/sparse"
+	"github.com/svmlab/svmlab/internal/matrices"
 )
 
 // maxMagnitude bounds kernel values, weights, targets and α, so that the products of a few cannot overflow.
@@ -21,7 +19,7 @@ func (p Problem) withDefaults() Problem {
 
 // validate checks all but C and Rule, after withDefaults.
 func (p Problem) validate() error {
-	if isNil(p.X) {
+	if matrices.IsNil(p.X) {
 		return fieldErrorf("X", "the problem has no data: X is nil")
 	}
 	for _, check := range []func() error{p.validateKinds, p.validateY, p.validateWeights, p.validateNu} {
@@ -30,7 +28,8 @@ func (p Problem) validate() error {
 		}
 	}
 	if p.Formulation == EpsilonSVR && !(0 <= p.Epsilon && p.Epsilon <= maxMagnitude) {
-		return fieldErrorf("Epsilon", "ε is %g: the tube's half-width must lie between 0 and %g", p.Epsilon, maxMagnitude)
+		return fieldErrorf("Epsilon", "ε is %g: the tube's half-width must lie between 0 and %g",
+			p.Epsilon, maxMagnitude)
 	}
 	if err := p.Kernel.Validate(); err != nil {
 		return fieldErrorf("Kernel", "%v", err)
@@ -51,9 +50,11 @@ func (p Problem) validateKinds() error {
 		return fieldErrorf("Loss", "%s cannot have the squared hinge: that removes the bound on α, "+
 			"which is what makes ν a share of the rows", f)
 	case f == OneClass && p.Bias != FreeBias:
-		return fieldErrorf("Bias", "%s needs a free bias: it is the threshold that leaves out the share ν of the rows", f)
+		return fieldErrorf("Bias",
+			"%s needs a free bias: it is the threshold that leaves out the share ν of the rows", f)
 	case f.usesNu() && p.Bias != FreeBias:
-		return fieldErrorf("Bias", "%s needs a free bias: ν is shared equally by the two sides only if b costs nothing", f)
+		return fieldErrorf("Bias",
+			"%s needs a free bias: ν is shared equally by the two sides only if b costs nothing", f)
 	}
 	return nil
 }
@@ -93,12 +94,14 @@ func validateTargets(targets []float64) error {
 	var largest float64
 	for i, y := range targets {
 		if !(math.Abs(y) <= maxMagnitude) {
-			return fieldErrorf("Y", "target Y[%d] is %g: it must lie between %g and %g", i, y, -maxMagnitude, maxMagnitude)
+			return fieldErrorf("Y", "target Y[%d] is %g: it must lie between %g and %g",
+				i, y, -maxMagnitude, maxMagnitude)
 		}
 		largest = max(largest, math.Abs(y))
 	}
 	if largest != 0 && !inRange(largest) {
-		return fieldErrorf("Y", "no target is larger than %g, which is too small to compute with: change their unit", largest)
+		return fieldErrorf("Y", "no target is larger than %g, which is too small to compute with: change their unit",
+			largest)
 	}
 	return nil
 }
@@ -109,7 +112,8 @@ func (p Problem) validateWeights() error {
 	}
 	for i, w := range p.Weights {
 		if !inRange(w) {
-			return fieldErrorf("Weights", "weight %d is %g: it must lie between %g and %g", i, w, 1/maxMagnitude, maxMagnitude)
+			return fieldErrorf("Weights", "weight %d is %g: it must lie between %g and %g",
+				i, w, 1/maxMagnitude, maxMagnitude)
 		}
 	}
 	return nil
@@ -145,13 +149,15 @@ func (p Problem) validateBound(c float64, rule Rule) error {
 		return fieldErrorf("Rule", "a rule for C starts from the hard margin, which %s has not: give C as a number",
 			p.Formulation)
 	case rule != Fixed && p.Loss != Hinge:
-		return fieldErrorf("Rule", "a rule for C chooses a bound on α, which the squared hinge has not: give C as a number")
+		return fieldErrorf("Rule",
+			"a rule for C chooses a bound on α, which the squared hinge has not: give C as a number")
 	case rule != Fixed:
 		return nil
 	case !(c >= 1/maxMagnitude):
 		return fieldErrorf("C", "the bound C is %g: it must be at least %g", c, 1/maxMagnitude)
 	case !finite(c) && p.Formulation != CSVC:
-		return fieldErrorf("C", "an infinite C asks for the hard margin, which %s has not: give C as a number", p.Formulation)
+		return fieldErrorf("C", "an infinite C asks for the hard margin, which %s has not: give C as a number",
+			p.Formulation)
 	}
 	return nil
 }
@@ -161,7 +167,8 @@ func (s Settings) withDefaults(rows int) (Settings, error) {
 	case s.Tolerance < 0 || !finite(s.Tolerance):
 		return s, fieldErrorf("Tolerance", "the tolerance is %g: it must be finite and not negative", s.Tolerance)
 	case s.MaxIterations < 0:
-		return s, fieldErrorf("MaxIterations", "the limit of iterations is %d: it must not be negative", s.MaxIterations)
+		return s, fieldErrorf("MaxIterations", "the limit of iterations is %d: it must not be negative",
+			s.MaxIterations)
 	case s.Threads < 0:
 		return s, fieldErrorf("Threads", "the number of threads is %d: it must not be negative", s.Threads)
 	case s.CacheBytes < 0:
@@ -172,10 +179,6 @@ func (s Settings) withDefaults(rows int) (Settings, error) {
 	s.Threads = cmp.Or(s.Threads, runtime.GOMAXPROCS(0))
 	s.CacheBytes = cmp.Or(s.CacheBytes, DefaultCacheBytes)
 	return s, nil
-}
-
-func isNil(x mat.Matrix) bool {
-	return x == nil || x == (*mat.Dense)(nil) || x == (*sparse.Matrix)(nil)
 }
 
 func inRange(v float64) bool { return 1/maxMagnitude <= v && v <= maxMagnitude }

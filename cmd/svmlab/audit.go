@@ -34,7 +34,9 @@ Exit codes: 0 optimal; 1 not shown to be optimal; 2 bad input.`,
 		ValidArgsFunction: completeConfigs,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if options.Tolerance == 0 { // to the library, that is the default
-				return &experiments.InputError{File: "--tolerance", Message: "must be above 0, as α has only so many digits"}
+				return &experiments.InputError{
+					File: "--tolerance", Message: "must be above 0, as α has only so many digits",
+				}
 			}
 			var stop func()
 			options.Options, stop = limits.start(cmd)
@@ -62,7 +64,7 @@ Exit codes: 0 optimal; 1 not shown to be optimal; 2 bad input.`,
 		"the largest violation of the optimality conditions that passes, as for svm-train -e")
 	flags.BoolVar(&asJSON, "json", false, "print the whole report as JSON")
 	flags.StringVar(&options.Out, "out", "", "draw in the folder `DIR` (default "+experiments.DefaultAuditOut+"/NAME)")
-	flags.StringArrayVar(&options.Set, "set", nil, "override a config key, as `KEY=VALUE`; may be repeated")
+	addSetFlag(cmd, &options.Set)
 	limits.addFlags(cmd)
 	return cmd
 }

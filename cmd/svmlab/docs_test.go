@@ -95,7 +95,8 @@ func TestManualLinksLeadSomewhere(t *testing.T) {
 			if match[1] != "" {
 				target = filepath.Join(filepath.Dir(path), match[1])
 			}
-			heading := regexp.MustCompile(`(?mi)^#+ ` + strings.ReplaceAll(regexp.QuoteMeta(match[2]), "-", "[- ]") + "$")
+			heading := regexp.MustCompile(
+				`(?mi)^#+ ` + strings.ReplaceAll(regexp.QuoteMeta(match[2]), "-", "[- ]") + "$")
 			if _, err := os.Stat(target); err != nil || match[2] != "" && !heading.MatchString(pages[target]) {
 				t.Errorf("%s: broken link %s", path, match[0])
 			}

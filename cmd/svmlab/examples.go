@@ -30,7 +30,8 @@ configs there for you to edit. It never overwrites a file.`,
 				}
 				if len(args) == 1 {
 					var written bool
-					if name, written, err = example.Save(args[0]); err != nil {
+					name, written, err = example.Save(args[0])
+					if err != nil {
 						return err
 					}
 					if !written {

@@ -48,7 +48,7 @@ in CSV, which has a line for each row. CONFIG is a file or the name of a built-i
 	}
 	cmd.Flags().StringVar(&options.Format, "format", "markdown", "markdown, latex or csv")
 	cmd.Flags().StringVar(&options.Out, "out", "", "draw the numbered rows and the convergence in the folder `DIR`")
-	cmd.Flags().StringArrayVar(&options.Set, "set", nil, "override a config key, as `KEY=VALUE`; may be repeated")
+	addSetFlag(cmd, &options.Set)
 	limits.addFlags(cmd)
 	return cmd
 }

@@ -39,7 +39,8 @@ run of that config to DIR/match/. If none fits, it writes the nearest and exits 
 		},
 	}
 	cmd.Flags().IntVar(&options.Panel, "panel", 0, "use plot `N` of the picture, counted from 1 in reading order")
-	cmd.Flags().StringArrayVar(&options.Set, "set", nil, "fix a config key that is known, as `KEY=VALUE`; may be repeated")
+	cmd.Flags().StringArrayVar(&options.Set, "set", nil,
+		"fix a config key that is known, as `KEY=VALUE`; may be repeated")
 	cmd.Flags().StringVar(&options.Out, "out", experiments.DefaultOut, "write to the folder `DIR`")
 	limits.addFlags(cmd)
 	return cmd

@@ -33,9 +33,3 @@ DATAFILE has the columns of the training file, with or without the labels, or ju
 	flags.StringSliceVar(&options.Variables, "variables", nil, "the `ARRAYS` of a .mat file: X, or X,y")
 	return cmd
 }
-
-func printNotes(cmd *cobra.Command, notes []string) {
-	for _, note := range notes {
-		printf(cmd.ErrOrStderr(), "%s\n", note)
-	}
-}

@@ -79,7 +79,8 @@ func (b *progressBoard) line(elapsed time.Duration) string {
 		case p.Tried > 0:
 			parts = append(parts, fmt.Sprintf("%s: %d models tried", name, p.Tried))
 		case p.Violation > 0:
-			parts = append(parts, fmt.Sprintf("%s: violation %.1e, %d support vectors", name, p.Violation, p.SupportVectors))
+			parts = append(parts,
+				fmt.Sprintf("%s: violation %.1e, %d support vectors", name, p.Violation, p.SupportVectors))
 		default:
 			parts = append(parts, name)
 		}

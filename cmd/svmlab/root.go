@@ -43,7 +43,8 @@ Exit codes: 0 all well; 1 an experiment failed or a check did not match; 2 bad u
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.Example = "  source <(svmlab completion bash)"
-		completion.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() } // so that an unknown shell is an error
+		// Only a command that can run checks its arguments, and an unknown shell should be an error.
+		completion.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 	}
 	return root
 }

@@ -37,7 +37,8 @@ func TestProgress(t *testing.T) {
 	board.report(experiments.Progress{Name: "a", Violation: 0.025, SupportVectors: 7})
 	board.report(experiments.Progress{Name: "b"})
 	board.report(experiments.Progress{Name: "b", Finished: true})
-	if got, want := board.line(2500*time.Millisecond), "elapsed 2s | a: violation 2.5e-02, 7 support vectors"; got != want {
+	const want = "elapsed 2s | a: violation 2.5e-02, 7 support vectors"
+	if got := board.line(2500 * time.Millisecond); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

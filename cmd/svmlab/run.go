@@ -46,13 +46,19 @@ With no arguments it runs the folder configs/ if there is one, or else the built
 		},
 	}
 	cmd.Flags().StringVar(&options.Out, "out", experiments.DefaultOut, "write to the folder `DIR`")
-	cmd.Flags().StringArrayVar(&options.Set, "set", nil, "override a config key, as `KEY=VALUE`; may be repeated")
-	cmd.Flags().Func("shard", "solve only share `K/N` of each sweep; a plain run then gathers the shares", func(text string) (err error) {
+	addSetFlag(cmd, &options.Set)
+	setShard := func(text string) (err error) {
 		options.Shard, err = parseShard(text)
 		return err
-	})
+	}
+	cmd.Flags().Func("shard", "solve only share `K/N` of each sweep; a plain run then gathers the shares", setShard)
 	limits.addFlags(cmd)
 	return cmd
+}
+
+// addSetFlag gives a command the flag that overrides keys of its configs.
+func addSetFlag(cmd *cobra.Command, set *[]string) {
+	cmd.Flags().StringArrayVar(set, "set", nil, "override a config key, as `KEY=VALUE`; may be repeated")
 }
 
 func parseShard(text string) (experiments.Shard, error) {
@@ -71,7 +77,8 @@ func printRun(cmd *cobra.Command, outcomes []experiments.Outcome, options experi
 		return o.Result != nil && o.Result.Sweep == nil && o.Result.Published.Failed()
 	}
 	if len(options.Set) > 0 && slices.ContainsFunc(outcomes, mismatched) {
-		printf(cmd.ErrOrStderr(), "The published claims still apply after --set; add --set published=null to drop them.\n")
+		printf(cmd.ErrOrStderr(),
+			"The published claims still apply after --set; add --set published=null to drop them.\n")
 	}
 	printSummary(cmd.OutOrStdout(), outcomes)
 }

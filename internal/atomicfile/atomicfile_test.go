@@ -46,7 +46,8 @@ func TestFullDiskKeepsEveryOldFile(t *testing.T) {
 		_, _ = w.Write(make([]byte, 2*bufferSize))
 		return &fs.PathError{Op: "write", Path: tempPrefix, Err: syscall.ENOSPC}
 	})
-	if !errors.Is(err, syscall.ENOSPC) || !strings.Contains(err.Error(), b) || strings.Contains(err.Error(), tempPrefix) {
+	if !errors.Is(err, syscall.ENOSPC) || !strings.Contains(err.Error(), b) ||
+		strings.Contains(err.Error(), tempPrefix) {
 		t.Errorf("error %v should name %s and the cause", err, b)
 	}
 	batch.Discard()

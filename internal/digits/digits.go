@@ -16,7 +16,8 @@ func Significant(x float64, n int) string {
 	if size := math.Abs(x); size == 0 || size >= 1e-3 && size < 1e7 {
 		return Fixed(x, -1)
 	}
-	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e−", "-", "−").Replace(strconv.FormatFloat(x, 'e', -1, 64))
+	shorten := strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e−", "-", "−")
+	return shorten.Replace(strconv.FormatFloat(x, 'e', -1, 64))
 }
 
 // Fixed prints x with the given number of decimals and a true minus sign. Adding 0 turns −0 into 0.

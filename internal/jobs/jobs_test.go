@@ -17,7 +17,8 @@ func TestNestedSharesStayWithinTheTotal(t *testing.T) {
 			var threads, bytes, done atomic.Int64
 			err := Each(t.Context(), outer, total, func(ctx context.Context, _ int, share solver.Settings) error {
 				return Each(ctx, 3, share, func(_ context.Context, _ int, share solver.Settings) error {
-					if threads.Add(int64(share.Threads)) > 8 || bytes.Add(share.CacheBytes) > 1000 || share.Threads < 1 {
+					if threads.Add(int64(share.Threads)) > 8 ||
+						bytes.Add(share.CacheBytes) > 1000 || share.Threads < 1 {
 						t.Errorf("%d jobs hold %d threads and %d bytes", outer, threads.Load(), bytes.Load())
 					}
 					time.Sleep(time.Second) // of the fake clock: every job that can start does

@@ -94,7 +94,9 @@ func TestFamiliesAreWhatTheyState(t *testing.T) {
 			}
 			var reads, uses [3]bool
 			uses[0], uses[1], uses[2] = name.Uses()
-			for field, other := range []Kernel{{name, 2, k.Coef0, k.Degree}, {name, k.Gamma, 2, k.Degree}, {name, k.Gamma, k.Coef0, 4}} {
+			for field, other := range []Kernel{
+				{name, 2, k.Coef0, k.Degree}, {name, k.Gamma, 2, k.Degree}, {name, k.Gamma, k.Coef0, 4},
+			} {
 				reads[field] = other.Eval(x, z) != value
 			}
 			if reads != uses {

@@ -10,9 +10,11 @@ import (
 const Laplacian Type = "laplacian"
 
 var laplacian = family{
-	name:                 Laplacian,
-	usesGamma:            true,
-	eval:                 func(k Kernel, x, z []float64) float64 { return math.Exp(-k.Gamma * floats.Distance(x, z, 1)) },
+	name:      Laplacian,
+	usesGamma: true,
+	eval: func(k Kernel, x, z []float64) float64 {
+		return math.Exp(-k.Gamma * floats.Distance(x, z, 1))
+	},
 	semidefinite:         always,
 	translationInvariant: true,
 }

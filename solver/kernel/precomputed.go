@@ -30,7 +30,8 @@ type SerialError struct {
 
 func (e *SerialError) Error() string {
 	return fmt.Sprintf("with a precomputed kernel, a training row must start with its serial number, "+
-		"a whole number from 1 to %d (the number of kernel values in a row), but one starts with %g", e.Columns, e.Serial)
+		"a whole number from 1 to %d (the number of kernel values in a row), but one starts with %g",
+		e.Columns, e.Serial)
 }
 
 // AsymmetryError reports two training rows of a precomputed kernel that disagree about their kernel value.

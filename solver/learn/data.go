@@ -5,9 +5,9 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver/learn/metric"
 	"github.com/svmlab/svmlab/solver/learn/resample"
-	"github.com/svmlab/svmlab/solver/sparse"
 )
 
 // Data is rows to learn from or to score on. Classification needs Class and Classes, regression needs Target,
@@ -43,7 +43,7 @@ func (d *Data) Len() int {
 // Subset returns a copy of the given rows, in the given order. There must be at least one.
 func (d *Data) Subset(rows []int) *Data {
 	return &Data{
-		X: SelectRows(d.X, rows), Features: d.Features, Classes: d.Classes,
+		X: matrices.SelectRows(d.X, rows), Features: d.Features, Classes: d.Classes,
 		Class: pick(d.Class, rows), Target: pick(d.Target, rows), Groups: pick(d.Groups, rows),
 	}
 }
@@ -55,37 +55,6 @@ func (d *Data) Counts() []int {
 		counts[class]++
 	}
 	return counts
-}
-
-// SelectRows returns a copy of the given rows of x, stored like x. There must be at least one.
-func SelectRows(x mat.Matrix, rows []int) mat.Matrix {
-	if x, ok := x.(*sparse.Matrix); ok {
-		return x.Select(rows)
-	}
-	_, cols := x.Dims()
-	out := mat.NewDense(len(rows), cols, nil)
-	for k, i := range rows {
-		copyRow(out.RawRowView(k), x, i)
-	}
-	return out
-}
-
-// copyRow sets row to row i of x, cut or padded with zeros to fit.
-func copyRow(row []float64, x mat.Matrix, i int) {
-	switch x := x.(type) {
-	case *mat.Dense:
-		clear(row[copy(row, x.RawRowView(i)):])
-	case *sparse.Matrix:
-		clear(row)
-		index, values := x.Row(i)
-		for k, j := range index {
-			if int(j) < len(row) {
-				row[j] = values[k]
-			}
-		}
-	default:
-		clear(row[copy(row, mat.Row(nil, i, x)):])
-	}
 }
 
 // pick returns the elements at the given indices, or nil if there is no list.
@@ -107,7 +76,7 @@ func (d *Data) Rows() resample.Rows {
 
 // validate checks that d has what the task needs.
 func (d *Data) validate(task metric.Task) error {
-	if d == nil || isEmpty(d.X) {
+	if d == nil || matrices.Rows(d.X) == 0 {
 		return fieldErrorf("X", "there are no rows")
 	}
 	rows, cols := d.X.Dims()
@@ -123,26 +92,6 @@ func (d *Data) validate(task metric.Task) error {
 		return fieldErrorf("Target", "regression needs a Target for each of the %d rows, not %d", rows, len(d.Target))
 	}
 	return nil
-}
-
-func isEmpty(x mat.Matrix) bool {
-	if x == nil || x == (*mat.Dense)(nil) || x == (*sparse.Matrix)(nil) {
-		return true
-	}
-	rows, _ := x.Dims()
-	return rows == 0
-}
-
-// storedRow returns the stored values of row i, which must not be changed.
-// Their columns are nil when every column is stored.
-func storedRow(x mat.Matrix, i int) (columns []int32, values []float64) {
-	switch x := x.(type) {
-	case *sparse.Matrix:
-		return x.Row(i)
-	case *mat.Dense:
-		return nil, x.RawRowView(i)
-	}
-	return nil, mat.Row(nil, i, x)
 }
 
 // categorical reports whether column j holds categories.

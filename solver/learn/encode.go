@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver/sparse"
 )
 
@@ -31,7 +32,8 @@ func fitEncoder(x mat.Matrix, features []Feature) (*Encoder, error) {
 		for i := range rows {
 			value := x.At(i, j)
 			if value != math.Trunc(value) || value < -1 || value >= float64(len(feature.Categories)) {
-				return nil, fieldErrorf("X", "element (%d, %d) of X is %g, which is no index of a category", i, j, value)
+				return nil, fieldErrorf("X", "element (%d, %d) of X is %g, which is no index of a category",
+					i, j, value)
 			}
 			if value >= 0 {
 				seen = append(seen, int(value))
@@ -68,7 +70,7 @@ func (e *Encoder) Transform(x mat.Matrix) mat.Matrix {
 	row := make([]float64, len(e.Seen))
 	var out sparseRows
 	for i := range rows {
-		copyRow(row, x, i)
+		matrices.CopyRow(row, x, i)
 		first := 0
 		for j, value := range row {
 			if e.Seen[j] == nil || math.IsNaN(value) { // a missing value stays, and is refused later
@@ -91,7 +93,7 @@ func (e *Encoder) Unseen(x mat.Matrix) []int {
 	rows, _ := x.Dims()
 	counts, row := make([]int, len(e.Seen)), make([]float64, len(e.Seen))
 	for i := range rows {
-		copyRow(row, x, i)
+		matrices.CopyRow(row, x, i)
 		for j, value := range row {
 			if e.Seen[j] == nil || math.IsNaN(value) {
 				continue

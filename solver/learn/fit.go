@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/svmlab/svmlab/internal/jobs"
+	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver"
 )
 
@@ -143,6 +144,6 @@ func (f *Fitted) gatherVectors(x mat.Matrix) {
 	case len(f.Machines) == 1:
 		f.Vectors = f.Solutions[0].Model.Vectors
 	default:
-		f.Vectors = SelectRows(x, kept)
+		f.Vectors = matrices.SelectRows(x, kept)
 	}
 }

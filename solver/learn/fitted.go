@@ -3,6 +3,7 @@ package learn
 import (
 	"context"
 
+	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/learn/metric"
 )
@@ -86,7 +87,7 @@ func (f *Fitted) trainingClasses(ctx context.Context, d *Data) ([]int, error) {
 	if doubtful == nil {
 		return classes, nil
 	}
-	voted, err := f.Classify(ctx, SelectRows(d.X, doubtful))
+	voted, err := f.Classify(ctx, matrices.SelectRows(d.X, doubtful))
 	for k, class := range voted {
 		classes[doubtful[k]] = class
 	}

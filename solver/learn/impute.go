@@ -6,6 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/svmlab/svmlab/internal/matrices"
 )
 
 // Imputation says what stands in for a missing number. A missing category takes the most common one.
@@ -87,7 +89,7 @@ func (m *Imputer) Transform(x mat.Matrix) mat.Matrix {
 func hasMissing(x mat.Matrix) bool {
 	rows, _ := x.Dims()
 	for i := range rows {
-		if _, values := storedRow(x, i); slices.ContainsFunc(values, math.IsNaN) {
+		if _, values := matrices.StoredRow(x, i); slices.ContainsFunc(values, math.IsNaN) {
 			return true
 		}
 	}

@@ -126,7 +126,8 @@ func TestHyperplaneIsInTheDatasUnits(t *testing.T) {
 		w, b := m.Hyperplane(0)
 		for i, g := range must(m.Decide(t.Context(), d.X)) {
 			category := d.X.At(i, 1)
-			if want := floats.Dot(w, []float64{d.X.At(i, 0), 1 - category, category, d.X.At(i, 2)}) + b; math.Abs(g-want) > 1e-9 {
+			want := floats.Dot(w, []float64{d.X.At(i, 0), 1 - category, category, d.X.At(i, 2)}) + b
+			if math.Abs(g-want) > 1e-9 {
 				t.Fatalf("%s, row %d: g = %g, and w·x + b = %g", formulation, i, g, want)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/kernel"
 	"github.com/svmlab/svmlab/solver/learn/metric"
@@ -119,7 +120,7 @@ func (m *Model) Decide(ctx context.Context, x mat.Matrix) ([]float64, error) {
 	if len(only.Support) > 0 {
 		function.Vectors = m.Vectors
 		if rows, _ := m.Vectors.Dims(); rows != len(only.Support) || !slices.IsSorted(only.Support) {
-			function.Vectors = SelectRows(m.Vectors, only.Support)
+			function.Vectors = matrices.SelectRows(m.Vectors, only.Support)
 		}
 	}
 	return function.DecideWith(ctx, m.Transform(x), solver.Settings{Threads: m.Threads})
@@ -210,7 +211,7 @@ func (m *Model) accepts(x mat.Matrix) error {
 	if m == nil || len(m.Machines) == 0 || slices.ContainsFunc(m.Machines, func(p Machine) bool { return p.Absent }) {
 		return ErrNoModel
 	}
-	if isEmpty(x) {
+	if matrices.Rows(x) == 0 {
 		return fieldErrorf("X", "there are no rows")
 	}
 	_, cols := x.Dims()

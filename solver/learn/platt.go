@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/learn/internal/random"
 	"github.com/svmlab/svmlab/solver/learn/resample"
@@ -61,7 +62,7 @@ func (f *Fitted) twoClassProblem(p int, x mat.Matrix, d *Data) (Spec, *Data) {
 			classes[i] = 1
 		}
 	}
-	return spec, &Data{X: SelectRows(x, rows), Class: classes, Classes: []string{"-1", "1"}}
+	return spec, &Data{X: matrices.SelectRows(x, rows), Class: classes, Classes: []string{"-1", "1"}}
 }
 
 // heldOutDecisions returns each row's decision value from a model that did not train on it.

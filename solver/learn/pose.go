@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/learn/internal/random"
 	"github.com/svmlab/svmlab/solver/learn/metric"
@@ -36,7 +37,8 @@ func (s Spec) pose(d *Data) (*Fitted, mat.Matrix, error) {
 			return nil, nil, fieldErrorf("Class",
 				"all training rows are in the one class %.60q, and an SVM needs two", d.Classes[f.Order[0]])
 		}
-		if f.Weights, err = s.weights(d); err != nil {
+		f.Weights, err = s.weights(d)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
@@ -89,7 +91,7 @@ func variance(x mat.Matrix) float64 {
 	// mean averages f over the elements, in a time that grows only with those that are stored.
 	mean := func(f func(float64) float64) (total float64) {
 		for i := range rows {
-			_, stored := storedRow(x, i)
+			_, stored := matrices.StoredRow(x, i)
 			total += float64(cols-len(stored)) * f(0)
 			for _, v := range stored {
 				total += f(v)
@@ -142,7 +144,8 @@ func firstSeen(d *Data) []int {
 func (s Spec) weights(d *Data) ([]float64, error) {
 	if !s.Balanced {
 		if s.ClassWeights != nil && len(s.ClassWeights) != len(d.Classes) {
-			return nil, fieldErrorf("ClassWeights", "there are %d weights for %d classes", len(s.ClassWeights), len(d.Classes))
+			return nil, fieldErrorf("ClassWeights", "there are %d weights for %d classes",
+				len(s.ClassWeights), len(d.Classes))
 		}
 		return s.ClassWeights, nil
 	}
@@ -179,7 +182,7 @@ func (f *Fitted) problem(p int, x mat.Matrix, d *Data) solver.Problem {
 	problem := solver.Problem{X: x, Kernel: f.Kernel, Formulation: s.Formulation, Loss: s.Loss, Bias: s.Bias}
 	problem.C, problem.Rule, problem.Nu, problem.Epsilon = s.C.Value, s.C.Rule, s.Nu, s.Epsilon
 	if len(rows) < d.Len() {
-		problem.X = SelectRows(x, rows)
+		problem.X = matrices.SelectRows(x, rows)
 	}
 	switch f.Task() {
 	case metric.Regression:

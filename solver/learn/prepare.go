@@ -6,14 +6,14 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// Transformer is a step that was fitted to training rows, and maps any rows in the same way.
+// A transformer is a step that was fitted to training rows, and maps any rows in the same way.
 // Transform never changes x. A nil pointer of each type here leaves the rows as they are.
-type Transformer interface {
+type transformer interface {
 	Transform(x mat.Matrix) mat.Matrix
 }
 
 // Preparation turns rows in the data's units into the rows that the machines take, in the order of its fields.
-// Steps that are not needed are nil.
+// Steps that are not needed are nil, and the Transform of a nil step leaves the rows as they are.
 type Preparation struct {
 	Imputer  *Imputer
 	Scaler   *Scaler
@@ -21,9 +21,9 @@ type Preparation struct {
 	Selector *Selector
 }
 
-// Transform returns the prepared rows.
+// Transform returns the prepared rows. No step changes x.
 func (p Preparation) Transform(x mat.Matrix) mat.Matrix {
-	for _, step := range []Transformer{p.Imputer, p.Scaler, p.Encoder, p.Selector} {
+	for _, step := range []transformer{p.Imputer, p.Scaler, p.Encoder, p.Selector} {
 		x = step.Transform(x)
 	}
 	return x

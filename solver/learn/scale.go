@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/svmlab/svmlab/solver/sparse"
+	"github.com/svmlab/svmlab/internal/matrices"
 )
 
 // Scaling says how numeric features are brought to a common range. The zero value leaves them alone.
@@ -51,15 +51,6 @@ func (s Scaling) validate() error {
 	return nil
 }
 
-// CanScale reports whether x can be scaled. Scaling fills in the zeros of sparse data,
-// which is refused where it would take far more memory than x does.
-func CanScale(x mat.Matrix) bool {
-	const alwaysCells, mostCells, mostGrowth = 1 << 26, 1 << 30, 10
-	rows, cols := x.Dims()
-	stored, isSparse := x.(*sparse.Matrix)
-	return !isSparse || rows*cols <= min(mostCells, max(alwaysCells, mostGrowth*stored.Stored()))
-}
-
 // Scaler maps feature j to (x − Shift[j]) × Factor[j].
 type Scaler struct{ Shift, Factor []float64 }
 
@@ -68,12 +59,12 @@ func fitScaler(how Scaling, x mat.Matrix, exempt func(column int) bool) (*Scaler
 	if how.Method == "" {
 		return nil, nil
 	}
-	if !CanScale(x) {
+	if !matrices.CanScale(x) {
 		rows, cols := x.Dims()
 		return nil, fieldErrorf("Scale",
 			"scaling would fill in the zeros of this sparse data, %d × %d numbers; leave it unscaled", rows, cols)
 	}
-	low, high := ranges(x)
+	low, high := matrices.Ranges(x)
 	s := &Scaler{Shift: make([]float64, len(low)), Factor: make([]float64, len(low))}
 	for j := range low {
 		halfRange := high[j]/2 - low[j]/2 // halves cannot overflow
@@ -96,21 +87,6 @@ func fitScaler(how Scaling, x mat.Matrix, exempt func(column int) bool) (*Scaler
 		}
 	}
 	return s, nil
-}
-
-// ranges returns the least and greatest value of each column.
-func ranges(x mat.Matrix) (low, high []float64) {
-	rows, cols := x.Dims()
-	row := make([]float64, cols)
-	copyRow(row, x, 0)
-	low, high = slices.Clone(row), slices.Clone(row)
-	for i := 1; i < rows; i++ {
-		copyRow(row, x, i)
-		for j, value := range row {
-			low[j], high[j] = min(low[j], value), max(high[j], value)
-		}
-	}
-	return low, high
 }
 
 // standardise turns a scaler to [−1, 1] into a standard one. Moments are taken there, where no square overflows.
@@ -146,7 +122,7 @@ func reciprocal(spread float64) float64 {
 }
 
 func (s *Scaler) scaleRow(row []float64, x mat.Matrix, i int) {
-	copyRow(row, x, i)
+	matrices.CopyRow(row, x, i)
 	floats.Sub(row, s.Shift)
 	floats.Mul(row, s.Factor)
 }

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver/sparse"
 )
 
@@ -50,7 +51,7 @@ func (s *Selector) Transform(x mat.Matrix) mat.Matrix {
 	rows, _ := x.Dims()
 	var out sparseRows
 	for i := range rows {
-		columns, values := storedRow(x, i)
+		columns, values := matrices.StoredRow(x, i)
 		for k, value := range values {
 			column := int32(k)
 			if columns != nil {

@@ -113,14 +113,16 @@ func validate(
 		fits, err := fit(ctx, k, d.Subset(train), share)
 		if bad, ok := errors.AsType[*solver.FieldError](err); ok && bad.Field == "Class" {
 			return fieldErrorf("Folds", "in one fold, %s", bad.Problem)
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		heldOut := d.Subset(test)
 		for i, fitted := range fits {
 			outcome := HeldOut{Rows: test, Spec: fitted.Spec, Status: fitted.Status()}
 			if outcome.Status.Converged() {
-				if outcome.Predictions, err = fitted.Test(ctx, heldOut); err != nil {
+				outcome.Predictions, err = fitted.Test(ctx, heldOut)
+				if err != nil {
 					return err
 				}
 			}

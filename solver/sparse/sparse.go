@@ -34,7 +34,8 @@ func New(cols int, starts []int, index []int32, values []float64) (*Matrix, erro
 		last := int32(-1)
 		for _, j := range index[starts[i]:starts[i+1]] {
 			if j <= last || int(j) >= cols {
-				return nil, fmt.Errorf("sparse: row %d: column %d is out of order or outside the %d columns", i, j, cols)
+				return nil, fmt.Errorf("sparse: row %d: column %d is out of order or outside the %d columns",
+					i, j, cols)
 			}
 			last = j
 		}

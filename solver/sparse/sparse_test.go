@@ -11,7 +11,8 @@ func TestMatrixAndSelect(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if want := mat.NewDense(3, 3, []float64{4, 0, 5, 0, 0, 0, 0, 6, 0}); !mat.Equal(m, want) || !mat.Equal(m.T(), want.T()) {
+	if want := mat.NewDense(3, 3, []float64{4, 0, 5, 0, 0, 0, 0, 6, 0}); !mat.Equal(m, want) ||
+		!mat.Equal(m.T(), want.T()) {
 		t.Errorf("got\n%v", mat.Formatted(m))
 	}
 	if got := m.Select([]int{2, 0}); !mat.Equal(got, mat.NewDense(2, 3, []float64{0, 6, 0, 4, 0, 5})) {

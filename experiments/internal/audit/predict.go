@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver/kernel"
 	"github.com/svmlab/svmlab/solver/learn"
 	"github.com/svmlab/svmlab/solver/learn/metric"
@@ -48,7 +49,7 @@ func (s Subject) modelOf(k kernel.Kernel, findings []*finding) *learn.Model {
 		model.Machines = append(model.Machines, machine)
 	}
 	if support != nil {
-		model.Vectors = model.Transform(learn.SelectRows(s.Train.X, support))
+		model.Vectors = model.Transform(matrices.SelectRows(s.Train.X, support))
 	}
 	return &model
 }

@@ -8,6 +8,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/learn"
 )
@@ -77,7 +78,7 @@ func (w *ClassWeights) UnmarshalYAML(node *yaml.Node) error {
 	for class, weight := range entries(node) {
 		value, ok := number(weight)
 		if !ok || value <= 0 {
-			return expected("a positive weight for class "+Quote(class.Value), weight)
+			return expected("a positive weight for class "+fault.Quote(class.Value), weight)
 		}
 		w.ByClass[class.Value] = value
 	}

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -10,6 +9,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/internal/suggest"
 )
 
@@ -60,14 +60,14 @@ func check(node *yaml.Node, t reflect.Type, tag reflect.StructTag, key string) e
 	if err == nil {
 		return nil
 	}
-	fault := asKeyError(err)
-	if fault.key == "" {
-		fault.key = key
-		if fault.line == 0 {
-			fault.line = node.Line
+	bad := asKeyError(err)
+	if bad.key == "" {
+		bad.key = key
+		if bad.line == 0 {
+			bad.line = node.Line
 		}
 	}
-	return fault
+	return bad
 }
 
 func checkShape(node *yaml.Node, t reflect.Type, tag reflect.StructTag, key string) error {
@@ -113,23 +113,23 @@ func checkKeys(mapping *yaml.Node, fields []field, section string) error {
 // unknownKey names the nearest key of the section, or the section where the key belongs.
 func unknownKey(key *yaml.Node, fields []field) error {
 	if isNumber(key.Value) { // {gamma: 0,5} is the two keys gamma and 5
-		return nodeErrorf(key, "unknown key %s%s", Quote(key.Value), decimalCommaHint)
+		return nodeErrorf(key, "unknown key %s%s", fault.Quote(key.Value), decimalCommaHint)
 	}
 	var known []string
 	for _, f := range fields {
 		known = append(known, f.key)
 	}
 	advice := suggest.Advice(key.Value, known)
-	_, isSlip := suggest.Nearest(key.Value, known)
+	_, isTypo := suggest.Nearest(key.Value, known)
 	switch home := homeOf(key.Value); {
-	case home != "" && isSlip:
+	case home != "" && isTypo:
 		advice += " Or check the indentation: there is a key " + home + "."
 	case home != "":
 		advice = "check the indentation: there is a key " + home
 	case strings.Contains(key.Value, ":"):
 		advice = "a colon needs a space after it"
 	}
-	return nodeErrorf(key, "unknown key %s; %s", Quote(key.Value), advice)
+	return nodeErrorf(key, "unknown key %s; %s", fault.Quote(key.Value), advice)
 }
 
 // homeOf returns the dotted key that ends in name, at the top level or one below, or "".
@@ -183,7 +183,7 @@ func checkScalar(node *yaml.Node, t reflect.Type, tag reflect.StructTag) error {
 		if node.Kind != yaml.ScalarNode {
 			return expected("text (in quotes if it starts with [ or { or holds a colon)", node)
 		}
-		return checkChoice(node, choicesOf(t, tag))
+		return checkChoice(node, choicesOf(tag))
 	case reflect.Bool:
 		if node.Decode(new(bool)) != nil {
 			return expected("true or false", node)
@@ -194,23 +194,8 @@ func checkScalar(node *yaml.Node, t reflect.Type, tag reflect.StructTag) error {
 	}
 }
 
-// checkChoice checks that node is one of the comma-separated choices, if there are any.
-func checkChoice(node *yaml.Node, choices string) error {
-	known := strings.Split(choices, ",")
-	if choices == "" || slices.Contains(known, node.Value) {
-		return nil
-	}
-	if strings.EqualFold(node.Value, "gaussian") && slices.Contains(known, "rbf") {
-		return nodeErrorf(node, "the Gaussian kernel is named rbf")
-	}
-	advice := "the choices are "
-	if nearest, ok := suggest.Nearest(node.Value, known); ok {
-		advice = fmt.Sprintf("did you mean %q? The choices are ", nearest)
-	}
-	return nodeErrorf(node, "unknown value %s; %s%s", Quote(node.Value), advice, strings.Join(known, ", "))
-}
-
-// checkNumber also respells the node where the YAML package would refuse it ("0.5", 1e6 as a count) or misread it (010).
+// checkNumber checks a number's range. It also respells the node where the YAML package would refuse it
+// ("0.5", or 1e6 as a count) or misread it (010).
 func checkNumber(node *yaml.Node, t reflect.Type, positive bool) error {
 	value, ok := number(node)
 	whole := t.Kind() != reflect.Float64
@@ -246,7 +231,8 @@ func decodeSection(node *yaml.Node, section string, out any) error {
 		return expected("one value or a mapping", node)
 	}
 	if node.Kind == yaml.ScalarNode {
-		node = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{{Kind: yaml.ScalarNode, Value: shorthand(section)}, node}}
+		key := &yaml.Node{Kind: yaml.ScalarNode, Value: shorthand(section)}
+		node = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{key, node}}
 		if err := checkKeys(node, fieldsOf(reflect.TypeOf(out)), section); err != nil {
 			return err
 		}

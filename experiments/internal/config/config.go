@@ -1,6 +1,7 @@
 // Package config reads experiment descriptions from YAML, strictly: every fault is reported with its file and line.
 //
-// The keys are the `yaml` tags of the types here. The tags `doc` and `enum` feed the checks and the JSON Schema.
+// The keys are the `yaml` tags of the types here. The tags `doc`, `enum`, `registry` and `range` feed the checks
+// and the JSON Schema.
 package config
 
 import (

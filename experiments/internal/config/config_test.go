@@ -30,20 +30,23 @@ func TestFormsOfOneConfig(t *testing.T) {
 	const clean = "data:\n  file: d.csv\nkernel:\n  type: rbf\n  gamma: 0.25\nC: 1000\n"
 	utf16, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(clean)
 	for name, text := range map[string]string{
-		"clean":      clean,
-		"BOM, CRLF":  "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
-		"CR":         strings.ReplaceAll(clean, "\n", "\r"),
-		"UTF-16":     utf16,
-		"markers":    "---\n" + clean + "---\n",
-		"JSON":       "{\n\t\"data\": {\"file\": \"d.csv\"},\n\t\"kernel\": {\"type\": \"rbf\", \"gamma\": 2.5e-1},\n\t\"C\":1e3\n}",
-		"quoted":     "data: d.csv\nkernel: {type: rbf, gamma: '0.25'}\nC: \"1000\"",
-		"sigma":      "data: d.csv\nkernel: {type: rbf, sigma: 2}\nC: 1_000\nsolver:\n",
-		"default":    "data: d.csv\nkernel: rbf\nC: 1e3",
-		"merge keys": "data: d.csv\nkernel: {<<: {type: rbf, gamma: 9}, gamma: .25}\nsolver: {max_iterations: &n 1e3}\nC: *n",
+		"clean":     clean,
+		"BOM, CRLF": "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":        strings.ReplaceAll(clean, "\n", "\r"),
+		"UTF-16":    utf16,
+		"markers":   "---\n" + clean + "---\n",
+		"JSON": "{\n\t\"data\": {\"file\": \"d.csv\"},\n" +
+			"\t\"kernel\": {\"type\": \"rbf\", \"gamma\": 2.5e-1},\n\t\"C\":1e3\n}",
+		"quoted":  "data: d.csv\nkernel: {type: rbf, gamma: '0.25'}\nC: \"1000\"",
+		"sigma":   "data: d.csv\nkernel: {type: rbf, sigma: 2}\nC: 1_000\nsolver:\n",
+		"default": "data: d.csv\nkernel: rbf\nC: 1e3",
+		"merge keys": "data: d.csv\nkernel: {<<: {type: rbf, gamma: 9}, gamma: .25}\n" +
+			"solver: {max_iterations: &n 1e3}\nC: *n",
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := mustParse(t, text)
-			if k := resolvedKernel(t, c); c.Data.File != "d.csv" || c.Data.Scale != ScaleNone || c.C != (Bound{Value: 1000}) || k != (kernel.Kernel{Type: kernel.RBF, Gamma: 0.25}) {
+			if k := resolvedKernel(t, c); c.Data.File != "d.csv" || c.Data.Scale != ScaleNone ||
+				c.C != (Bound{Value: 1000}) || k != (kernel.Kernel{Type: kernel.RBF, Gamma: 0.25}) {
 				t.Errorf("got %+v, C = %v, %v", c.Data, c.C, k)
 			}
 		})
@@ -52,11 +55,14 @@ func TestFormsOfOneConfig(t *testing.T) {
 
 func TestDefaultsAndBounds(t *testing.T) {
 	c := mustParse(t, "data: d\nkernel: polynomial\ncross_validation: {seed: 0}")
-	if k := resolvedKernel(t, c); c.C.Value != 1 || c.CrossValidation.Folds.Count != 5 || *c.CrossValidation.Seed != 0 || k != (kernel.Kernel{Type: kernel.Polynomial, Gamma: 1, Coef0: 1, Degree: 3}) {
+	if k := resolvedKernel(t, c); c.C.Value != 1 || c.CrossValidation.Folds.Count != 5 ||
+		*c.CrossValidation.Seed != 0 || k != (kernel.Kernel{Type: kernel.Polynomial, Gamma: 1, Coef0: 1, Degree: 3}) {
 		t.Errorf("got C = %v, %v, %v", c.C, c.CrossValidation, k)
 	}
 	hard := Bound{Value: math.Inf(1)}
-	for text, want := range map[string]Bound{"inf": hard, ".inf": hard, "Inf": hard, "max_alpha": {Rule: MaxAlpha}, "mean_alpha": {Rule: MeanAlpha}} {
+	for text, want := range map[string]Bound{
+		"inf": hard, ".inf": hard, "Inf": hard, "max_alpha": {Rule: MaxAlpha}, "mean_alpha": {Rule: MeanAlpha},
+	} {
 		if got := mustParse(t, "data: d\nC: "+text).C; got != want {
 			t.Errorf("C: %s gave %v", text, got)
 		}
@@ -152,7 +158,8 @@ func TestFind(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if files, err := Find("one", "one/b.yaml"); err != nil || len(files) != 2 || files[0].Name() != "a" || files[1].Name() != "b" {
+	if files, err := Find("one", "one/b.yaml"); err != nil ||
+		len(files) != 2 || files[0].Name() != "a" || files[1].Name() != "b" {
 		t.Errorf("got %v, %v", files, err)
 	}
 	if _, err := Find("one", "two"); err == nil || !strings.Contains(err.Error(), "same name") {
@@ -161,7 +168,8 @@ func TestFind(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	f.Add("data: {points: [[1, 2, a]], labels: {a: 1}}\nkernel: &k {type: rbf, sigma: 2}\nfigure: {panels: {kernel: [*k]}}", "kernel.gamma", "2")
+	f.Add("data: {points: [[1, 2, a]], labels: {a: 1}}\nkernel: &k {type: rbf, sigma: 2}\n"+
+		"figure: {panels: {kernel: [*k]}}", "kernel.gamma", "2")
 	f.Add("data: d\nsweep: {C: {log2: [0, 3]}}\npublished: {values: {b: [1]}}", "data.split.seed", "{a: [1]}")
 	f.Fuzz(func(t *testing.T, text, key, value string) {
 		c, err := Parse("c.yaml", []byte(text))

@@ -10,6 +10,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
+	"github.com/svmlab/svmlab/experiments/internal/fault"
 )
 
 // Scale names a way to bring features to a common range.
@@ -58,7 +59,7 @@ func (p Part) check(key string) error {
 
 // Dialect settles how a file is written, where its contents leave doubt. Zero values are inferred from the file.
 type Dialect struct {
-	Format    string `yaml:"format" enum:"table,libsvm,arff,xlsx,mat" doc:"The kind of file. Default: inferred."`
+	Format    string `yaml:"format" registry:"formats" doc:"The kind of file. Default: inferred."`
 	Separator string `yaml:"separator" enum:"comma,semicolon,tab,space,pipe" doc:"What separates a table's columns. Default: inferred."`
 	Decimal   string `yaml:"decimal" enum:"point,comma" doc:"The decimal mark; the other mark may then group thousands. Default: inferred."`
 	Header    *bool  `yaml:"header" doc:"Whether a table's first row names its columns. Default: inferred."`
@@ -177,7 +178,7 @@ func (l *Labels) UnmarshalYAML(node *yaml.Node) error {
 	*l = nil
 	for label, class := range entries(node) {
 		if class.Kind != yaml.ScalarNode || class.Value == "" || isNull(class) {
-			return expected("-1, 1, a class name or drop for label "+Quote(label.Value), class)
+			return expected("-1, 1, a class name or drop for label "+fault.Quote(label.Value), class)
 		}
 		*l = append(*l, Label{label.Value, class.Value})
 	}
@@ -206,7 +207,7 @@ func (d *Data) validate() error {
 	if _, err := htmlindex.Get(d.Encoding); d.Encoding != "" && err != nil {
 		return keyErrorf("data.encoding",
 			"unknown encoding %s; use a name such as windows-1252, gbk, shift_jis or utf-16le",
-			Quote(d.Encoding))
+			fault.Quote(d.Encoding))
 	}
 	if err := d.validateTest(); err != nil || d.Points != nil {
 		return err
@@ -232,7 +233,7 @@ func (s Source) check(key string) error {
 		return keyErrorf(key, "give a file")
 	}
 	if sum, err := hex.DecodeString(s.SHA256); s.SHA256 != "" && (err != nil || len(sum) != 32) {
-		return keyErrorf(key+".sha256", "expected 64 hexadecimal digits, found %s", Quote(s.SHA256))
+		return keyErrorf(key+".sha256", "expected 64 hexadecimal digits, found %s", fault.Quote(s.SHA256))
 	}
 	if s.URL == "" {
 		return nil
@@ -240,7 +241,7 @@ func (s Source) check(key string) error {
 	address, err := url.Parse(s.URL)
 	switch {
 	case err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Host == "":
-		return keyErrorf(key+".url", "expected an http or https address, found %s", Quote(s.URL))
+		return keyErrorf(key+".url", "expected an http or https address, found %s", fault.Quote(s.URL))
 	case s.SHA256 == "":
 		return keyErrorf(key+".url", "needs sha256 beside it, so that the download can be checked")
 	case !filepath.IsLocal(s.File):

@@ -9,6 +9,7 @@ import (
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/kernel"
 	"github.com/svmlab/svmlab/solver/learn/metric"
+	"github.com/svmlab/svmlab/solver/learn/resample"
 )
 
 // Source returns a file that the config names in the given field, such as "Published.Image.File".
@@ -26,7 +27,8 @@ func (c *Config) DataSpec() dataset.Spec {
 	}
 	spec.Source.Part = table.Part(d.Part)
 	for _, point := range d.Points {
-		spec.Source.File, spec.Points = c.Path, append(spec.Points, table.Record(point))
+		spec.Source.File = c.Path
+		spec.Points = append(spec.Points, table.Record(point))
 	}
 	for _, label := range d.Labels {
 		spec.Labels = append(spec.Labels, dataset.Label(label))
@@ -84,4 +86,20 @@ func columnSpecs(columns []Column) []dataset.Column {
 		specs[k] = dataset.Column(column)
 	}
 	return specs
+}
+
+// HoldOut returns the splitter of data.split, or nil if no rows are to be drawn.
+func (c *Config) HoldOut() *resample.HoldOut {
+	s := c.Data.Split
+	if s == nil || s.Column != nil {
+		return nil
+	}
+	h := &resample.HoldOut{
+		TestFraction: s.TestFraction, TrainRows: s.TrainRows,
+		Stratified: valueOr(s.Stratified, true), Tool: c.Conventions.Random,
+	}
+	if c.Has("data.split.seed") {
+		h.Seed = &s.Seed
+	}
+	return h
 }

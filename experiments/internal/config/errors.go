@@ -2,11 +2,11 @@ package config
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/svmlab/svmlab/experiments/internal/fault"
 )
 
 // Error is a fault in a user's config or data file. The command exits with code 2 on it.
@@ -54,7 +54,7 @@ func nodeErrorf(node *yaml.Node, format string, args ...any) error {
 
 // expected reports that node is not the wanted kind of value.
 func expected(wanted string, node *yaml.Node) error {
-	found := Quote(node.Value)
+	found := fault.Quote(node.Value)
 	switch {
 	case node.Kind == yaml.MappingNode:
 		found = "a mapping"
@@ -69,15 +69,6 @@ func expected(wanted string, node *yaml.Node) error {
 }
 
 const decimalCommaHint = "; write numbers with a decimal point and no commas"
-
-// Quote shows a user's text in a message: quoted, with invisible characters spelt out, and cut if it is long.
-func Quote(text string) string {
-	const limit = 60
-	if utf8.RuneCountInString(text) > limit {
-		return fmt.Sprintf("%.*q…", limit, text)
-	}
-	return strconv.Quote(text)
-}
 
 // typingHint names a character in line that word processors and web pages put in place of YAML's own.
 func typingHint(line string) string {

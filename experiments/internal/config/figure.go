@@ -9,6 +9,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/experiments/internal/figure"
 	"github.com/svmlab/svmlab/internal/suggest"
 	"github.com/svmlab/svmlab/solver/learn/metric"
@@ -165,7 +166,7 @@ func (p *Picture) validateKind(key string) error {
 	case p.Kind != figure.LearningCurve:
 		return keyErrorf(key+".score", "is for the kind %s", figure.LearningCurve)
 	case !slices.Contains(metrics, p.Score):
-		return keyErrorf(key+".score", "unknown score %s; %s", Quote(p.Score), suggest.Advice(p.Score, metrics))
+		return keyErrorf(key+".score", "unknown score %s; %s", fault.Quote(p.Score), suggest.Advice(p.Score, metrics))
 	}
 	return nil
 }
@@ -192,27 +193,6 @@ func (p *Picture) validateLines(key string) error {
 		}
 	}
 	return checkLimits(key+".boundary_xlim", p.BoundaryXLim)
-}
-
-// panelSections are the sections that can differ between panels, as can data.scale. The others choose the rows.
-var panelSections = []string{
-	"model", "C", "nu", "epsilon", "kernel", "loss", "bias", "multiclass", "class_weights", "solver",
-}
-
-func (p *Picture) validatePanels(key string) error {
-	count := 1
-	for _, name := range slices.Sorted(maps.Keys(p.Panels)) {
-		section, _, _ := strings.Cut(name, ".")
-		if !slices.Contains(panelSections, section) && name != "data.scale" {
-			return keyErrorf(key+".panels."+name,
-				"cannot vary between panels: use data.scale, or one of %s or their keys", strings.Join(panelSections, ", "))
-		}
-		count *= len(p.Panels[name])
-		if count == 0 || count > maxPanels {
-			return keyErrorf(key+".panels."+name, "makes %d panels; there must be from 1 to %d", count, maxPanels)
-		}
-	}
-	return nil
 }
 
 func (p *Picture) validateFeatureMap(key string) error {

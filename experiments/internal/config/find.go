@@ -108,7 +108,8 @@ func distinct(files []File) ([]File, error) {
 		first, taken := byName[name]
 		switch {
 		case !taken:
-			byName[name], out = file, append(out, file)
+			byName[name] = file
+			out = append(out, file)
 		case !sameFile(first.Path, file.Path):
 			message := "has the same name as " + first.Path + ", so both would write to one folder; rename one"
 			return nil, &Error{File: file.Path, Message: message}

@@ -2,9 +2,7 @@ package config
 
 import (
 	"math"
-	"reflect"
 	"slices"
-	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -14,7 +12,7 @@ import (
 
 // Kernel is the kernel section as written.
 type Kernel struct {
-	Type   kernel.Type `yaml:"type" doc:"The family of the kernel. Default linear."`
+	Type   kernel.Type `yaml:"type" registry:"kernels" doc:"The family of the kernel. Default linear."`
 	Gamma  *Gamma      `yaml:"gamma" doc:"The factor on x·z or on ‖x − z‖²: a number, or scikit-learn's scale or auto. Default 1 for polynomial, else 1/features."`
 	Sigma  *float64    `yaml:"sigma" range:"positive" doc:"The rbf kernel's width in exp(−‖x − z‖²/σ²), so gamma = 1/σ²."`
 	Coef0  *float64    `yaml:"coef0" doc:"The constant added to gamma x·z. Default 1 for polynomial, 0 for sigmoid."`
@@ -92,18 +90,6 @@ func unusedSettings(family string) (keys []string) {
 		}
 	}
 	return keys
-}
-
-// choicesOf returns the comma-separated words that a text of type t may be, or "" if it may be any.
-func choicesOf(t reflect.Type, tag reflect.StructTag) string {
-	if t != reflect.TypeFor[kernel.Type]() {
-		return tag.Get("enum")
-	}
-	var names []string
-	for _, family := range kernel.Types() {
-		names = append(names, string(family))
-	}
-	return strings.Join(names, ",")
 }
 
 func (k *Kernel) validate() error {

@@ -83,7 +83,8 @@ func merged(all ...defaults) defaults {
 
 func refuseForLinearSVC(c *Config) error {
 	if c.Model != solver.CSVC && c.Model != solver.EpsilonSVR {
-		return keyErrorf("like", "LinearSVC stands for c-svc and, as LinearSVR, for epsilon-svr; for %s use scikit-learn", c.Model)
+		return keyErrorf("like",
+			"LinearSVC stands for c-svc and, as LinearSVR, for epsilon-svr; for %s use scikit-learn", c.Model)
 	}
 	return nil
 }
@@ -97,7 +98,8 @@ func refuseForKernlab(c *Config) error {
 	case c.Kernel.Sigma != nil:
 		return keyErrorf("kernel.sigma", "what kernlab calls sigma is the factor in exp(−σ‖x − z‖²): write it as gamma")
 	case c.Kernel.Type == kernel.Laplacian:
-		return keyErrorf("kernel.type", "kernlab's laplacedot takes the Euclidean distance, and this kernel sums |x − z|")
+		return keyErrorf("kernel.type",
+			"kernlab's laplacedot takes the Euclidean distance, and this kernel sums |x − z|")
 	case c.Kernel.Type == kernel.RBF && !c.Has("kernel.gamma") && !swept:
 		return keyErrorf("like", "kernlab estimates its sigma from random rows, so it has no one default: "+
 			"give kernel.gamma the sigma that ksvm printed")
@@ -125,7 +127,7 @@ func (c *Config) supplied() []Override {
 
 // givesKernelType allows for the shorthand, kernel: rbf.
 func (c *Config) givesKernelType() bool {
-	_, node, _ := descend(c.root, "kernel.")
+	node := c.nodeAt("kernel")
 	return c.Has("kernel.type") || node != nil && node.Kind == yaml.ScalarNode && !isNull(node)
 }
 
@@ -137,8 +139,9 @@ func (c *Config) takesDefault(key string, family kernel.Type, all defaults) bool
 	}
 	drawsSplit := c.Data.Split != nil && c.Data.Split.Column == nil
 	regression := c.Task() == metric.Regression
+	cFromTarget := regression && all["conventions.regression_defaults"] != "" && family == kernel.RBF
 	applies, hasRule := map[string]bool{
-		"C":                               !regression || all["conventions.regression_defaults"] == "" || family != kernel.RBF,
+		"C":                               !cFromTarget,
 		"kernel.type":                     !c.givesKernelType(),
 		"kernel.gamma":                    c.Kernel.Sigma == nil,
 		"data.scale":                      family != kernel.Precomputed,

@@ -17,6 +17,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"gopkg.in/yaml.v3"
+
+	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver/kernel"
 )
 
 // maxBytes is the size of the largest config.
@@ -103,8 +106,8 @@ func (c *Config) decodeTree(root *yaml.Node) error {
 	if err := check(root, reflect.TypeFor[Config](), "", ""); err != nil {
 		return err
 	}
-	c.Model, c.C, c.Nu, c.Epsilon = "c-svc", Bound{Value: 1}, 0.5, 0.1
-	c.Data.Scale, c.Kernel.Type = ScaleNone, "linear"
+	c.Model, c.C, c.Nu, c.Epsilon = solver.CSVC, Bound{Value: 1}, 0.5, 0.1
+	c.Data.Scale, c.Kernel.Type = ScaleNone, kernel.Linear
 	return root.Decode(c)
 }
 
@@ -117,7 +120,8 @@ func parseTree(text string) (*yaml.Node, error) {
 	var root *yaml.Node
 	for decoder := yaml.NewDecoder(strings.NewReader(withYAMLEscapes(text))); ; {
 		var document yaml.Node
-		switch err := decoder.Decode(&document); {
+		err := decoder.Decode(&document)
+		switch {
 		case errors.Is(err, io.EOF) && root == nil:
 			return nil, errors.New("there is nothing here; a config needs at least data: {file: …}")
 		case errors.Is(err, io.EOF):
@@ -126,7 +130,8 @@ func parseTree(text string) (*yaml.Node, error) {
 			return nil, err
 		case isNull(document.Content[0]): // a stray --- line
 		case root != nil:
-			return nil, nodeErrorf(&document, "a second YAML document starts here; put each experiment in a file of its own")
+			return nil, nodeErrorf(&document,
+				"a second YAML document starts here; put each experiment in a file of its own")
 		default:
 			root = document.Content[0]
 		}
@@ -148,12 +153,12 @@ func withYAMLEscapes(text string) string {
 
 // locate turns any error of loading into an *Error with the best line known.
 func (c *Config) locate(err error) error {
-	fault := asKeyError(err)
-	line := fault.line
-	if line == 0 && fault.key != "" {
-		line = c.Line(fault.key)
+	bad := asKeyError(err)
+	line := bad.line
+	if line == 0 && bad.key != "" {
+		line = c.Line(bad.key)
 	}
-	message, lines := fault.Error(), strings.Split(c.Text, "\n")
+	message, lines := bad.Error(), strings.Split(c.Text, "\n")
 	if c.root == nil {
 		// The YAML parser often stops a line or so from the character that misled it, and gives no number for line 1.
 		for _, near := range []int{line, line + 1, line - 1} {
@@ -171,8 +176,8 @@ func (c *Config) locate(err error) error {
 
 // asKeyError recovers the line from the errors of the YAML package, which holds it only as text.
 func asKeyError(err error) *keyError {
-	if fault, ok := errors.AsType[*keyError](err); ok {
-		return fault
+	if bad, ok := errors.AsType[*keyError](err); ok {
+		return bad
 	}
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
 	if typeError, ok := errors.AsType[*yaml.TypeError](err); ok {

@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -34,7 +33,8 @@ func (c *Config) Known() match.Known {
 		Formulation: c.Has("model") || c.Like == "LinearSVC", Weights: c.Has("class_weights"),
 		Loss: hasTool || c.Has("loss"), Bias: hasTool || c.Has("bias"), Multiclass: hasTool || c.Has("multiclass"),
 		Voting: hasTool || c.Has("conventions.voting"), Kernel: c.givesKernelType() || c.Like == "LinearSVC",
-		Gamma: c.Has("kernel.gamma") || c.Has("kernel.sigma"), Coef0: c.Has("kernel.coef0"), Degree: c.Has("kernel.degree"),
+		Gamma: c.Has("kernel.gamma") || c.Has("kernel.sigma"),
+		Coef0: c.Has("kernel.coef0"), Degree: c.Has("kernel.degree"),
 		C: c.Has("C"), Nu: c.Has("nu"), Epsilon: c.Has("epsilon"), Scale: c.Has("data.scale"),
 		Conventions: hasTool || c.Has("conventions.deviation") || c.Has("conventions.minmax") ||
 			c.Has("conventions.scale_target"),
@@ -85,7 +85,7 @@ func (c *Config) Adopt(spec learn.Spec) (*Config, error) {
 // Tools returns the values of like.
 func Tools() []string {
 	like, _ := reflect.TypeFor[Config]().FieldByName("Like")
-	return strings.Split(like.Tag.Get("enum"), ",")
+	return choicesOf(like.Tag)
 }
 
 // ToolSpec returns what a tool fits when it is told only the formulation and the kernel of a spec, and is given

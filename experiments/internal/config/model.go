@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver/kernel"
 	"github.com/svmlab/svmlab/solver/learn"
 	"github.com/svmlab/svmlab/solver/learn/metric"
 	"github.com/svmlab/svmlab/solver/learn/resample"
@@ -42,7 +43,7 @@ func (c *Config) Spec() learn.Spec {
 			Sample: c.Conventions.Deviation == "sample", FromZero: c.Conventions.MinMax == "from-zero",
 			Constant: c.Conventions.ConstantColumns, Target: c.Conventions.ScaleTarget,
 		},
-		CFromTarget:       fromTarget && !c.Has("C") && c.Kernel.Type == "rbf",
+		CFromTarget:       fromTarget && !c.Has("C") && c.Kernel.Type == kernel.RBF,
 		EpsilonFromTarget: fromTarget && !c.Has("epsilon") && c.Model == solver.EpsilonSVR,
 		Tolerance:         c.Solver.Tolerance, MaxIterations: c.Solver.MaxIterations,
 	}

@@ -49,7 +49,9 @@ func (c Claim) relations() map[published.Relation]Printed {
 		"at most": published.AtMost, "<=": published.AtMost, "≤": published.AtMost,
 	} {
 		if rest, ok := strings.CutPrefix(c.Value.Text, start); ok {
-			given[published.Equal], given[relation] = given[relation], Printed{Text: strings.TrimSpace(rest)}
+			// A threshold that was also given by its own key is kept, so that the two are refused.
+			given[published.Equal] = given[relation]
+			given[relation] = Printed{Text: strings.TrimSpace(rest)}
 		}
 	}
 	maps.DeleteFunc(given, func(_ published.Relation, p Printed) bool { return p.Text == "" && p.List == nil })
@@ -109,7 +111,8 @@ func (p *Published) validate() error {
 	for _, name := range slices.Sorted(maps.Keys(p.Values)) {
 		claim, key := p.Values[name], "published.values."+name
 		if len(claim.relations()) != 1 {
-			return keyErrorf(key, "needs a value, or one threshold: 0.27, {value: 0.27, tolerance: 0.01} or {at_least: 0.9}")
+			return keyErrorf(key,
+				"needs a value, or one threshold: 0.27, {value: 0.27, tolerance: 0.01} or {at_least: 0.9}")
 		}
 		if t := claim.Tolerance; t != nil && *t < 0 {
 			return keyErrorf(key+".tolerance", "must be 0 or more, not %g", *t)
@@ -152,7 +155,8 @@ func (c *Config) Claims() published.Spec {
 	for key, claim := range section.Values {
 		for relation, printed := range claim.relations() {
 			spec.Values[key] = published.Value{
-				Relation: relation, Printed: printed.spec(), Tolerance: claim.Tolerance, KnownMismatch: claim.KnownMismatch,
+				Relation: relation, Printed: printed.spec(),
+				Tolerance: claim.Tolerance, KnownMismatch: claim.KnownMismatch,
 			}
 		}
 	}
@@ -164,7 +168,8 @@ func (c *Config) Claims() published.Spec {
 
 func (m *PublishedImage) options() compare.Options {
 	options := compare.Options{
-		Panel: m.Panel, Axes: boxOf(m.Axes), Frame: boxOf(m.Frame), Color: m.Color, Dashed: m.Dashed, Tolerance: m.Tolerance,
+		Panel: m.Panel, Axes: boxOf(m.Axes), Frame: boxOf(m.Frame),
+		Color: m.Color, Dashed: m.Dashed, Tolerance: m.Tolerance,
 	}
 	for _, v := range m.Calibration {
 		anchor := compare.Anchor{Pixel: r2.Vec{X: v[0], Y: v[1]}, Data: r2.Vec{X: v[2], Y: v[3]}}

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -42,8 +41,8 @@ func schemaOf(t reflect.Type, tag reflect.StructTag) object {
 	case reflect.Bool:
 		return object{"type": "boolean"}
 	case reflect.String:
-		if choices := choicesOf(t, tag); choices != "" {
-			return oneOfWords(strings.Split(choices, ",")...)
+		if choices := choicesOf(tag); choices != nil {
+			return oneOfWords(choices...)
 		}
 		return object{"type": []string{"string", "number"}}
 	}
@@ -119,7 +118,8 @@ func unionSchema(t reflect.Type) object {
 
 func sweepSchema() object {
 	ends := object{"type": "array", "items": ofType("number"), "minItems": 2, "maxItems": 2}
-	logRange := object{"type": "object", "properties": object{"log2": ends, "log10": ends, "step": ofType("number")}, "additionalProperties": false}
+	rangeKeys := object{"log2": ends, "log10": ends, "step": ofType("number")}
+	logRange := object{"type": "object", "properties": rangeKeys, "additionalProperties": false}
 	schema := mapOf(anyOf(ofType("array"), logRange))
 	schema["properties"] = object{
 		"paired":  listOf(ofType("object")),

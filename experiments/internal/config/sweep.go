@@ -8,6 +8,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/experiments/internal/score"
 )
 
@@ -49,7 +50,7 @@ func (s *Sweep) UnmarshalYAML(node *yaml.Node) error {
 		switch key.Value {
 		case "rank_by":
 			s.RankBy = value.Value
-			err = checkChoice(value, strings.Join(rankings(), ","))
+			err = checkChoice(value, rankings())
 		case "paired":
 			axis, err = pairedAxis(value)
 		default:
@@ -69,12 +70,14 @@ func keyAxis(key string, node *yaml.Node) (Axis, error) {
 	values := node.Content
 	if node.Kind == yaml.MappingNode {
 		var err error
-		if values, err = logRange(node); err != nil {
+		values, err = logRange(node)
+		if err != nil {
 			return Axis{}, err
 		}
 	}
 	if len(values) == 0 {
-		return Axis{}, expected("a list of one or more values for "+Quote(key)+", or a range such as {log10: [-2, 2]}", node)
+		return Axis{}, expected(
+			"a list of one or more values for "+fault.Quote(key)+", or a range such as {log10: [-2, 2]}", node)
 	}
 	axis := Axis{Key: key}
 	for _, value := range values {
@@ -116,8 +119,10 @@ func logRange(node *yaml.Node) ([]*yaml.Node, error) {
 		Step        *float64
 		Unknown     map[string]any `yaml:",inline"`
 	}
-	if asDecimal(node).Decode(&written) != nil || len(written.Unknown) > 0 || (written.Log2 == nil) == (written.Log10 == nil) {
-		return nil, nodeErrorf(node, "expected a list of values, or a range of exponents such as {log2: [-5, 15], step: 2} or {log10: [-2, 2]}")
+	err := asDecimal(node).Decode(&written)
+	if err != nil || len(written.Unknown) > 0 || (written.Log2 == nil) == (written.Log10 == nil) {
+		return nil, nodeErrorf(node,
+			"expected a list of values, or a range of exponents such as {log2: [-5, 15], step: 2} or {log10: [-2, 2]}")
 	}
 	ends, power := written.Log2, math.Exp2
 	if ends == nil {
@@ -133,7 +138,8 @@ func logRange(node *yaml.Node) ([]*yaml.Node, error) {
 	for i := range values {
 		value := power(ends[0] + float64(i)*step)
 		if value == 0 || math.IsInf(value, 0) {
-			return nil, nodeErrorf(node, "the ends of a range are exponents, and these give numbers too small or too large to compute with")
+			return nil, nodeErrorf(node,
+				"the ends of a range are exponents, and these give numbers too small or too large to compute with")
 		}
 		// Twelve digits are the same on every processor, and the table then shows the value that was used.
 		values[i] = &yaml.Node{Kind: yaml.ScalarNode, Line: node.Line, Value: strconv.FormatFloat(value, 'g', 12, 64)}
@@ -197,18 +203,8 @@ func (s *Sweep) validate() error {
 		size *= float64(len(axis.Steps))
 	}
 	if size > MaxSettings {
-		return keyErrorf("sweep", "%.0f settings are more than the limit of %d; search a coarse grid first, then a fine one near its best", size, MaxSettings)
+		return keyErrorf("sweep", "%.0f settings are more than the limit of %d; "+
+			"search a coarse grid first, then a fine one near its best", size, MaxSettings)
 	}
 	return nil
-}
-
-// Text returns the value as it would be written in a config, without quotes around a lone word.
-func (o Override) Text() string {
-	switch {
-	case o.Value == nil:
-		return "null"
-	case o.Value.Kind == yaml.ScalarNode:
-		return o.Value.Value
-	}
-	return strings.ReplaceAll(canonical(o.Value), `"`, "")
 }

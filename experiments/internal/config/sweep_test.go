@@ -52,7 +52,8 @@ func TestSweepErrors(t *testing.T) {
 		"{C: [1], rank_by: cv_accracy}": "cv_accuracy",
 		"{sweep.C: [[1]]}":              "cannot change itself",
 	} {
-		if _, err := parseSweep(sweep); err == nil || !strings.HasPrefix(err.Error(), "s.yaml:2: ") || !strings.Contains(err.Error(), want) {
+		if _, err := parseSweep(sweep); err == nil ||
+			!strings.HasPrefix(err.Error(), "s.yaml:2: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %q on line 2", sweep, err, want)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/image/colornames"
 	"gonum.org/v1/plot/vg"
 
+	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/internal/suggest"
 	"github.com/svmlab/svmlab/plotting"
 )
@@ -58,7 +59,8 @@ func parseColor(text string) (color.Color, error) {
 		return color.RGBA{R: rgb[0], G: rgb[1], B: rgb[2], A: 0xff}, nil
 	}
 	if nearest, ok := suggest.Nearest(text, colornames.Names); ok {
-		return nil, fmt.Errorf("unknown colour %s; did you mean %q?", Quote(text), nearest)
+		return nil, fmt.Errorf("unknown colour %s; did you mean %q?", fault.Quote(text), nearest)
 	}
-	return nil, fmt.Errorf("unknown colour %s; use a CSS name such as navy, or digits such as '#0072b2'", Quote(text))
+	return nil, fmt.Errorf("unknown colour %s; use a CSS name such as navy, or digits such as '#0072b2'",
+		fault.Quote(text))
 }

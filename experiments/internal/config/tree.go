@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/svmlab/svmlab/experiments/internal/fault"
 )
 
 // Limits on a config once its aliases are expanded. A file of maxBytes cannot reach maxNodes without aliases.
@@ -57,7 +59,7 @@ func flatten(mapping *yaml.Node) error {
 			return expected("a key", key)
 		}
 		if first, repeated := lines[key.Value]; repeated {
-			return nodeErrorf(key, "%s is given twice, here and on line %d", Quote(key.Value), first)
+			return nodeErrorf(key, "%s is given twice, here and on line %d", fault.Quote(key.Value), first)
 		}
 		lines[key.Value] = key.Line
 		switch {
@@ -121,6 +123,15 @@ func (c *Config) lookUp(key string) (line int, found bool) {
 		line = at.Line
 	}
 	return line, true
+}
+
+// nodeAt returns the value of a dotted key, or nil if it is not set. The key "" is the whole config.
+func (c *Config) nodeAt(key string) *yaml.Node {
+	node := c.root
+	for rest := strings.TrimPrefix(key+".", "."); rest != "" && node != nil; {
+		_, node, rest = descend(node, rest)
+	}
+	return node
 }
 
 // descend takes one step along path, which ends in a dot. A key may itself hold dots, as in a sweep.

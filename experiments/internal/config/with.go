@@ -2,11 +2,11 @@ package config
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/solver"
 )
 
@@ -26,7 +26,7 @@ func ParseOverride(key, value string) (Override, error) {
 	}
 	node, err := parseTree(value)
 	if err != nil {
-		return Override{}, keyErrorf(key, "%s is not a YAML value: %s", Quote(value), asKeyError(err).message)
+		return Override{}, keyErrorf(key, "%s is not a YAML value: %s", fault.Quote(value), asKeyError(err).message)
 	}
 	forgetLines(node)
 	return Override{key, node}, nil
@@ -68,48 +68,6 @@ func (c *Config) Apply(overrides ...Override) (*Config, error) {
 		return nil, err
 	}
 	return out, nil
-}
-
-// Canonical returns the YAML of a dotted key's value as it now stands, without comments or layout, or "" if the
-// config does not set it. The key "" gives the whole config. Equal text means equal settings.
-func (c *Config) Canonical(key string) string {
-	node := c.root
-	for rest := strings.TrimPrefix(key+".", "."); rest != "" && node != nil; {
-		_, node, rest = descend(node, rest)
-	}
-	if node == nil {
-		return ""
-	}
-	return canonical(node)
-}
-
-// CanonicalWithout is Canonical of the whole config, less some dotted keys.
-func (c *Config) CanonicalWithout(keys ...string) string {
-	root := c.root
-	for _, key := range keys {
-		root = replace(root, "", key, nil)
-	}
-	return canonical(root)
-}
-
-func canonical(node *yaml.Node) string {
-	var parts []string
-	switch node.Kind {
-	case yaml.MappingNode:
-		for key, value := range entries(node) {
-			parts = append(parts, canonical(key)+": "+canonical(value))
-		}
-		return "{" + strings.Join(parts, ", ") + "}"
-	case yaml.SequenceNode:
-		for _, item := range node.Content {
-			parts = append(parts, canonical(item))
-		}
-		return "[" + strings.Join(parts, ", ") + "]"
-	}
-	if node.ShortTag() == "!!str" {
-		return strconv.Quote(node.Value)
-	}
-	return node.Value
 }
 
 func displacedBy(o Override) []string {
@@ -185,7 +143,8 @@ func replace(node *yaml.Node, section, path string, value *yaml.Node) *yaml.Node
 	case value == nil:
 		out.Content = slices.Delete(out.Content, at, at+2)
 	default:
-		out.Content[at], out.Content[at+1] = &yaml.Node{Kind: yaml.ScalarNode, Value: key.Value, Line: value.Line}, clone(value)
+		out.Content[at] = &yaml.Node{Kind: yaml.ScalarNode, Value: key.Value, Line: value.Line}
+		out.Content[at+1] = clone(value)
 	}
 	return out
 }
@@ -198,4 +157,15 @@ func clone(node *yaml.Node) *yaml.Node {
 		out.Content[i] = clone(child)
 	}
 	return &out
+}
+
+// Text returns the value as it would be written in a config, without quotes around a lone word.
+func (o Override) Text() string {
+	switch {
+	case o.Value == nil:
+		return "null"
+	case o.Value.Kind == yaml.ScalarNode:
+		return o.Value.Value
+	}
+	return strings.ReplaceAll(canonical(o.Value), `"`, "")
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/experiments/internal/table"
-	"github.com/svmlab/svmlab/solver/learn"
+	"github.com/svmlab/svmlab/internal/matrices"
 )
 
 // sheet is the chosen columns of a file, before labels and categories are given their numbers.
@@ -65,7 +65,7 @@ func (f *file) read(ctx context.Context, c choice, how reading) (*sheet, error) 
 // subset returns a copy of the given rows, of which there must be one or more.
 func (s *sheet) subset(rows []int) *sheet {
 	out := *s
-	out.x, out.lines = learn.SelectRows(s.x, rows), Pick(s.lines, rows)
+	out.x, out.lines = matrices.SelectRows(s.x, rows), Pick(s.lines, rows)
 	out.texts, out.coded = map[int][]string{}, map[int]*coding{}
 	for j, cells := range s.texts {
 		out.texts[j] = Pick(cells, rows)

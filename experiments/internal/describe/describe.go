@@ -50,15 +50,16 @@ func Result(ctx context.Context, run Run) (result.Result, []fault.Note, error) {
 func headerOf(run Run) result.Header {
 	fit, spec := run.Fit, run.Fit.Spec
 	h := result.Header{
-		Format: result.Format, Status: run.status(), Rows: run.Train.Len(), Features: fit.Features(), Classes: fit.Classes,
+		Format: result.Format, Status: run.status(), Rows: run.Train.Len(),
+		Features: fit.Features(), Classes: fit.Classes,
 		Model: spec.Formulation, Kernel: kernelOf(fit.Kernel), C: commonBound(fit.Solutions), Overlap: run.overlap(),
-		Loss: unless(spec.Loss, solver.Hinge), Bias: unless(spec.Bias, solver.FreeBias),
+		Loss: blankIf(spec.Loss, solver.Hinge), Bias: blankIf(spec.Bias, solver.FreeBias),
 	}
 	if fit.Kernel.Type == kernel.Precomputed {
 		h.Features-- // the first column only numbers the rows
 	}
 	if len(fit.Classes) > 2 {
-		h.Multiclass = string(unless(spec.Multiclass, learn.OneVsOne))
+		h.Multiclass = string(blankIf(spec.Multiclass, learn.OneVsOne))
 	}
 	if slices.Contains([]solver.Formulation{solver.NuSVC, solver.NuSVR, solver.OneClass}, spec.Formulation) {
 		h.Nu = &spec.Nu
@@ -77,8 +78,8 @@ func (run Run) status() solver.Status {
 	return solver.Worse(run.Fit.Status(), solver.Worse(run.Validation.Status(), run.Nested.Status()))
 }
 
-// unless returns "" in place of the usual value.
-func unless[T ~string](value, usual T) T {
+// blankIf returns "" in place of the usual value.
+func blankIf[T ~string](value, usual T) T {
 	if value == usual {
 		return ""
 	}

@@ -30,7 +30,8 @@ func (run Run) WriteHeldOut(w io.Writer) error {
 	header, _ := run.cells(folds[0].Predictions, 0)
 	_ = table.Write(append([]string{"row", "line", "repeat", "fold"}, header...)) // the writer keeps its first error
 	type place struct{ fold, k int }
-	places, filled, repeat, first := make([]place, run.Train.Len()), 0, 1, 0
+	places := make([]place, run.Train.Len()) // where each row's prediction is, in this repeat
+	filled, repeat, first := 0, 1, 0
 	for f, fold := range folds {
 		for k, row := range fold.Rows {
 			places[row] = place{f, k}
@@ -39,11 +40,13 @@ func (run Run) WriteHeldOut(w io.Writer) error {
 		if filled < len(places) {
 			continue
 		}
+		// Every row has been held out once, so the folds from first to f are one repeat.
 		for row, at := range places {
 			_, cells := run.cells(folds[at.fold].Predictions, at.k)
 			_ = table.Write(slices.Concat(numerals(row+1, run.Lines[row], repeat, at.fold-first+1), cells))
 		}
-		filled, repeat, first = 0, repeat+1, f+1
+		repeat++
+		filled, first = 0, f+1
 	}
 	table.Flush()
 	return table.Error()

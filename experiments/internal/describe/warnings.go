@@ -41,7 +41,8 @@ func (run Run) solverWarnings() []fault.Note {
 				continue
 			}
 			if machine := fit.Machines[p]; len(fit.Classes) > 2 {
-				note = fault.Notef("For %s against %s: %s", fit.Classes[machine.Positive], className(fit, machine.Negative), note)
+				note = fault.Notef("For %s against %s: %s",
+					fit.Classes[machine.Positive], className(fit, machine.Negative), note)
 			}
 			notes = append(notes, note)
 		}
@@ -119,8 +120,9 @@ func (run Run) preparationWarnings() (notes []fault.Note) {
 	for j, rows := range fit.Encoder.Unseen(run.Test.X) {
 		if rows > 0 {
 			name := cmp.Or(run.Train.Features[j].Name, strconv.Itoa(j+1))
-			notes = append(notes, fault.Notef("Feature %s has a category that no training row has in %d of the test rows; "+
-				"it counts as none of the others.", fault.Quote(name), rows))
+			notes = append(notes,
+				fault.Notef("Feature %s has a category that no training row has in %d of the test rows; "+
+					"it counts as none of the others.", fault.Quote(name), rows))
 		}
 	}
 	return notes
@@ -131,7 +133,9 @@ func (run Run) lengthWarnings() []fault.Note {
 	case run.SparseW || entries <= longW:
 		return nil
 	case entries > mostListed:
-		return []fault.Note{fault.Notef("w has %d entries in all, too many to list, so it is given as w_sparse.", entries)}
+		return []fault.Note{
+			fault.Notef("w has %d entries in all, too many to list, so it is given as w_sparse.", entries),
+		}
 	default:
 		return []fault.Note{fault.Notef("w has %d entries in all, nearly all of them 0, which makes the result large. "+
 			"Set %s: sparse to leave the zeros out.", entries, formOfWField)}

@@ -49,7 +49,7 @@ func TestFailureLeavesNothing(t *testing.T) {
 		"404":              serve(t, "d", http.NotFound),
 		"not a path":       serve(t, "../d", send(content)),
 		"larger":           serve(t, "d", send(strings.Repeat("x", 200))),
-		"limit":            serve(t, "d", send(strings.Repeat("x", 1<<16))), // too long for the server to announce its length
+		"limit":            serve(t, "d", send(strings.Repeat("x", 1<<16))), // too long to have a Content-Length
 		"broke off": serve(t, "d", func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Length", "50")
 			send(content)(w, r)

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver/learn"
 	"github.com/svmlab/svmlab/solver/learn/metric"
 )
@@ -51,7 +52,7 @@ func (p picture) outOfFold(ctx context.Context, s *subject, byClass bool) (evalu
 	scores := make([][][]float64, len(folds))
 	score := func(ctx context.Context, fold int, fit *learn.Fitted) (err error) {
 		if byClass && fit.Solved() {
-			scores[fold], err = classScores(ctx, fit.Model, learn.SelectRows(s.train.X, folds[fold].Test))
+			scores[fold], err = classScores(ctx, fit.Model, matrices.SelectRows(s.train.X, folds[fold].Test))
 		}
 		return err
 	}
@@ -92,7 +93,7 @@ func classScores(ctx context.Context, m *learn.Model, x mat.Matrix) ([][]float64
 		scores[class] = slices.Repeat([]float64{start}, rows)
 	}
 	for block := range slices.Chunk(sequence(rows), blockRows) {
-		values, err := m.DecideAll(ctx, learn.SelectRows(x, block))
+		values, err := m.DecideAll(ctx, matrices.SelectRows(x, block))
 		if err != nil {
 			return nil, err
 		}

@@ -115,7 +115,7 @@ func (f *Folder) Replace(files map[string]func(io.Writer) error, last string) er
 	if err := batch.Commit(); err != nil {
 		return err
 	}
-	return removeIfPresent(filepath.Join(f.state, setbackFile))
+	return removeIfPresent(filepath.Join(f.state, failureFile))
 }
 
 func removeIfPresent(path string) error {

@@ -30,7 +30,7 @@ type libsvmFile struct {
 	starts  []int
 	columns []int32
 	values  []float64
-	highest int // index
+	highest int // the highest index of a feature
 }
 
 // ParseLIBSVM reads a model of any of the five types. Its classes are in the file's order.
@@ -88,13 +88,14 @@ func (f *libsvmFile) classifies() bool { return learn.TaskOf(f.formulation) == m
 func (f *libsvmFile) checkHeader() error {
 	classes := len(f.labels)
 	pairs := classes * (classes - 1) / 2
+	probA, probB := f.numbers["probA"], f.numbers["probB"]
 	switch {
 	case !f.classifies() && (len(f.numbers["rho"]) != 1 || len(f.numbers["total_sv"]) != 1 || f.labels != nil):
 		return errors.New("the header needs one rho, total_sv and no labels")
 	case !f.classifies():
 	case classes < 2 || len(f.numbers["nr_sv"]) != classes || len(f.numbers["rho"]) != pairs:
 		return errors.New("the header needs two or more labels, an nr_sv for each and a rho for each pair")
-	case len(f.numbers["probA"]) != len(f.numbers["probB"]) || f.numbers["probA"] != nil && len(f.numbers["probA"]) != pairs:
+	case len(probA) != len(probB) || probA != nil && len(probA) != pairs:
 		return errors.New("probabilities need a probA and a probB for each pair")
 	}
 	if f.kernel.Type == "" {
@@ -120,7 +121,8 @@ func (f *libsvmFile) readVector(fields []string) error {
 		index, indexErr := strconv.ParseInt(indexText, 10, 32)
 		value, valueErr := finiteNumber(valueText)
 		if indexErr != nil || valueErr != nil || index <= last || index > maxFeatures {
-			return fmt.Errorf("expected index:value with indices rising to at most %d, found %s", maxFeatures, fault.Quote(field))
+			return fmt.Errorf("expected index:value with indices rising to at most %d, found %s",
+				maxFeatures, fault.Quote(field))
 		}
 		f.columns = append(f.columns, int32(index))
 		f.values = append(f.values, value)
@@ -142,7 +144,8 @@ func (f *libsvmFile) model() (*File, error) {
 		first = append(first, first[i]+int(min(count, float64(len(f.coef)+1))))
 	}
 	if !f.inBody || !slices.IsSorted(first) || first[len(first)-1] != len(f.coef) {
-		return nil, fmt.Errorf("%d support vectors are not as many as the header says; the file may be cut short", len(f.coef))
+		return nil, fmt.Errorf("%d support vectors are not as many as the header says; the file may be cut short",
+			len(f.coef))
 	}
 	layout, vectors, err := f.vectors()
 	if err != nil {
@@ -237,7 +240,8 @@ func (f *File) ByIndex(width int) *learn.Model {
 func finiteNumbers(fields []string) (numbers []float64, err error) {
 	numbers = make([]float64, len(fields))
 	for i, field := range fields {
-		if numbers[i], err = finiteNumber(field); err != nil {
+		numbers[i], err = finiteNumber(field)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -67,9 +67,10 @@ func parse(path string, data []byte) (*File, error) {
 }
 
 func (h *header) consistent() bool {
-	return h.Format >= 1 && h.classesConsistent() && kernel.Kernel(h.Kernel).Validate() == nil &&
-		h.Features >= 1 && h.Features <= maxFeatures && h.Vectors >= 0 && h.Vectors <= math.MaxInt32 &&
-		(h.Categories == nil || len(h.Categories) == h.Features) && (h.Sigmoids == nil || len(h.Sigmoids) == len(h.Machines))
+	sizesFit := h.Features >= 1 && h.Features <= maxFeatures && h.Vectors >= 0 && h.Vectors <= math.MaxInt32
+	listsFit := (h.Categories == nil || len(h.Categories) == h.Features) &&
+		(h.Sigmoids == nil || len(h.Sigmoids) == len(h.Machines))
+	return h.Format >= 1 && sizesFit && listsFit && h.classesConsistent() && kernel.Kernel(h.Kernel).Validate() == nil
 }
 
 func (h *header) classesConsistent() bool {

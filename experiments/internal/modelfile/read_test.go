@@ -83,7 +83,8 @@ func FuzzParse(f *testing.F) {
 		}
 		_, _ = m.LIBSVM()
 		m.LIBSVMNotes()
-		if classes, err := m.Classify(t.Context(), mat.NewDense(1, 2, []float64{1, 2})); err == nil && classes[0] >= max(len(m.Classes), 2) {
+		classes, err := m.Classify(t.Context(), mat.NewDense(1, 2, []float64{1, 2}))
+		if err == nil && classes[0] >= max(len(m.Classes), 2) {
 			t.Errorf("class %d of %d", classes[0], len(m.Classes))
 		}
 	})

@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/kernel"
 	"github.com/svmlab/svmlab/solver/learn"
@@ -44,7 +45,8 @@ func (f *File) Write(w io.Writer) error {
 
 func (f *File) header() header {
 	h := header{
-		Format: format, Classes: f.Classes, Order: f.Order, Features: f.Inputs, Layout: f.Layout, DropMissing: f.DropMissing,
+		Format: format, Classes: f.Classes, Order: f.Order,
+		Features: f.Inputs, Layout: f.Layout, DropMissing: f.DropMissing,
 		Scaled: f.Scaler != nil, Kernel: storedKernel(f.Kernel), extras: f.extras(),
 	}
 	firstKernels := []kernel.Type{kernel.Linear, kernel.Polynomial, kernel.RBF, kernel.Sigmoid}
@@ -84,14 +86,6 @@ func (f *File) extras() extras {
 	return e
 }
 
-// entries returns the stored values of a row and their columns, which are nil when every column is stored.
-func entries(x mat.Matrix, row int) (columns []int32, values []float64) {
-	if rows, ok := x.(*sparse.Matrix); ok {
-		return rows.Row(row)
-	}
-	return nil, x.(*mat.Dense).RawRowView(row)
-}
-
 // arrayWriter keeps its first error.
 type arrayWriter struct {
 	w      io.Writer
@@ -102,16 +96,16 @@ type arrayWriter struct {
 func (a *arrayWriter) putVectors(vectors mat.Matrix, count int, isSparse bool) {
 	if isSparse {
 		for row := range count {
-			columns, _ := entries(vectors, row)
+			columns, _ := matrices.StoredRow(vectors, row)
 			put(a, []int32{int32(len(columns))})
 		}
 		for row := range count {
-			columns, _ := entries(vectors, row)
+			columns, _ := matrices.StoredRow(vectors, row)
 			put(a, columns)
 		}
 	}
 	for row := range count {
-		_, values := entries(vectors, row)
+		_, values := matrices.StoredRow(vectors, row)
 		put(a, values)
 	}
 }

@@ -55,7 +55,9 @@ func machineOfAlpha(key string, machines int) int {
 
 // holdsAnOptimum reports whether some optimum would be printed as the given numbers. It minimises the dual
 // over the box that their digits allow, and leaves the verdict on that point to the solver's own conditions.
-func holdsAnOptimum(ctx context.Context, p solver.Problem, ours *solver.Result, printed []number, signed bool) (bool, error) {
+func holdsAnOptimum(
+	ctx context.Context, p solver.Problem, ours *solver.Result, printed []number, signed bool,
+) (bool, error) {
 	const mostRows, tolerance = 500, 1e-6
 	if p.Loss == solver.SquaredHinge {
 		return false, nil // its α is unique

@@ -40,7 +40,8 @@ func Confusions(spec learn.Spec, width float64) []Confusion {
 		for _, reading := range widthReadings(width) {
 			if math.Abs(reading.gamma-spec.Kernel.Gamma) > 1e-9*reading.gamma && !math.IsInf(reading.gamma, 0) {
 				add(func(s *learn.Spec) { s.Kernel.Gamma = reading.gamma },
-					"with %g read as %s, which is %s: %s", width, reading.as, gammaField, fmt.Sprintf("%.6g", reading.gamma))
+					"with %g read as %s, which is %s: %s",
+					width, reading.as, gammaField, fmt.Sprintf("%.6g", reading.gamma))
 			}
 		}
 	}

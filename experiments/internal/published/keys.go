@@ -62,7 +62,8 @@ func lookUp(v reflect.Value, key string) (value reflect.Value, present bool, err
 		case reflect.Slice, reflect.Array:
 			n, err := strconv.Atoi(part)
 			if err != nil || n < 1 {
-				return v, false, fmt.Errorf("the entries of a list are numbered from 1, and %s is not such a number", fault.Quote(part))
+				return v, false, fmt.Errorf("the entries of a list are numbered from 1, and %s is not such a number",
+					fault.Quote(part))
 			}
 			present = present && n <= v.Len()
 			if present {

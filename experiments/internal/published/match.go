@@ -18,8 +18,9 @@ type matcher struct {
 
 // comparison is the outcome for a value or an entry of one.
 type comparison struct {
-	match   bool
-	allowed float64 // the difference allowed in the first entry that misses, or else the largest; 0 if exactness was asked for
+	match bool
+	// allowed is the difference allowed in the first entry that misses, or else the largest. It is 0 for exactness.
+	allowed float64
 	note    string
 }
 
@@ -96,7 +97,8 @@ func (m matcher) compareNumber(n number, got float64) comparison {
 	case m.drawn:
 		c.note = "the authors' folds were probably not these; a tolerance can allow for that"
 	case m.isNear(n, got):
-		c.note = "so small a difference may come from the authors' solver stopping early; a tolerance can allow for that"
+		c.note = "so small a difference may come from the authors' solver stopping early; " +
+			"a tolerance can allow for that"
 	}
 	return c
 }

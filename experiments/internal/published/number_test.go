@@ -13,7 +13,8 @@ func TestPrintedDigitsProperty(t *testing.T) {
 	for range 5000 {
 		x, digits := r.NormFloat64()*math.Pow10(r.IntN(7)-3), r.IntN(7)
 		for _, text := range []string{
-			strconv.FormatFloat(x, 'f', digits, 64), strconv.FormatFloat(x, 'e', digits, 64), fmt.Sprintf("%.*f%%", digits, 100*x),
+			strconv.FormatFloat(x, 'f', digits, 64),
+			strconv.FormatFloat(x, 'e', digits, 64), fmt.Sprintf("%.*f%%", digits, 100*x),
 		} {
 			if n, ok := parseNumber(text); !ok || !n.admits(x) {
 				t.Fatalf("%s does not admit %g", text, x)

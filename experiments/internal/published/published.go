@@ -82,7 +82,8 @@ func (c *Claims) Check(ctx context.Context, res *result.Result, model Model) (Ou
 		}
 		detail.Image, verdicts = claim, append(verdicts, claim.Verdict)
 		if judgement != nil {
-			outcome.Original, outcome.Ours, outcome.Overlay = c.picture.Plot.Image(), judgement.Drawing(), judgement.Overlay()
+			outcome.Original = c.picture.Plot.Image()
+			outcome.Ours, outcome.Overlay = judgement.Drawing(), judgement.Overlay()
 		}
 	}
 	switch {

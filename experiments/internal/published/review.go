@@ -117,11 +117,13 @@ func (r review) explainSigns() {
 		switch name := quantity(claim.Key); {
 		case !r.wouldMatch(claim, negated(claim.Got)):
 		case name == "objective":
-			r.explain(claim, "only the sign differs: the authors print the maximum of the dual, or the primal's minimum")
+			r.explain(claim,
+				"only the sign differs: the authors print the maximum of the dual, or the primal's minimum")
 		case (name == "w" || name == "b") && hasW && wNegated && bNegated && twoSided:
 			r.explain(claim, "only the sign differs: the classes are the other way round, which %s sets", labelsField)
 		case name == "b" && !hasW && twoSided:
-			r.explain(claim, "only the sign differs: LIBSVM and R print rho = −b, or the classes are the other way round")
+			r.explain(claim,
+				"only the sign differs: LIBSVM and R print rho = −b, or the classes are the other way round")
 		case name == "b":
 			r.explain(claim, "only the sign of b differs: the authors write w·x − b, or print LIBSVM's rho = −b")
 		}
@@ -155,7 +157,9 @@ func (r review) tryConfusions(ctx context.Context, c *Claims) error {
 	hopeful := func() []*result.ValueClaim {
 		return slices.DeleteFunc(r.open(), func(claim *result.ValueClaim) bool { return !refitted(claim.Key) })
 	}
-	folds := slices.ContainsFunc(r.claims, func(claim result.ValueClaim) bool { return strings.HasPrefix(claim.Key, "cv_") })
+	folds := slices.ContainsFunc(r.claims, func(claim result.ValueClaim) bool {
+		return strings.HasPrefix(claim.Key, "cv_")
+	})
 	for _, confusion := range Confusions(r.model.Spec, r.model.Width) {
 		if len(hopeful()) == 0 {
 			return nil

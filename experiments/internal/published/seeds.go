@@ -89,7 +89,8 @@ func spreadOf(draws []draw, printed float64) *result.Spread {
 }
 
 func describeSpread(s *result.Spread, draws []draw, printed float64) string {
-	text := fmt.Sprintf("no seed is given; over %d seeded splits it runs from %.4g to %.4g (mean %.4g, deviation %.2g), ",
+	text := fmt.Sprintf("no seed is given; over %d seeded splits it runs from %.4g to %.4g "+
+		"(mean %.4g, deviation %.2g), ",
 		s.Seeds, s.Min, s.Max, s.Mean, s.SD)
 	hits := slices.DeleteFunc(slices.Clone(draws), func(d draw) bool { return !d.match })
 	switch {
@@ -98,7 +99,8 @@ func describeSpread(s *result.Spread, draws []draw, printed float64) string {
 	case len(hits) == 0 && printed < s.Min:
 		return text + "and the printed value is below them all, which the luck of a split hardly explains"
 	}
-	text += fmt.Sprintf("and the printed value is at percentile %.0f, so another split may well explain it", s.Percentile)
+	text += fmt.Sprintf("and the printed value is at percentile %.0f, so another split may well explain it",
+		s.Percentile)
 	if len(hits) > 0 {
 		text += fmt.Sprintf("; %d of the seeds give it, the first being %d", len(hits), hits[0].seed)
 	}

@@ -46,7 +46,8 @@ func validateForm(t reflect.Type, printed Printed) error {
 		return errors.New("this result is a single value, not a list")
 	case kind == reflect.Int || kind == reflect.Float64:
 		if _, ok := parseNumber(printed.Text); !ok {
-			return fmt.Errorf("expected a number such as 0.270, 1.5e-3, 96.875%% or 1/8, found %s", fault.Quote(printed.Text))
+			return fmt.Errorf("expected a number such as 0.270, 1.5e-3, 96.875%% or 1/8, found %s",
+				fault.Quote(printed.Text))
 		}
 	}
 	return nil
@@ -54,7 +55,9 @@ func validateForm(t reflect.Type, printed Printed) error {
 
 func checkValue(key string, section Spec, res *result.Result) result.ValueClaim {
 	claim := section.Values[key]
-	out := result.ValueClaim{Key: key, Printed: strings.TrimSpace(string(claim.Relation) + " " + claim.Printed.String())}
+	out := result.ValueClaim{
+		Key: key, Printed: strings.TrimSpace(string(claim.Relation) + " " + claim.Printed.String()),
+	}
 	out.Got = valueOf(res, key)
 	var c comparison
 	switch {

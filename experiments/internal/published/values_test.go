@@ -25,12 +25,21 @@ func load(section string) (*published.Claims, error) {
 
 func sample() *result.Result {
 	return &result.Result{
-		Header:   result.Header{Status: solver.Optimal, Classes: []string{"no", "yes"}, Kernel: result.Kernel{Type: "rbf", Gamma: 0.5}},
-		Solution: result.Solution{Objective: -1229796.44, TotalSlack: 123.4, W: []float64{0.8306902, -1.0287059}, B: new(-2.25), SupportVectors: 12, Alpha: []float64{0.125, 0}},
-		Scores:   result.Scores{TrainErrorRate: 0.2725, TestAccuracy: new(0.96875), TrainConfusion: [][]int{{5, 1}, {0, 4}}},
-		Metrics:  map[string]float64{"train_error_rate": 0.2725, "test_accuracy": 0.96875, "cv_f1": 0.8, "cv_f1_mean": 0.75},
-		Pairs:    []result.Pair{{}, {Solution: result.Solution{B: new(0.00153)}}},
-		Sweep:    &result.Sweep{Best: map[string]any{"kernel.gamma": 2.0}},
+		Header: result.Header{
+			Status: solver.Optimal, Classes: []string{"no", "yes"}, Kernel: result.Kernel{Type: "rbf", Gamma: 0.5},
+		},
+		Solution: result.Solution{
+			Objective: -1229796.44, TotalSlack: 123.4, W: []float64{0.8306902, -1.0287059}, B: new(-2.25),
+			SupportVectors: 12, Alpha: []float64{0.125, 0},
+		},
+		Scores: result.Scores{
+			TrainErrorRate: 0.2725, TestAccuracy: new(0.96875), TrainConfusion: [][]int{{5, 1}, {0, 4}},
+		},
+		Metrics: map[string]float64{
+			"train_error_rate": 0.2725, "test_accuracy": 0.96875, "cv_f1": 0.8, "cv_f1_mean": 0.75,
+		},
+		Pairs: []result.Pair{{}, {Solution: result.Solution{B: new(0.00153)}}},
+		Sweep: &result.Sweep{Best: map[string]any{"kernel.gamma": 2.0}},
 	}
 }
 
@@ -121,7 +130,8 @@ func TestValues(t *testing.T) {
 
 func TestKnownMismatchIsShownAndDoesNotFail(t *testing.T) {
 	known := "  values:\n    b: {value: 3.0, known_mismatch: a misprint}\n"
-	if got := judge(t, known, sample()); got.Verdict != result.Mismatch || got.Failed() || got.Values[0].KnownMismatch != "a misprint" {
+	if got := judge(t, known, sample()); got.Verdict != result.Mismatch ||
+		got.Failed() || got.Values[0].KnownMismatch != "a misprint" {
 		t.Errorf("%+v", got)
 	}
 	if got := judge(t, known+"    support_vectors: 11", sample()); !got.Failed() {
@@ -158,7 +168,8 @@ func TestBadClaims(t *testing.T) {
 		"b: {value: 1, tolerence: 1}": `did you mean "tolerance"`,
 	} {
 		_, err := load("  values:\n    " + claim)
-		if fault, ok := errors.AsType[*config.Error](err); !ok || fault.Line != 6 || !strings.Contains(fault.Message, want) {
+		if fault, ok := errors.AsType[*config.Error](err); !ok ||
+			fault.Line != 6 || !strings.Contains(fault.Message, want) {
 			t.Errorf("%s: error %v, want %q on line 6", claim, err, want)
 		}
 	}

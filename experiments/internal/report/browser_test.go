@@ -16,8 +16,9 @@ var flaws = map[string]string{
 	"pixels of sideways scroll": `document.documentElement.scrollWidth - document.documentElement.clientWidth`,
 	"outside files":             `all("[src]:not([src^='data:']), link:not([href^='data:'])").length`,
 	"bad pictures":              `all("img").filter((picture) => !picture.naturalWidth || !picture.alt).length`,
-	"bad links":                 `all("a[href^='#']").filter((a) => !document.getElementById(decodeURIComponent(a.hash.slice(1)))).length`,
-	"scripts but ours":          `document.scripts.length - 1`,
+	"bad links": `all("a[href^='#']")
+		.filter((a) => !document.getElementById(decodeURIComponent(a.hash.slice(1)))).length`,
+	"scripts but ours": `document.scripts.length - 1`,
 }
 
 func TestAwkwardTextAndWideTablesInChromium(t *testing.T) {

@@ -33,7 +33,8 @@ func (e *Entry) upgrade(data []byte) error {
 	}
 	e.Excerpt = strings.Contains(e.Config, "left out …\n") || strings.Contains(e.Config, "\n# changed by --set ")
 	if e.Excerpt {
-		e.ConfigNote = "An earlier release stored only this much. Run the experiment again for a config that can be copied."
+		e.ConfigNote = "An earlier release stored only this much. " +
+			"Run the experiment again for a config that can be copied."
 	}
 	return nil
 }

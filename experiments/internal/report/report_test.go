@@ -21,7 +21,10 @@ func plainRun(name string) Run {
 		Name:   name,
 		Config: Config{Text: "data: {points: [[3, 3, 1], [4, 3, 1], [1, 1, -1]]}"},
 		Result: &result.Result{
-			Header:   result.Header{Status: solver.Optimal, Rows: 3, Features: 2, Classes: []string{"-1", "1"}, Kernel: result.Kernel{Type: "linear"}},
+			Header: result.Header{
+				Status: solver.Optimal, Rows: 3, Features: 2, Classes: []string{"-1", "1"},
+				Kernel: result.Kernel{Type: "linear"},
+			},
 			Solution: result.Solution{Objective: -0.25, W: []float64{0.5, 0.5}, B: new(-2.0), SupportVectors: 2},
 		},
 		Sources: []Source{{"Training rows", "/home/someone/three.csv", strings.Repeat("ab", 32)}},
@@ -44,13 +47,18 @@ func fullRun(name, text string, size int) Run {
 		sweep += fmt.Sprintf("%d,\"%s\",%d\n", i, strings.ReplaceAll(text, `"`, `""`), size-i)
 		r.Classes, r.TrainConfusion = append(r.Classes, text), append(r.TrainConfusion, make([]int, size))
 		r.Pairs = append(r.Pairs, result.Pair{Classes: [2]string{text, "b"}})
-		r.Published.Values = append(r.Published.Values, result.ValueClaim{Key: "classes.1", Printed: text, Got: text, Finding: result.Finding{Verdict: result.Match}})
+		r.Published.Values = append(r.Published.Values, result.ValueClaim{
+			Key: "classes.1", Printed: text, Got: text, Finding: result.Finding{Verdict: result.Match},
+		})
 	}
 	wide := []byte(`<svg xmlns="http://www.w3.org/2000/svg" width="2000" height="900"/>`)
-	run.Files = map[string][]byte{"sweep.csv": []byte(sweep), "figure.svg": wide, "figure-extra.svg": wide, "sweep.svg": wide}
+	run.Files = map[string][]byte{
+		"sweep.csv": []byte(sweep), "figure.svg": wide, "figure-extra.svg": wide, "sweep.svg": wide,
+	}
 	run.Files["figure.pdf"] = []byte("%PDF-1.3")
 	run.Overlay = encodePicture(image.NewGray(image.Rect(0, 0, 400, 340)), "").Data
-	run.Published, run.Ours = image.NewYCbCr(image.Rect(0, 0, 400, 300), image.YCbCrSubsampleRatio420), image.NewGray(image.Rect(0, 0, 400, 300))
+	run.Published = image.NewYCbCr(image.Rect(0, 0, 400, 300), image.YCbCrSubsampleRatio420)
+	run.Ours = image.NewGray(image.Rect(0, 0, 400, 300))
 	return run
 }
 
@@ -86,16 +94,20 @@ func TestEveryOutcomeIsShownAndCounted(t *testing.T) {
 		{Key: "b", Printed: "-2.50", Got: new(-2.0), Finding: result.Finding{Verdict: result.Mismatch}},
 	}}
 	page := pageOf(t, entriesOf(plainRun("plain"), overlapping, wrong, fullRun("full", "text", 3),
-		Run{Name: "absent", Skipped: true, Err: errors.New("run svmlab fetch")}, Run{Name: "broken", Err: errors.New("unknown key")}))
+		Run{Name: "absent", Skipped: true, Err: errors.New("run svmlab fetch")},
+		Run{Name: "broken", Err: errors.New("unknown key")}))
 	wantTexts(t, page, "1 solved", "1 not separable", "1 mismatch", "1 known mismatch", "1 skipped", "1 failed",
-		"run svmlab fetch", "unknown key", "rows 1 and 2 coincide", "(0.5, 0.5)", "−0.25", "-2.50", strings.Repeat("ab", 32), "[[3, 3, 1]",
-		"21.0 px away", "The best of 3 settings", "text against b", "Training rows", "data:image/jpeg;base64,", "data:image/svg+xml;base64,")
+		"run svmlab fetch", "unknown key", "rows 1 and 2 coincide",
+		"(0.5, 0.5)", "−0.25", "-2.50", strings.Repeat("ab", 32), "[[3, 3, 1]",
+		"21.0 px away", "The best of 3 settings", "text against b",
+		"Training rows", "data:image/jpeg;base64,", "data:image/svg+xml;base64,")
 }
 
 func TestNoAbsolutePaths(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "my work")
 	broken := Run{Name: "broken", Config: Config{Dir: dir}, Err: fmt.Errorf(
-		`%s:3: data.file: cannot read /srv/some one/a.csv: not in C:\Users\someone\data; 1/2 is a number`, filepath.Join(dir, "broken.yaml"))}
+		`%s:3: data.file: cannot read /srv/some one/a.csv: not in C:\Users\someone\data; 1/2 is a number`,
+		filepath.Join(dir, "broken.yaml"))}
 	page := pageOf(t, entriesOf(plainRun("plain"), broken))
 	wantTexts(t, page, ">broken.yaml:3: data.file: cannot read a.csv: not in data; 1/2 is a number<", ">three.csv<")
 }
@@ -106,7 +118,8 @@ func TestHugeRunGivesABoundedPage(t *testing.T) {
 	if len(page) > 500<<10 {
 		t.Errorf("the page has %d bytes", len(page))
 	}
-	wantTexts(t, page, "Only 400 of the 3000 settings", `class="marked">2999<`, "Only 30 of the 3000 classes", "… 2992 more", "C: 7")
+	wantTexts(t, page,
+		"Only 400 of the 3000 settings", `class="marked">2999<`, "Only 30 of the 3000 classes", "… 2992 more", "C: 7")
 }
 
 func TestEarlierResultsStay(t *testing.T) {
@@ -123,7 +136,8 @@ func TestEarlierResultsStay(t *testing.T) {
 	}
 	for name, data := range files {
 		dir := filepath.Join(out, name)
-		if err := errors.Join(os.Mkdir(dir, 0o777), os.WriteFile(filepath.Join(dir, EntryFile), data, 0o666)); err != nil {
+		err := errors.Join(os.Mkdir(dir, 0o777), os.WriteFile(filepath.Join(dir, EntryFile), data, 0o666))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -154,11 +168,13 @@ func TestEntryOfTheFirstFormatOpens(t *testing.T) {
 	out := t.TempDir()
 	stored, err := os.ReadFile("testdata/format1.json")
 	dir := filepath.Join(out, "old")
-	if err := errors.Join(err, os.Mkdir(dir, 0o777), os.WriteFile(filepath.Join(dir, EntryFile), stored, 0o666)); err != nil {
+	err = errors.Join(err, os.Mkdir(dir, 0o777), os.WriteFile(filepath.Join(dir, EntryFile), stored, 0o666))
+	if err != nil {
 		t.Fatal(err)
 	}
 	page := pageOf(t, WithEarlier(out, nil))
-	wantTexts(t, page, "1 known mismatch", "b was published as -2.50; ours is −2. A misprint.", "GNU Octave", "(0.5, 0.5)",
+	wantTexts(t, page, "1 known mismatch",
+		"b was published as -2.50; ours is −2. A misprint.", "GNU Octave", "(0.5, 0.5)",
 		`class="slider"`, "pixels away", "# changed by --set", "SHA-256")
 	if strings.Contains(page, `<button class="copy"`) {
 		t.Error("a config without its overrides is offered for copying")
@@ -168,7 +184,9 @@ func TestEntryOfTheFirstFormatOpens(t *testing.T) {
 func TestUndecidedPictureIsNoMatch(t *testing.T) {
 	run := plainRun("blurred")
 	finding := result.Finding{Verdict: "undecided", Note: "the points cannot be found"}
-	run.Result.Published = &result.Published{Verdict: "undecided", Image: &result.PictureClaim{File: "a.png", Finding: finding}}
+	run.Result.Published = &result.Published{
+		Verdict: "undecided", Image: &result.PictureClaim{File: "a.png", Finding: finding},
+	}
 	wantTexts(t, pageOf(t, entriesOf(run)), "The experiment is undecided.", "1 undecided",
 		"Cannot tell whether the boundary is that of a.png. The points cannot be found.")
 }

@@ -24,25 +24,25 @@ func (e *Entry) Save(w io.Writer) error { return json.NewEncoder(w).Encode(e) }
 // hasResult reports whether the experiment got as far as writing its folder.
 func (e *Entry) hasResult() bool { return e.Data != nil }
 
-// A setback is the entry of a run that failed or was skipped, which leaves the experiment's folder as it was.
-type setback struct {
+// A failure is the entry of a run that failed or was skipped, which leaves the experiment's folder as it was.
+type failure struct {
 	Entry *Entry
 	// It is forgotten once the user deletes what it is about: the folder if there was one, or else the config.
 	HadResult  bool
 	ConfigPath string // empty for a built-in experiment
 }
 
-// RecordSetback keeps an entry that has no result for the reports of later runs, until the experiment succeeds.
+// RecordFailure keeps an entry that has no result for the reports of later runs, until the experiment succeeds.
 // It does nothing with any other entry.
-func RecordSetback(out string, e *Entry, configPath string) error {
+func RecordFailure(out string, e *Entry, configPath string) error {
 	if e.hasResult() {
 		return nil
 	}
-	data, err := json.Marshal(setback{Entry: e, HadResult: storedResult(out, e.Name) != nil, ConfigPath: configPath})
+	data, err := json.Marshal(failure{Entry: e, HadResult: storedResult(out, e.Name) != nil, ConfigPath: configPath})
 	if err != nil {
 		return err
 	}
-	return folder.SaveSetback(out, e.Name, data)
+	return folder.SaveFailure(out, e.Name, data)
 }
 
 // WithEarlier returns the entries of this run, and the latest of each other experiment in the folder out.
@@ -71,8 +71,8 @@ func WithEarlier(out string, entries []*Entry) []*Entry {
 
 func storedLatest(out, name string) *Entry {
 	result := storedResult(out, name)
-	var s setback
-	if json.Unmarshal(folder.Setback(out, name), &s) != nil || s.Entry == nil || s.Entry.Format != format {
+	var s failure
+	if json.Unmarshal(folder.Failure(out, name), &s) != nil || s.Entry == nil || s.Entry.Format != format {
 		return result
 	}
 	if result != nil {

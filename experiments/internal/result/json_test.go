@@ -18,7 +18,8 @@ func TestJSONReadsBackExactly(t *testing.T) {
 		text := rapid.SliceOf(rapid.StringOf(rapid.SampledFrom([]rune(`"\[]{},:<α 1`))))
 		numbers := rapid.SliceOf(rapid.OneOf(rapid.Float64(), rapid.SampledFrom([]float64{0, 0.1, 1e21})))
 		r := &Result{Header: Header{Format: Format, Status: solver.Optimal, Classes: text.Draw(t, "classes")}}
-		r.Alpha, r.Warnings, r.TrainConfusion = numbers.Draw(t, "alpha"), text.Draw(t, "warnings"), [][]int{{1, 2}, {3, 4}}
+		r.Alpha, r.Warnings = numbers.Draw(t, "alpha"), text.Draw(t, "warnings")
+		r.TrainConfusion = [][]int{{1, 2}, {3, 4}}
 		r.Pairs = []Pair{{Solution: Solution{W: numbers.Draw(t, "w")}}}
 		data, err := r.JSON()
 		var back Result

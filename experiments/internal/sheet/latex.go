@@ -56,7 +56,8 @@ func EscapeLaTeX(text string) string {
 func mathOf(r rune) string {
 	const (
 		symbols  = "<>|′±−×·≤≥≠∞‖²³αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
-		formulas = `< > | ' \pm - \times \cdot \le \ge \ne \infty \| ^2 ^3 \alpha \beta \gamma \delta \varepsilon \zeta \eta ` +
+		formulas = `< > | ' \pm - \times \cdot \le \ge \ne \infty \| ^2 ^3 ` +
+			`\alpha \beta \gamma \delta \varepsilon \zeta \eta ` +
 			`\theta \iota \kappa \lambda \mu \nu \xi \pi \rho \sigma \tau \upsilon \phi \chi \psi \omega ` +
 			`\Gamma \Delta \Theta \Lambda \Xi \Pi \Sigma \Phi \Psi \Omega`
 	)

@@ -9,7 +9,9 @@ import (
 // Text returns a user's text as a cell. What a spreadsheet would run as a formula gets a leading
 // apostrophe. Signed numbers, such as the labels -1 and +1, stay as they are.
 func Text(text string) string {
-	if _, err := strconv.ParseFloat(text, 64); err == nil || strings.IndexAny(strings.TrimLeft(text, " "), "=+-@\t\r") != 0 {
+	_, err := strconv.ParseFloat(text, 64)
+	startsFormula := strings.IndexAny(strings.TrimLeft(text, " "), "=+-@\t\r") == 0
+	if err == nil || !startsFormula {
 		return text
 	}
 	return "'" + text

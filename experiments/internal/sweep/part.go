@@ -8,10 +8,10 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/describe"
 	"github.com/svmlab/svmlab/experiments/internal/score"
+	"github.com/svmlab/svmlab/internal/tuning"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/learn"
 	"github.com/svmlab/svmlab/solver/learn/metric"
-	"github.com/svmlab/svmlab/solver/learn/search"
 )
 
 // The statuses of a setting that could not be fitted, which spoils only its own row.
@@ -35,7 +35,7 @@ func (p part) solve(ctx context.Context, settings solver.Settings) ([]measuremen
 		measure = p.measureWhole
 	}
 	found, err := measure(ctx, settings)
-	if !search.Unusable(err) {
+	if !tuning.Unusable(err) {
 		return found, err
 	}
 	failure := measurement{Status: Infeasible}
@@ -50,7 +50,7 @@ func (p *path) needsDecision() bool {
 }
 
 func (p part) measureFold(ctx context.Context, settings solver.Settings) ([]measurement, error) {
-	validations, err := p.Spec.ValidatePath(ctx, p.first.Train, p.Bounds, p.first.Folds[p.fold:][:1], settings)
+	validations, err := p.Spec.ValidatePath(ctx, p.first.Train, p.Bounds, p.first.Folds[p.fold:p.fold+1], settings)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +77,8 @@ func (p part) measureWhole(ctx context.Context, settings solver.Settings) ([]mea
 		if !fit.Status().Converged() {
 			continue
 		}
-		if found[i].Scores, err = p.scoresOf(ctx, fit); err != nil {
+		found[i].Scores, err = p.scoresOf(ctx, fit)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -133,17 +134,19 @@ func (p *path) predictions(rows []int, m measurement) metric.Predictions {
 	d, task := p.first.Train, learn.TaskOf(p.Spec.Formulation)
 	out := metric.Predictions{Task: task, Classes: len(d.Classes), Predicted: m.Predicted, Decision: m.Decision}
 	for _, row := range rows {
-		if task == metric.Classification {
+		switch task {
+		case metric.Classification:
 			out.Class = append(out.Class, d.Class[row])
-		} else if task == metric.Regression {
+		case metric.Regression:
 			out.Target = append(out.Target, d.Target[row])
+		case metric.Novelty: // it has no truth
 		}
 	}
 	return out
 }
 
-// misfit reports whether a stored measurement lacks the shape that solving the part would give it.
-func (p part) misfit(m measurement) bool {
+// malformed reports whether a stored measurement lacks the shape that solving the part would give it.
+func (p part) malformed(m measurement) bool {
 	if p.fold == wholeSet || !m.Status.Converged() {
 		return m.Status == ""
 	}

@@ -13,10 +13,10 @@ import (
 	"slices"
 
 	"github.com/svmlab/svmlab/experiments/internal/score"
+	"github.com/svmlab/svmlab/internal/tuning"
 	"github.com/svmlab/svmlab/solver/learn"
 	"github.com/svmlab/svmlab/solver/learn/metric"
 	"github.com/svmlab/svmlab/solver/learn/resample"
-	"github.com/svmlab/svmlab/solver/learn/search"
 )
 
 // MaxSolves limits the settings times the folds.
@@ -68,12 +68,12 @@ func (p *Plan) metrics(task metric.Task) []metric.Metric {
 
 // A path is the settings that differ only in C.
 type path struct {
-	search.Path
-	first   Setting
+	tuning.Path
+	first   Setting // which has the rows and the folds of them all
 	metrics []metric.Metric
 }
 
-// A part is the unit of work.
+// A part is the unit of work: a path on one fold, or on the wholeSet.
 type part struct {
 	*path
 	fold int
@@ -85,7 +85,7 @@ func (p *Plan) parts() []part {
 		identities[i] = s.WholeIdentity + s.FoldIdentity
 	}
 	var parts []part
-	for _, along := range search.Paths(p.Specs(), identities) {
+	for _, along := range tuning.Paths(p.Specs(), identities) {
 		shared := &path{along, p.Settings[along.Members[0]], p.metrics(learn.TaskOf(along.Spec.Formulation))}
 		for fold := wholeSet; fold < len(shared.first.Folds); fold++ {
 			parts = append(parts, part{shared, fold})

@@ -8,8 +8,8 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/experiments/internal/score"
+	"github.com/svmlab/svmlab/internal/tuning"
 	"github.com/svmlab/svmlab/solver/learn/metric"
-	"github.com/svmlab/svmlab/solver/learn/search"
 )
 
 const crossValidationField fault.Field = "CrossValidation"
@@ -20,7 +20,7 @@ func (p *Plan) rank(rows []Row) *Table {
 	if p.Unranked {
 		return t
 	}
-	for place, i := range search.Rank(p.Specs(), t.Column(p.Score.String()), p.Score.Metric) {
+	for place, i := range tuning.Rank(p.Specs(), t.Column(p.Score.String()), p.Score.Metric) {
 		rows[i].Rank = place + 1
 		if place == 0 {
 			t.Best = i
@@ -34,8 +34,9 @@ func (t *Table) Warnings() []fault.Note {
 	scores := slices.DeleteFunc(t.Column(t.Score.String()), math.IsNaN)
 	var notes []fault.Note
 	if lacking := len(t.Rows) - len(scores); lacking > 0 {
-		notes = append(notes, fault.Notef("%d of the %d settings have no %s and are not ranked; %s gives the status of each.",
-			lacking, len(t.Rows), t.Score, TableName))
+		notes = append(notes,
+			fault.Notef("%d of the %d settings have no %s and are not ranked; %s gives the status of each.",
+				lacking, len(t.Rows), t.Score, TableName))
 	}
 	switch {
 	case t.Unranked:

@@ -50,7 +50,7 @@ func (s Store) load(p part) []measurement {
 	data, _ := os.ReadFile(s.path(p))
 	var stored storedPart
 	if json.Unmarshal(data, &stored) != nil || stored.Format != storeFormat || stored.Version != programVersion() ||
-		len(stored.Measurements) != len(p.Bounds) || slices.ContainsFunc(stored.Measurements, p.misfit) {
+		len(stored.Measurements) != len(p.Bounds) || slices.ContainsFunc(stored.Measurements, p.malformed) {
 		return nil
 	}
 	return stored.Measurements

@@ -9,6 +9,7 @@ package table
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/svmlab/svmlab/experiments/internal/fault"
 )
@@ -126,6 +127,17 @@ var (
 		{"table", func(*input) bool { return true }, openDelimited},
 	}
 )
+
+// Formats returns the values of Dialect.Format: those of text, the most general first, and then those of bytes.
+func Formats() (names []string) {
+	for _, f := range slices.Backward(textFormats[:]) {
+		names = append(names, f.name)
+	}
+	for _, f := range binaryFormats {
+		names = append(names, f.name)
+	}
+	return names
+}
 
 // input is the content of one file and the options to read it with.
 type input struct {

@@ -44,7 +44,9 @@ func (s scene) png(t *testing.T) Files {
 func TestLinesOfAnyAngleAndWeight(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for angle := 0.0; angle < 180; angle += 7.5 {
-		for _, pen := range []scene{{width: 1, colour: "#c0c0ff"}, {width: 1, colour: "#000000"}, {width: 6, colour: "#0072b2"}} {
+		for _, pen := range []scene{
+			{width: 1, colour: "#c0c0ff"}, {width: 1, colour: "#000000"}, {width: 6, colour: "#0072b2"},
+		} {
 			t.Run(fmt.Sprint(angle, pen.width, pen.colour), func(t *testing.T) {
 				first := pen
 				first.angle, first.dx, first.dy, first.markers = angle, random.Float64(), random.Float64(), 3
@@ -87,6 +89,8 @@ func TestPNGOfAnotherSizeOrDamaged(t *testing.T) {
 	if err := png.Encode(&small, blank(image.Rect(0, 0, 10, 200))); err != nil {
 		t.Fatal(err)
 	}
-	wantDifference(t, mustCompare(t, "", Files{"figure.png": small.Bytes()}, fresh), "expected 10 × 200 pixels, got 120 × 120")
-	wantDifference(t, mustCompare(t, "", Files{"figure.png": fresh["figure.png"][:60]}, fresh), "the baseline cannot be read")
+	wantDifference(t, mustCompare(t, "", Files{"figure.png": small.Bytes()}, fresh),
+		"expected 10 × 200 pixels, got 120 × 120")
+	wantDifference(t, mustCompare(t, "", Files{"figure.png": fresh["figure.png"][:60]}, fresh),
+		"the baseline cannot be read")
 }

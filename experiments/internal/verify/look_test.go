@@ -65,7 +65,8 @@ func TestUpdateBringsABaselineToThisLook(t *testing.T) {
 		t.Fatal(err)
 	}
 	baseline, err := Load(dir)
-	if look, _ := lookOf(baseline); err != nil || look != Look || string(baseline["result.json"]) != string(fresh["result.json"]) {
+	if look, _ := lookOf(baseline); err != nil || look != Look ||
+		string(baseline["result.json"]) != string(fresh["result.json"]) {
 		t.Errorf("the baseline is %s (error: %v)", baseline, err)
 	}
 }

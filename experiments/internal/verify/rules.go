@@ -116,7 +116,9 @@ func (r *rules) standard(name string) rule {
 }
 
 func (r *rules) aroundZero() rule {
-	return rule{Tolerance: Tolerance{Absolute: max(r.general.Absolute, r.general.Relative), Relative: r.general.Relative}}
+	return rule{
+		Tolerance: Tolerance{Absolute: max(r.general.Absolute, r.general.Relative), Relative: r.general.Relative},
+	}
 }
 
 func isCount(name string) bool {

@@ -9,8 +9,8 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/svmlab/svmlab/experiments/internal/sweep"
+	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver"
-	"github.com/svmlab/svmlab/solver/learn"
 )
 
 // WithoutPossibleCounts drops each difference in a sweep's count of support vectors that another optimal α
@@ -84,10 +84,10 @@ func (f *face) looseRows(ctx context.Context) ([]int, error) {
 	if len(margin) == 0 || len(margin) > mostTested {
 		return margin, nil
 	}
-	x := learn.SelectRows(f.problem.X, margin)
+	x := matrices.SelectRows(f.problem.X, margin)
 	var entries []float64
 	for i := range margin {
-		row := solver.Model{Kernel: f.ours.Model.Kernel, Vectors: learn.SelectRows(x, []int{i}), Coef: []float64{1}}
+		row := solver.Model{Kernel: f.ours.Model.Kernel, Vectors: matrices.SelectRows(x, []int{i}), Coef: []float64{1}}
 		if f.problem.Bias != solver.NoBias {
 			row.B = 1
 		}

@@ -54,7 +54,8 @@ func TestMathematicsIsSetAsInTeX(t *testing.T) {
 func TestMoneyStaysText(t *testing.T) {
 	for _, text := range []string{
 		"$", "$$", "$$$", "price in $", "$5 to $10", "$5-$10", "5$-10$", "US$/CA$", "cost ($), price ($)",
-		"$/kg or $/lb", "<$50K, >=$50K", "$low-$high", "cost_$ and price_$", "iris$Sepal.Length by iris$Species", "x_1^2",
+		"$/kg or $/lb", "<$50K, >=$50K", "$low-$high",
+		"cost_$ and price_$", "iris$Sepal.Length by iris$Species", "x_1^2",
 	} {
 		typesetter := blank(t).Text
 		if got := describe(typesetter.Set(text, false)); got != text || typesetter.Unread() != nil {

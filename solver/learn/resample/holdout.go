@@ -55,7 +55,8 @@ func (h HoldOut) Split(rows Rows) ([]Fold, error) {
 	case 0:
 		return nil, fieldErrorf("TestFraction", "a share of %g of these %d rows leaves no test row", h.TestFraction, n)
 	case n:
-		return nil, fieldErrorf("TestFraction", "a share of %g of these %d rows leaves no training row", h.TestFraction, n)
+		return nil, fieldErrorf("TestFraction", "a share of %g of these %d rows leaves no training row",
+			h.TestFraction, n)
 	}
 	return []Fold{fold}, nil
 }

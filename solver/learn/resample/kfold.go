@@ -38,7 +38,8 @@ func (k KFold) Split(rows Rows) ([]Fold, error) {
 	}
 	for _, fold := range folds {
 		if len(fold.Test) == 0 {
-			return nil, fieldErrorf("Folds", "%s leaves one of %d folds of these rows empty; use fewer", k.Tool, k.Folds)
+			return nil, fieldErrorf("Folds", "%s leaves one of %d folds of these rows empty; use fewer",
+				k.Tool, k.Folds)
 		}
 	}
 	return folds, nil
@@ -59,7 +60,8 @@ func (k KFold) validate(rows Rows) error {
 	case k.Repeats > mostListed/rows.Count:
 		return fieldErrorf("Repeats", "the rows times the repeats are more than the limit of %d", mostListed)
 	case k.Repeats > 1 && k.Tool == ScikitLearn && k.Seed == nil:
-		return fieldErrorf("Seed", "repeats need a seed: without one the rows are not shuffled, and all repeats are alike")
+		return fieldErrorf("Seed",
+			"repeats need a seed: without one the rows are not shuffled, and all repeats are alike")
 	}
 	return rows.validate()
 }
@@ -90,7 +92,8 @@ func (k KFold) dealer(rows Rows) (func() []Fold, error) {
 	for class, stratum := range rows.strata(random.Sequence(rows.Count)) {
 		if len(stratum) == 1 {
 			return nil, fieldErrorf("Folds",
-				"class %.60q has one training row, so one fold would lack it; each class needs two", rows.Classes[class])
+				"class %.60q has one training row, so one fold would lack it; each class needs two",
+				rows.Classes[class])
 		}
 	}
 	return func() []Fold { return ownFolds(rows, k.Folds, own) }, nil

@@ -89,7 +89,8 @@ func TestOwnFoldsAndSplitsAreStratified(t *testing.T) {
 	if len(split.Test) != 10 || rare(split) != 2 {
 		t.Errorf("the split holds out %v", split.Test)
 	}
-	if other := mustSplit(t, HoldOut{Stratified: true, Seed: new(int64(2))}, rows)[0]; slices.Equal(other.Test, split.Test) {
+	other := mustSplit(t, HoldOut{Stratified: true, Seed: new(int64(2))}, rows)[0]
+	if slices.Equal(other.Test, split.Test) {
 		t.Error("the split must follow its seed")
 	}
 	if got := mustSplit(t, HoldOut{TrainRows: 27, Stratified: true}, rows)[0].Train(); len(got) != 27 {

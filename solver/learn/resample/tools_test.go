@@ -61,7 +61,8 @@ func TestSplitsAreScikitLearns(t *testing.T) {
 		}
 		folds("KFold(k).split(x)", KFold{}, plain)
 		folds("StratifiedKFold(k).split(x, y)", KFold{}, rows)
-		folds("RepeatedKFold(n_splits=k, n_repeats=2, random_state=seed).split(x)", KFold{Seed: &seed, Repeats: 2}, plain)
+		folds("RepeatedKFold(n_splits=k, n_repeats=2, random_state=seed).split(x)",
+			KFold{Seed: &seed, Repeats: 2}, plain)
 		folds("RepeatedStratifiedKFold(n_splits=k, n_repeats=2, random_state=seed).split(x, y)",
 			KFold{Seed: &seed, Repeats: 2}, rows)
 		folds("GroupKFold(k).split(x, y, g)", KFold{}, grouped)

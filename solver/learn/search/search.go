@@ -3,7 +3,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/svmlab/svmlab/internal/jobs"
+	"github.com/svmlab/svmlab/internal/tuning"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/learn"
 	"github.com/svmlab/svmlab/solver/learn/metric"
@@ -26,14 +26,15 @@ type Grid struct {
 	Pooled bool
 }
 
-// Fit fits the best of Specs to all of d. If none has a score it fits the first, whose status or error says why.
+// Fit fits the best of Specs to all of d. Of equal scores the smaller C wins, and then the earlier spec.
+// If none has a score it fits the first, whose status or error says why.
 func (g Grid) Fit(ctx context.Context, d *learn.Data, settings solver.Settings) (*learn.Fitted, error) {
 	scores, err := g.Scores(ctx, d, settings)
 	if err != nil {
 		return nil, err
 	}
 	best := 0
-	if ranking := Rank(g.Specs, scores, g.Metric); len(ranking) > 0 {
+	if ranking := tuning.Rank(g.Specs, scores, g.Metric); len(ranking) > 0 {
 		best = ranking[0]
 	}
 	return g.Specs[best].Fit(ctx, d, settings)
@@ -46,20 +47,23 @@ func (g Grid) Scores(ctx context.Context, d *learn.Data, settings solver.Setting
 		return nil, errors.New("a grid needs Specs, a Splitter, a Metric and data")
 	}
 	if task := learn.TaskOf(g.Specs[0].Formulation); task != g.Metric.Task {
-		return nil, &solver.FieldError{Field: "Metric", Problem: fmt.Sprintf("%s is no score of %s", g.Metric.Title, task)}
+		return nil, &solver.FieldError{
+			Field: "Metric", Problem: fmt.Sprintf("%s is no score of %s", g.Metric.Title, task),
+		}
 	}
 	folds, err := g.Splitter.Split(d.Rows())
 	if err != nil {
 		return nil, err
 	}
 	scores := slices.Repeat([]float64{math.NaN()}, len(g.Specs))
-	paths := Paths(g.Specs, nil)
+	paths := tuning.Paths(g.Specs, nil)
 	err = jobs.Each(ctx, len(paths), settings, func(ctx context.Context, k int, share solver.Settings) error {
 		path := paths[k]
 		validations, err := path.Spec.ValidatePath(ctx, d, path.Bounds, folds, share)
-		if Unusable(err) {
+		if tuning.Unusable(err) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		for step, validation := range validations {
@@ -78,26 +82,4 @@ func (g Grid) score(v learn.Validation) (float64, bool) {
 	}
 	mean, _, ok := v.MeanScore(g.Metric)
 	return mean, ok
-}
-
-// Unusable reports whether err spoils only the model that was tried, so that a search can go on without it:
-// its kernel overflows on the data, or the classes are too uneven for its ν.
-func Unusable(err error) bool {
-	bad, ok := errors.AsType[*solver.FieldError](err)
-	return errors.Is(err, solver.ErrOverflow) || ok && bad.Field == "Nu"
-}
-
-// Rank returns the indices of the specs whose score is not NaN, from the best down.
-// Of equal scores the smaller C wins, being the smoother model, and then the earlier spec.
-func Rank(specs []learn.Spec, scores []float64, m metric.Metric) []int {
-	var ranking []int
-	for i, score := range scores {
-		if !math.IsNaN(score) {
-			ranking = append(ranking, i)
-		}
-	}
-	slices.SortStableFunc(ranking, func(a, b int) int {
-		return cmp.Or(m.Compare(scores[a], scores[b]), specs[a].C.Compare(specs[b].C))
-	})
-	return ranking
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"log"
 	"math"
-	"reflect"
-	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -62,30 +60,5 @@ func TestGridPassesOverWhatCannotBeFitted(t *testing.T) {
 	scores, err := grid.Scores(t.Context(), rings(), solver.Settings{})
 	if err != nil || !math.IsNaN(scores[0]) || !math.IsNaN(scores[1]) || scores[2] != 0 {
 		t.Errorf("scores %v, %v", scores, err)
-	}
-}
-
-func bounded(c float64) learn.Spec { return learn.Spec{C: learn.Bound{Value: c}} }
-
-func TestRankKnowsDirectionAndTies(t *testing.T) {
-	specs := []learn.Spec{bounded(10), bounded(1), bounded(1), bounded(5), bounded(2)}
-	scores := []float64{0.2, 0.2, 0.2, 0.1, math.NaN()}
-	if got := search.Rank(specs, scores, metric.Accuracy()); !slices.Equal(got, []int{1, 2, 0, 3}) {
-		t.Errorf("by accuracy: %v", got)
-	}
-	if got := search.Rank(specs, scores, metric.MSE()); !slices.Equal(got, []int{3, 1, 2, 0}) {
-		t.Errorf("by MSE: %v", got)
-	}
-}
-
-func TestPathsJoinOnlyWhatDiffersInC(t *testing.T) {
-	other := bounded(3)
-	other.Scale.Sample = true
-	var got [][]int
-	for _, path := range search.Paths([]learn.Spec{bounded(9), other, bounded(2), bounded(4)}, []string{"", "", "", "x"}) {
-		got = append(got, path.Members)
-	}
-	if want := [][]int{{2, 0}, {1}, {3}}; !reflect.DeepEqual(got, want) {
-		t.Errorf("paths %v, want %v", got, want)
 	}
 }

@@ -54,22 +54,12 @@ func (v *CrossValidation) validate() error {
 	case v.Folds.LeaveOneOut && v.Repeats > 1:
 		return keyErrorf("cross_validation.repeats", "%s gives the same folds each time", leaveOneOut)
 	case v.Repeats > resample.MaxFolds/max(v.Folds.Count, 1):
-		return keyErrorf("cross_validation.repeats", "the folds times the repeats pass the limit of %d", resample.MaxFolds)
+		return keyErrorf("cross_validation.repeats", "the folds times the repeats pass the limit of %d",
+			resample.MaxFolds)
 	case v.Nested == 1:
 		return keyErrorf("cross_validation.nested", "must be at least 2")
 	}
 	return nil
-}
-
-// ReadingKey returns a text that is equal for configs that read their files in the same way.
-// What is done with the rows afterwards, such as scaling them and drawing a split, is no part of it.
-func (c *Config) ReadingKey() string {
-	root := replace(c.root, "", "data.scale", nil)
-	if c.HoldOut() != nil {
-		root = replace(root, "", "data.split", nil)
-	}
-	_, data, _ := descend(root, "data.")
-	return canonical(data) + c.Canonical("cross_validation.groups")
 }
 
 // Folds returns the splitter of cross_validation.folds, or nil without that section.
@@ -101,20 +91,4 @@ func (c *Config) SettingFolds() resample.Splitter {
 		return c.Folds()
 	}
 	return resample.KFold{Folds: c.CrossValidation.Nested, Seed: c.CrossValidation.Seed, Tool: c.Conventions.Random}
-}
-
-// HoldOut returns the splitter of data.split, or nil if no rows are to be drawn.
-func (c *Config) HoldOut() *resample.HoldOut {
-	s := c.Data.Split
-	if s == nil || s.Column != nil {
-		return nil
-	}
-	h := &resample.HoldOut{
-		TestFraction: s.TestFraction, TrainRows: s.TrainRows,
-		Stratified: valueOr(s.Stratified, true), Tool: c.Conventions.Random,
-	}
-	if c.Has("data.split.seed") {
-		h.Seed = &s.Seed
-	}
-	return h
 }

@@ -1,4 +1,6 @@
-package search
+// Package tuning holds what a grid search and a sweep have in common: the order in which they fit their models,
+// the errors that they pass over, and the ranking.
+package tuning
 
 import (
 	"fmt"

@@ -74,7 +74,8 @@ func (t *Trainer) momentsCancel(rows []int, coef []float64, degree int, lower bo
 		var sum, size float64
 		for _, i := range rows {
 			term := coef[i] * math.Pow(t.rows.Dot(i, u)+c, float64(degree))
-			sum, size = sum+term, size+math.Abs(term)
+			sum += term
+			size += math.Abs(term)
 		}
 		if !(math.Abs(sum) <= cancellation*size) {
 			return false

@@ -52,7 +52,8 @@ func (c *Config) Explain(err error) error {
 // modelField returns the setting behind a field of the solver's problem or of the learning layer's spec.
 func modelField(name string) fault.Field {
 	renamed := map[string]fault.Field{
-		"Formulation": "Model", "Rule": "C", "Weights": "ClassWeights", "Scale": "Data.Scale", "Folds": "CrossValidation",
+		"Formulation": "Model", "Rule": "C", "Weights": "ClassWeights",
+		"Scale": "Data.Scale", "Folds": "CrossValidation",
 		"X": "Data", "Y": "Data", "Class": "Data", "Target": "Data",
 		"Tolerance": "Solver.Tolerance", "MaxIterations": "Solver.MaxIterations",
 	}

@@ -8,21 +8,21 @@ import (
 	"github.com/svmlab/svmlab/internal/atomicfile"
 )
 
-// setbackFile, in an experiment's state, says why its latest run wrote nothing. Replace removes it.
-const setbackFile = "setback.json"
+// failureFile, in an experiment's state, says why its latest run wrote nothing. Replace removes it.
+const failureFile = "failure.json"
 
-// SaveSetback records, under a prepared out, that an experiment failed or was skipped.
-func SaveSetback(out, name string, data []byte) error {
+// SaveFailure records, under a prepared out, that an experiment failed or was skipped.
+func SaveFailure(out, name string, data []byte) error {
 	state := filepath.Join(out, stateDir, name)
 	if err := os.MkdirAll(state, 0o777); err != nil {
 		return err
 	}
-	return atomicfile.WriteBytes(filepath.Join(state, setbackFile), data)
+	return atomicfile.WriteBytes(filepath.Join(state, failureFile), data)
 }
 
-// Setback returns what SaveSetback was given, or nil if the experiment has since succeeded.
-func Setback(out, name string) []byte {
-	data, _ := os.ReadFile(filepath.Join(out, stateDir, name, setbackFile))
+// Failure returns what SaveFailure was given, or nil if the experiment has since succeeded.
+func Failure(out, name string) []byte {
+	data, _ := os.ReadFile(filepath.Join(out, stateDir, name, failureFile))
 	return data
 }
 

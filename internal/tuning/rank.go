@@ -1,0 +1,34 @@
+package tuning
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver/learn"
+	"github.com/svmlab/svmlab/solver/learn/metric"
+)
+
+// Unusable reports whether err spoils only the model that was tried, so that a search can go on without it:
+// its kernel overflows on the data, or the classes are too uneven for its ν.
+func Unusable(err error) bool {
+	bad, ok := errors.AsType[*solver.FieldError](err)
+	return errors.Is(err, solver.ErrOverflow) || ok && bad.Field == "Nu"
+}
+
+// Rank returns the indices of the specs whose score is not NaN, from the best down.
+// Of equal scores the smaller C wins, being the smoother model, and then the earlier spec.
+func Rank(specs []learn.Spec, scores []float64, m metric.Metric) []int {
+	var ranking []int
+	for i, score := range scores {
+		if !math.IsNaN(score) {
+			ranking = append(ranking, i)
+		}
+	}
+	slices.SortStableFunc(ranking, func(a, b int) int {
+		return cmp.Or(m.Compare(scores[a], scores[b]), specs[a].C.Compare(specs[b].C))
+	})
+	return ranking
+}
