@@ -94,7 +94,8 @@ func encodeGIF(t *testing.T, img image.Image) []byte {
 // quarters returns a white WebP of 64 × 32 pixels whose top left quarter is black.
 func quarters(t *testing.T) []byte {
 	t.Helper()
-	contents, err := base64.StdEncoding.DecodeString("UklGRioAAABXRUJQVlA4TB0AAAAvP8AHAA8w//M///MfeBALJvOXjqA/ov8TAFVf/wA=")
+	const encoded = "UklGRioAAABXRUJQVlA4TB0AAAAvP8AHAA8w//M///MfeBALJvOXjqA/ov8TAFVf/wA="
+	contents, err := base64.StdEncoding.DecodeString(encoded)
 	if err != nil {
 		t.Fatal(err)
 	}

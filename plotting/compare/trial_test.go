@@ -104,7 +104,8 @@ func (s *scene) judge(t *testing.T, right, wrong tally) {
 		if isRight == (j.Verdict == compare.Match) {
 			continue
 		}
-		report("%s %v, model %q: %s by %.1f pixels. %s", filepath.Base(s.dir), s.Tags, name, j.Verdict, j.Pixels, j.Note)
+		report("%s %v, model %q: %s by %.1f pixels. %s",
+			filepath.Base(s.dir), s.Tags, name, j.Verdict, j.Pixels, j.Note)
 		if err == nil {
 			file := must(os.Create(filepath.Join(s.dir, "overlay-"+name+".png")))
 			must(file, errors.Join(png.Encode(file, j.Overlay()), file.Close()))

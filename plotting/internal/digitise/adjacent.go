@@ -8,7 +8,8 @@ func (p lumaPlane) sides(first, last float64, outer rule, crossing []rule) [][2]
 	long := 0.8 * min(crossing[0].length(), crossing[len(crossing)-1].length())
 	var inner []float64
 	for _, r := range crossing {
-		if r.drawn && r.contrast > 0.6*outer.contrast && r.length() > long && r.at > first+minSide && r.at < last-minSide {
+		isSide := r.drawn && r.contrast > 0.6*outer.contrast && r.length() > long
+		if isSide && r.at > first+minSide && r.at < last-minSide {
 			inner = append(inner, r.at)
 		}
 	}
@@ -34,7 +35,8 @@ func (p lumaPlane) sides(first, last float64, outer rule, crossing []rule) [][2]
 	return spans
 }
 
-// breakBeside returns the ends of a short stretch, just after or before a place, where a rule has lost half its contrast.
+// breakBeside returns the ends of a short stretch, just after or before a place,
+// where a rule has lost half its contrast.
 func (p lumaPlane) breakBeside(r rule, place float64) (from, to float64, broken bool) {
 	line, at := int(math.Round(r.at)), int(math.Round(place))
 	isGap := func(i int) bool { return math.Abs(float64(p.at(i, line)-p.at(at, line))) > r.contrast/2 }

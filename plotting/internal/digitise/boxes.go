@@ -117,7 +117,8 @@ func panelsBehindAxes(level, vertical []rule) (found []corner) {
 			if top.drawn || right.drawn || math.Abs(top.to-right.at) > 3 || math.Abs(right.from-top.at) > 3 {
 				continue
 			}
-			i, j := slices.IndexFunc(vertical, alongSide(top.from, right)), slices.IndexFunc(level, alongSide(right.to, top))
+			i := slices.IndexFunc(vertical, alongSide(top.from, right))
+			j := slices.IndexFunc(level, alongSide(right.to, top))
 			if i >= 0 && j >= 0 {
 				box := r2.NewBox(vertical[i].at, top.at, right.at, level[j].at)
 				found = append(found, corner{vertical[i], level[j], box, true})

@@ -12,8 +12,8 @@ import (
 // leastSymmetry parts discs, squares and crosses from triangles.
 const leastSymmetry = 0.75
 
-// centreOfSymmetry returns the offset from the middle of a patch, within reach, about which half a turn changes it least.
-// It also returns the correlation of the patch with itself so turned, or 0 if the best offset is out of reach
+// centreOfSymmetry returns the offset from the middle of a patch, within reach, about which half a turn changes it
+// least. It also returns the correlation of the patch with itself so turned, or 0 if the best offset is out of reach
 // or the patch shows only a line.
 func (e edges) centreOfSymmetry(reach int) (offset r2.Vec, symmetry float64) {
 	if e.isLine() {

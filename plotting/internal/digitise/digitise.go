@@ -4,6 +4,12 @@
 // the map from data to pixels that puts them on markers. That also serves axes that are
 // standardised, swapped, reversed or absent, and it finds each panel.
 //
+// Within each frame the search has four steps:
+//  1. Find blobs: places whose edges are round or crossed, at any of several radii.
+//  2. Try two isolated points against each pair of blobs. That fixes a map, which the other points test.
+//  3. Refine the best maps by the mean patch of each class, which under the right map is its marker.
+//  4. Accept a map only if chance would not give so good a fit. The test differs for a few points and for rounded ones.
+//
 // Pixels are those of the original picture, counted as image editors do: (0, 0) is the centre of
 // the top left pixel. In a box, Min is the top left corner.
 package digitise
@@ -53,7 +59,7 @@ type Plot struct {
 	Framed bool
 	// Markers has an entry for each row that Map puts within Frame.
 	Markers []Marker
-	// Confidence is the natural logarithm of the odds against so good a fit by chance,
+	// Confidence is about the natural logarithm of the odds against so good a fit by chance,
 	// after allowing for the number of maps tried. It is positive unless the map was given.
 	Confidence float64
 	// Uncertainty is the standard error of Map at the worst corner of Frame, in pixels.

@@ -39,6 +39,9 @@ func newLattice(c *cloud, m Affine) lattice {
 // isFull reports whether both columns are rounded.
 func (l lattice) isFull() bool { return l.across > 0 && l.down > 0 }
 
+// parts reports whether markers of a radius cannot overlap on the lattice.
+func (l lattice) parts(radius float64) bool { return min(l.across, l.down) >= 2.5*radius }
+
 // confidenceOnLattice weighs a map by which nodes are filled. A marker of other data would meet a point about
 // as often as the nodes around it have one. Either the markers must be among the points, or the points among them.
 func (t *targets) confidenceOnLattice(p placement) float64 {
@@ -59,7 +62,7 @@ func (t *targets) confidenceOnLattice(p placement) float64 {
 	}
 	// The log odds against a marker or a point that is left over. Markers that overlap are often misread.
 	leftOver := 4.0
-	if min(l.across, l.down) < 2.5*p.radius {
+	if !l.parts(p.radius) {
 		leftOver = 1.5
 	}
 	amongPoints -= leftOver * (1 - p.precision) * float64(len(p.pairs))

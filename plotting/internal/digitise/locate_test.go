@@ -23,7 +23,7 @@ func plotOf(data Data, m Affine, shapes string, radius float64) sketch {
 	s := newSketch(480, 360, "#fff")
 	s.line(120, 20, 390, 320, "#000")
 	s.scatter(data, m, usualFrame, shapes, radius)
-	s.frame(usualFrame, "#000")
+	s.frame(usualFrame)
 	return s
 }
 
@@ -135,7 +135,7 @@ func TestFewPoints(t *testing.T) {
 				s.line(100+50*float64(k), 20, 100+50*float64(k), 320, "#999")
 				s.line(50, 20+50*float64(k), 450, 20+50*float64(k), "#999")
 			}
-			s.frame(usualFrame, "#000")
+			s.frame(usualFrame)
 			s.scatter(test.data, test.m, usualFrame, "••", 5)
 			locateOne(t, s.Image(), test.data, Options{}, test.m, 1)
 		})
@@ -193,9 +193,9 @@ func TestPanels(t *testing.T) {
 			}
 			s.scatter(shown, onto(frame, -4, 4, -4, 4), frame, "••", 3)
 			if framed {
-				s.frame(frame, "#000")
-				s.frame(r2.NewBox(frame.Min.X+6, frame.Min.Y+6, frame.Min.X+90, frame.Min.Y+60), "#000") // a legend
-				s.frame(r2.NewBox(606, 20, 642, 420), "#000")                                            // a colour bar
+				s.frame(frame)
+				s.frame(r2.NewBox(frame.Min.X+6, frame.Min.Y+6, frame.Min.X+90, frame.Min.Y+60)) // a legend
+				s.frame(r2.NewBox(606, 20, 642, 420))                                            // a colour bar
 			}
 		}
 		picture := Prepare(s.Image())
@@ -227,7 +227,8 @@ func TestExtentWithoutAFrame(t *testing.T) {
 	s.scatter(data, usualMap, usualFrame, "••", 4)
 	s.line(50, 20, 450, 320, "#000")
 	s.DrawString("Figure 1. A caption.", 100, 420)
-	if plot := locateOne(t, s.Image(), data, Options{}, usualMap, 0.5); plot.Framed || boxError(plot.Frame, usualFrame) > 6 {
+	plot := locateOne(t, s.Image(), data, Options{}, usualMap, 0.5)
+	if plot.Framed || boxError(plot.Frame, usualFrame) > 6 {
 		t.Errorf("frame %v, want the extent of the line, %v", plot.Frame, usualFrame)
 	}
 }
@@ -239,9 +240,10 @@ func TestLargeAndAskew(t *testing.T) {
 			s, angle := newSketch(int(500*test.scale), int(380*test.scale), "#fff"), test.degrees*math.Pi/180
 			s.Rotate(angle)
 			larger := Affine{PerX: r2.Vec{X: test.scale}, PerY: r2.Vec{Y: test.scale}}
-			s.frame(larger.ApplyBox(usualFrame), "#000")
+			s.frame(larger.ApplyBox(usualFrame))
 			s.scatter(data, usualMap.Then(larger), larger.ApplyBox(usualFrame), "••", 4*test.scale)
-			turn := Affine{PerX: r2.Rotate(r2.Vec{X: 1}, angle, r2.Vec{}), PerY: r2.Rotate(r2.Vec{Y: 1}, angle, r2.Vec{})}
+			sin, cos := math.Sincos(angle)
+			turn := Affine{PerX: r2.Vec{X: cos, Y: sin}, PerY: r2.Vec{X: -sin, Y: cos}}
 			want := usualMap.Then(larger).Then(turn)
 			plot := locateOne(t, s.Image(), data, Options{}, want, 0.5*test.scale)
 			if m := plot.Markers[0]; !plot.Framed || m.Radius < 4*test.scale ||
@@ -305,7 +307,7 @@ func TestScribbles(t *testing.T) {
 		s := newSketch(1+random.IntN(30*(1+i%8)), 1+random.IntN(200), "#fff")
 		for range random.IntN(30) {
 			b := r2.NewBox(200*random.Float64(), 200*random.Float64(), 200*random.Float64(), 200*random.Float64())
-			s.frame(b, "#000")
+			s.frame(b)
 			s.line(b.Min.X, b.Min.Y, b.Max.X, b.Max.Y, "#00f")
 		}
 		img := s.Image().(*image.RGBA)

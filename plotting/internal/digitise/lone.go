@@ -65,9 +65,9 @@ func (s *sheet) loneliness(b blob) float64 {
 	return best
 }
 
-// inkAt returns how the colour at p differs from the most similar one that lies a given way off along its row or column.
+// inkAt returns how the colour at p differs from the most similar one at a given distance along its row or column.
 // That is nothing for the background, and nothing for a level or vertical line. Hue counts more than lightness.
-func (s *sheet) inkAt(p r2.Vec, way float64) r3.Vec {
+func (s *sheet) inkAt(p r2.Vec, apart float64) r3.Vec {
 	colour := func(i int) r3.Vec {
 		c := &s.colours
 		return r3.Vec{X: float64(c[0].values[i]), Y: 3 * float64(c[1].values[i]), Z: 3 * float64(c[2].values[i])}
@@ -79,8 +79,8 @@ func (s *sheet) inkAt(p r2.Vec, way float64) r3.Vec {
 	var ink r3.Vec
 	least := math.Inf(1)
 	for _, direction := range [...]r2.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
-		near := s.colours[0].index(r2.Add(p, r2.Scale(way, direction)))
-		far := s.colours[0].index(r2.Add(p, r2.Scale(1.4*way, direction)))
+		near := s.colours[0].index(r2.Add(p, r2.Scale(apart, direction)))
+		far := s.colours[0].index(r2.Add(p, r2.Scale(1.4*apart, direction)))
 		if near < 0 || far < 0 {
 			continue
 		}

@@ -123,7 +123,8 @@ func (t *targets) propose(c *cloud, w sweep) (found []candidate) {
 		for _, o := range w.orientations() {
 			turn := o.turn()
 			for _, best := range t.tryAnchors(w, turn.Apply(a), turn.Apply(b), probes, o.swapped) {
-				found = append(found, candidate{cloud: c, orientation: o, toSheet: turn.Then(best.toSheet), odds: best.odds})
+				best.cloud, best.orientation, best.toSheet = c, o, turn.Then(best.toSheet)
+				found = append(found, best)
 			}
 		}
 	}

@@ -21,12 +21,9 @@ import (
 
 // figure is a folder with a picture, its data and its true calibration.
 type figure struct {
-	Frame   [4]float64 // left, right, top, bottom
-	Axes    [4]float64 // left, right, bottom, top
-	Across  string
-	Columns [2]int
-	Foreign bool // the picture is of other data
-	Tags    []string
+	Frame  [4]float64 // left, right, top, bottom
+	Axes   [4]float64 // left, right, bottom, top
+	Across string
 
 	name, dir string
 	panel     int
@@ -45,7 +42,7 @@ func loadCases(t testing.TB, pattern string) (figures []*figure) {
 	t.Helper()
 	for _, path := range must(filepath.Glob(filepath.Join(pattern, "case.json"))) {
 		dir := filepath.Dir(path)
-		f := &figure{name: filepath.Base(dir), dir: dir, Columns: [2]int{0, 1}}
+		f := &figure{name: filepath.Base(dir), dir: dir}
 		if err := json.Unmarshal(must(os.ReadFile(path)), f); err != nil {
 			t.Fatal(err)
 		}

@@ -28,7 +28,8 @@ type lumaPlane struct {
 }
 
 func newLumaPlane(img *image.RGBA) lumaPlane {
-	p := lumaPlane{pix: make([]uint8, len(img.Pix)/4), length: img.Rect.Dx(), lines: img.Rect.Dy(), step: 1, stride: img.Rect.Dx()}
+	size := img.Rect.Size()
+	p := lumaPlane{pix: make([]uint8, size.X*size.Y), length: size.X, lines: size.Y, step: 1, stride: size.X}
 	for i := range p.pix {
 		rgb := img.Pix[4*i:][:3]
 		p.pix[i] = uint8((77*int(rgb[0]) + 150*int(rgb[1]) + 29*int(rgb[2])) >> 8)

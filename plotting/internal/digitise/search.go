@@ -31,8 +31,6 @@ const (
 	verified = 4
 )
 
-var debug func(string, ...any)
-
 // search returns the best placement of any of the clouds, if there is one. The hints are tried first.
 func (t *targets) search(clouds []*cloud, hints []candidate, thorough bool) (best placement, found bool) {
 	var tried []candidate
@@ -45,9 +43,6 @@ func (t *targets) search(clouds []*cloud, hints []candidate, thorough bool) (bes
 		}
 		tried = append(tried, c)
 		p := t.verify(c, len(clouds))
-		if debug != nil {
-			debug("%v %v odds %.1f pairs %d r %.1f ev %.1f rec %.2f prec %.2f conf %.1f merit %.1f %.0f\n", c.cloud.columns, c.orientation, c.odds, len(c.pairs), p.radius, p.evidence, p.recall, p.precision, p.confidence, t.merit(p), p.toSheet)
-		}
 		if p.confidence <= 0 {
 			return
 		}

@@ -37,10 +37,10 @@ func (s sketch) fill(b r2.Box, colour string) {
 	s.Fill()
 }
 
-func (s sketch) frame(b r2.Box, colour string) {
+func (s sketch) frame(b r2.Box) {
 	corners := b.Vertices()
 	for i, p := range corners {
-		s.line(p.X, p.Y, corners[(i+1)%4].X, corners[(i+1)%4].Y, colour)
+		s.line(p.X, p.Y, corners[(i+1)%4].X, corners[(i+1)%4].Y, "#000")
 	}
 }
 

@@ -158,6 +158,9 @@ func (t *targets) clearStrength(c candidate) float64 {
 // precision returns the share of the clear blobs, in and around the cloud, that lie on a point.
 func (t *targets) precision(p placement) float64 {
 	places, least := t.places(p.candidate), t.clearStrength(p.candidate)
+	if p.lattice.parts(p.radius) {
+		least *= 0.7 // all the markers are clear
+	}
 	box := p.toSheet.ApplyBox(r2.NewBox(-0.05, -0.05, 1.05, 1.05))
 	var all, explained float64
 	for _, b := range t.blobs {

@@ -11,7 +11,8 @@ def clusters(random, rows, classes):
 
 
 def two_classes(random, rows):
-    seed, kind = int(random.integers(1 << 30)), random.choice(["clusters", "clusters", "moons", "circles", "xor", "even"])
+    seed, kind = int(random.integers(1 << 30)), random.choice(["clusters", "clusters", "moons", "circles", "xor",
+                                                               "even"])
     if kind == "clusters":
         return clusters(random, rows, 2)
     if kind == "moons":

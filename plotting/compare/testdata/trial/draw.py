@@ -29,7 +29,8 @@ def finish_picture(s, folder):
         pen.rectangle([8, 8, width + 120, height + 140], outline="#333")
         pen.rectangle([8, 8, width + 120, 30], fill="#ddd", outline="#333")
         for row in 42, height + 90, height + 110:
-            pen.text((30, row), "Figure 1. The boundary of a support vector machine on 100 points.", fill="black", font_size=13)
+            pen.text((30, row), "Figure 1. The boundary of a support vector machine on 100 points.", fill="black",
+                     font_size=13)
         page.paste(picture.resize((width, height), Image.LANCZOS), (60, 70))
         picture, frame = page, frame * np.repeat([width / s.width, height / s.height], 2) + [60, 60, 70, 70]
     picture.save(folder / "picture.jpg", quality=85 if s.format == "screenshot" else s.quality)
@@ -87,7 +88,8 @@ def write_case(folder, random, plotter):
     (folder / "wrong.yaml").write_text(config(s, s.wrong["settings"].settings))
     shown = s.panels[s.panel]
     case = dict(tags=tags(s), task=s.task, reproduces=not s.foreign and s.drawing != "no boundary", foreign=s.foreign,
-                frame=finish_picture(s, folder).tolist(), axes=[*shown.xlim, *shown.ylim], across="x2" if s.swapped else "x1",
+                frame=finish_picture(s, folder).tolist(), axes=[*shown.xlim, *shown.ylim],
+                across="x2" if s.swapped else "x1",
                 panel=(s.panel + 1) * (len(s.frames) > 1), columns=write_data(s, random, folder))
     if case["reproduces"] and not s.other_columns:
         case |= write_probes(s, random, folder)

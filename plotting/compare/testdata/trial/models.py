@@ -20,7 +20,8 @@ class Settings:
 
 def random_settings(random, task, linear=False):
     kernels = ["rbf"] if task == "one class" else ["linear"] if linear else ["linear", "rbf", "rbf", "poly"]
-    return Settings(task, str(random.choice(kernels)), float(random.choice([10, 100] if linear else [0.3, 1, 1, 10, 50])),
+    return Settings(task, str(random.choice(kernels)),
+                    float(random.choice([10, 100] if linear else [0.3, 1, 1, 10, 50])),
                     float(random.choice([0.1, 0.5, 1, 2])), int(random.choice([2, 3])),
                     float(random.choice([0.1, 0.2, 0.4])), bool(random.random() < 0.4))
 
@@ -74,7 +75,8 @@ class Model:
                                                          + (owner == j) * fit.dual_coef_[i]).tolist())
                         for (i, j), b in zip(combinations(range(3), 2), fit.intercept_)]
         return dict(kernel=s.kernel, gamma=s.gamma, degree=s.degree, mean=self.mean.tolist(), sd=self.sd.tolist(),
-                    vectors=fit.support_vectors_.tolist(), machines=machines, shift=self.shift.tolist(), level=self.level)
+                    vectors=fit.support_vectors_.tolist(), machines=machines, shift=self.shift.tolist(),
+                    level=self.level)
 
 
 def boundary(model, view, size):
@@ -104,7 +106,8 @@ def wrong_models(random, right, points, classes, view, size, apart):
     far = [(pixels, model) for model in others if (pixels := gap(model)) > apart]
     wrong = {"settings": min(far, key=lambda pair: pair[0])[1]} if far else {}
     turn = random.uniform(0, 2 * np.pi)
-    spoilt = {"shifted": right.spoilt(shift=1.6 * apart * np.array([np.cos(turn), np.sin(turn)]) * (view[1] - view[0]) / size)}
+    spoilt = {"shifted": right.spoilt(shift=1.6 * apart * np.array([np.cos(turn),
+                                                                    np.sin(turn)]) * (view[1] - view[0]) / size)}
     if s.task == "two classes":
         spoilt["on the margin"] = right.spoilt(level=float(random.choice([-1, 1])))
     return wrong | {name: model for name, model in spoilt.items() if gap(model) > apart}

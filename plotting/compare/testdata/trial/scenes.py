@@ -42,7 +42,8 @@ def random_scene(random, plotter):
 
     low, span = s.points.min(0), np.ptp(s.points, axis=0)
     s.cropped = len(s.points) >= 100 and chance(0.18)
-    room = random.uniform(-0.25, 0.02, (2, 2)) if s.cropped else pick(0.04, 0.05, 0.05, 0.15, random.uniform(0.05, 0.5, (2, 2)))
+    room = random.uniform(-0.25, 0.02, (2, 2)) if s.cropped else pick(0.04, 0.05, 0.05, 0.15,
+                                                                      random.uniform(0.05, 0.5, (2, 2)))
     room = room + np.zeros((2, 2)) + (0.1 if s.kind == "few" else 0)
     s.view = np.array([low - room[0] * span, low + span + room[1] * span])
     s.swapped, s.downwards = s.task != "regression" and chance(0.12), chance(0.03)
@@ -56,7 +57,8 @@ def random_scene(random, plotter):
     s.panel = int(random.integers(len(s.frames)))
     s.axes = pick(*["box"] * 5, "two axes", "no ticks", "no frame", "grey panel", "dark")
     s.drawing = "no boundary" if chance(0.05) else pick(*DRAWINGS[s.task])
-    s.cells = pick(40, 50, 75, 100) if s.drawing in ("staircase", "stepped line") else 250 if s.drawing == "regions" else 120
+    s.cells = pick(40, 50, 75, 100) if s.drawing in ("staircase",
+                                                     "stepped line") else 250 if s.drawing == "regions" else 120
     s.colours, s.markers = pick(*PALETTES[:3 if s.axes == "dark" else None]), pick(*MARKERS)
     s.ink = "#ffffff" if s.axes == "dark" else "#000000"
     s.line_colour, s.line_width = pick(s.ink, s.ink, s.ink, "#1f77b4", "#d62728", "#008000"), pick(1, 1.5, 1.5, 2, 3)
@@ -121,5 +123,7 @@ def fills(s):
 
 def tags(s):
     flags = dict(cropped=s.cropped, swapped=s.swapped, reversed=s.downwards, panels=len(s.frames) > 1, rings=s.rings,
-                 legend=s.legend, grid=s.grid, split=not s.trained.all(), transparent=s.transparent, columns=s.other_columns)
-    return [s.plotter, s.task, s.kind, s.drawing, s.axes, s.format, s.markers[0]] + [name for name in flags if flags[name]]
+                 legend=s.legend, grid=s.grid, split=not s.trained.all(), transparent=s.transparent,
+                 columns=s.other_columns)
+    return [s.plotter, s.task, s.kind, s.drawing, s.axes, s.format,
+            s.markers[0]] + [name for name in flags if flags[name]]
