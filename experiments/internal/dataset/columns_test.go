@@ -127,6 +127,11 @@ func TestCategoriesThatLookLikeNumbers(t *testing.T) {
 	}
 }
 
+func TestTextInADroppedRowChangesNoColumn(t *testing.T) {
+	set := mustLoad(t, "x,y,c\n1,2,a\n3,4,b\n5,6,a\nlost,NA,a\nlost,NA,b\n", "missing: drop").Train
+	wantEqual(t, [][]float64{{1, 2}, {3, 4}, {5, 6}}, rowsIn(set.X))
+}
+
 func TestTextThatStartsBelowTheSample(t *testing.T) {
 	d := mustLoad(t, "v,x,c\n"+strings.Repeat(",1,a\n,2,b\n", 150)+"red,1,a\n", "missing: median")
 	wantEqual(t, []string{"red"}, d.Train.Features[0].Categories)

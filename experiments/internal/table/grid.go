@@ -34,6 +34,7 @@ func (g *grid) store(p *part, line int, cells []string) error {
 	t, columns := g.table, g.request.Numbers
 	row := p.rows.start + p.rows.used
 	values := g.values[row*len(columns):][:len(columns)]
+	var misfits []int // they count only if the row is kept
 	for k, j := range columns {
 		if j == Blank {
 			continue
@@ -46,7 +47,7 @@ func (g *grid) store(p *part, line int, cells []string) error {
 		case ok:
 		case !isMissing(cells[j]):
 			value = math.NaN()
-			p.addMisfit(t, line, j, cells[j])
+			misfits = append(misfits, j)
 		case g.request.Missing == Keep:
 			value = math.NaN()
 		case g.request.Missing == Drop:
@@ -56,6 +57,9 @@ func (g *grid) store(p *part, line int, cells []string) error {
 			return t.NoValue(line, t.Describe(j), cells[j])
 		}
 		values[k] = value
+	}
+	for _, j := range misfits {
+		p.addMisfit(t, line, j, cells[j])
 	}
 	for k, j := range g.request.Texts {
 		g.texts[k][row] = cells[j]
