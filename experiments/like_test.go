@@ -13,15 +13,17 @@ import (
 	"github.com/svmlab/svmlab/internal/testenv"
 )
 
-// toolTable has features of unlike sizes, a constant column, two classes, three classes and a target.
+// toolTable has features of unlike sizes, a constant column, two classes, three classes, a target and
+// two columns of categories.
 func toolTable(t *testing.T) string {
 	random := rand.New(rand.NewPCG(11, 1))
-	text := "a,b,c,flat,two,three,target\n"
-	for range 90 {
+	text := "a,b,c,flat,two,three,target,side,size\n"
+	for i := range 90 {
 		a, b, c := random.NormFloat64(), 3*random.NormFloat64(), 2+random.Float64()
 		signal := a + b*b/9 - 1 + 0.7*random.NormFloat64()
 		two, three := min(max(math.Ceil(signal), 0), 1), min(max(math.Round(signal+1), 0), 2)
-		text += fmt.Sprintf("%.4f,%.4f,%.4f,5,%g,%g,%.4f\n", a, b, c, two+0, three+0, 20+4*signal)
+		text += fmt.Sprintf("%.4f,%.4f,%.4f,5,%g,%g,%.4f,", a, b, c, two+0, three+0, 20+4*signal)
+		text += []string{"right", "left"}[i%2] + "," + []string{"small", "large", "medium"}[i%3] + "\n"
 	}
 	return saveFile(t, t.TempDir(), "table.csv", text)
 }
@@ -116,7 +118,7 @@ func TestLikeR(t *testing.T) {
 		"nzchar(system.file(package = 'kernlab')))").Run() != nil {
 		t.Skip("needs R's packages e1071 and kernlab")
 	}
-	const start = `d <- read.csv(%q); x <- as.matrix(d[1:3]); wide <- as.matrix(d[1:4])
+	const start = `d <- read.csv(%q, stringsAsFactors = TRUE); x <- as.matrix(d[1:3]); wide <- as.matrix(d[1:4])
 two <- factor(d$two); three <- factor(d$three)
 e <- function(y, ..., rows = x) suppressWarnings(e1071::svm(rows, y, tolerance = 1e-8, ...))
 k <- function(y, ...) { capture.output(m <- kernlab::ksvm(x, y, tol = 1e-8, ...)); m }
@@ -125,13 +127,17 @@ g <- function(m, rows = x) {
   if (identical(colnames(values), "0/1")) -values else values
 }
 `
-	const rbf = "like: kernlab, kernel: {gamma: 0.3}"
+	const rbf, factors = "like: kernlab, kernel: {gamma: 0.3}", ", features: [a, side, b, size]"
 	checkAgainstTool(t, exec.CommandContext(t.Context(), program, "-"), start,
 		"cat(format(%s, digits = 12), '\\n')\n", []toolCase{
 			{"two", "like: e1071", "", "g(e(two))", ""},
 			{"two", "like: e1071, kernel: polynomial", "", "g(e(two, kernel = 'polynomial'))", ""},
 			{"two", "like: e1071", ", features: [a, b, c, flat]", "g(e(two, rows = wide), wide)", ""},
 			{"three", "like: e1071", "", "as.character(fitted(e(three)))", ""},
+			{"target", "like: e1071, model: epsilon-svr", factors,
+				"fitted(e1071::svm(target ~ a + side + b + size, d, tolerance = 1e-8))", ""},
+			{"two", rbf, factors, "kernlab::predict(kernlab::ksvm(factor(two) ~ a + side + b + size, d, tol = 1e-8, " +
+				"kpar = list(sigma = 0.3)), d, type = 'decision')", ""},
 			{"two", "like: e1071, model: one-class", "", "g(e(NULL))", ""},
 			{"target", "like: e1071, model: epsilon-svr", "", "fitted(e(d$target))", ""},
 			{"target", "like: e1071, model: nu-svr", "", "fitted(e(d$target, type = 'nu-regression'))", ""},
@@ -154,7 +160,7 @@ func TestTheResultShowsWhatLikeSupplied(t *testing.T) {
 		"like: libsvm\nkernel: {gamma: 2}\nC: 3": {"kernel.type": "rbf", "conventions.voting": "first-seen"},
 		"like: kernlab\nmodel: one-class\nkernel: linear": {
 			"nu": 0.2, "data.scale": "standard", "conventions.deviation": "sample",
-			"conventions.constant_columns": "unscaled",
+			"conventions.constant_columns": "unscaled", "conventions.categories": "contrasts",
 		},
 		"like: matlab\nmodel: epsilon-svr\nkernel: rbf": {
 			"kernel.gamma": 1.0, "conventions.regression_defaults": "iqr",

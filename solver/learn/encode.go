@@ -15,15 +15,18 @@ import (
 type Encoder struct {
 	// Seen has an entry for each column: the categories of the training rows, ascending, or nil for numbers.
 	Seen [][]int
+	// Contrasts leaves out the feature of the first category in each column of categories but the first.
+	// So do R's formulas without an intercept, which e1071 and kernlab use.
+	Contrasts bool
 }
 
 // fitEncoder returns nil if no column holds categories.
-func fitEncoder(x mat.Matrix, features []Feature) (*Encoder, error) {
+func fitEncoder(x mat.Matrix, features []Feature, contrasts bool) (*Encoder, error) {
 	if !slices.ContainsFunc(features, func(f Feature) bool { return f.Categories != nil }) {
 		return nil, nil
 	}
 	rows, cols := x.Dims()
-	e := &Encoder{Seen: make([][]int, cols)}
+	e := &Encoder{Seen: make([][]int, cols), Contrasts: contrasts}
 	for j, feature := range features {
 		if feature.Categories == nil {
 			continue
@@ -45,18 +48,33 @@ func fitEncoder(x mat.Matrix, features []Feature) (*Encoder, error) {
 	return e, nil
 }
 
-// width returns the number of features that column j becomes.
-func (e *Encoder) width(j int) int {
-	if e.Seen[j] == nil {
+// Coded returns, for each column, the categories that have a feature, or nil for numbers.
+func (e *Encoder) Coded() [][]int {
+	coded, isFirst := slices.Clone(e.Seen), true
+	for j, seen := range coded {
+		if len(seen) == 0 {
+			continue
+		}
+		if e.Contrasts && !isFirst {
+			coded[j] = seen[1:]
+		}
+		isFirst = false
+	}
+	return coded
+}
+
+// width returns the number of features that a column with these coded categories becomes.
+func width(coded []int) int {
+	if coded == nil {
 		return 1
 	}
-	return len(e.Seen[j])
+	return len(coded)
 }
 
 // Features returns the number of features that it makes.
 func (e *Encoder) Features() (count int) {
-	for j := range e.Seen {
-		count += e.width(j)
+	for _, coded := range e.Coded() {
+		count += width(coded)
 	}
 	return count
 }
@@ -67,7 +85,7 @@ func (e *Encoder) Transform(x mat.Matrix) mat.Matrix {
 		return x
 	}
 	rows, _ := x.Dims()
-	row := make([]float64, len(e.Seen))
+	row, coded := make([]float64, len(e.Seen)), e.Coded()
 	var out sparseRows
 	for i := range rows {
 		matrices.CopyRow(row, x, i)
@@ -75,10 +93,10 @@ func (e *Encoder) Transform(x mat.Matrix) mat.Matrix {
 		for j, value := range row {
 			if e.Seen[j] == nil || math.IsNaN(value) { // a missing value stays, and is refused later
 				out.add(first, value)
-			} else if at, seen := slices.BinarySearch(e.Seen[j], int(value)); seen {
+			} else if at, found := slices.BinarySearch(coded[j], int(value)); found {
 				out.add(first+at, 1)
 			}
-			first += e.width(j)
+			first += width(coded[j])
 		}
 		out.endRow()
 	}

@@ -38,7 +38,7 @@ func (s Spec) prepare(d *Data) (p Preparation, x mat.Matrix, err error) {
 		return p, nil, err
 	}
 	x = p.Scaler.Transform(x)
-	p.Encoder, err = fitEncoder(x, d.Features)
+	p.Encoder, err = fitEncoder(x, d.Features, s.Contrasts)
 	if err != nil {
 		return p, nil, err
 	}
@@ -55,10 +55,9 @@ func (p Preparation) EncodedScaler() *Scaler {
 		return p.Scaler
 	}
 	wide := new(Scaler)
-	for j := range p.Scaler.Factor {
-		width := p.Encoder.width(j)
-		wide.Shift = append(wide.Shift, slices.Repeat(p.Scaler.Shift[j:j+1], width)...)
-		wide.Factor = append(wide.Factor, slices.Repeat(p.Scaler.Factor[j:j+1], width)...)
+	for j, coded := range p.Encoder.Coded() {
+		wide.Shift = append(wide.Shift, slices.Repeat(p.Scaler.Shift[j:j+1], width(coded))...)
+		wide.Factor = append(wide.Factor, slices.Repeat(p.Scaler.Factor[j:j+1], width(coded))...)
 	}
 	return wide
 }

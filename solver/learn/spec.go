@@ -38,6 +38,8 @@ type Spec struct {
 
 	Impute Imputation
 	Scale  Scaling
+	// Contrasts codes categories as R's formulas do: see Encoder.
+	Contrasts bool
 	// CFromTarget and EpsilonFromTarget take those settings from the targets' interquartile range,
 	// as MATLAB's fitrsvm does: iqr/1.349 and iqr/13.49.
 	CFromTarget, EpsilonFromTarget bool

@@ -38,7 +38,7 @@ func toolNamed(name string) tool {
 	e1071 := merged(libsvm, defaults{
 		"data.scale": "standard", "data.split.stratified": "false",
 		"conventions.deviation": "sample", "conventions.constant_columns": "unscaled",
-		"conventions.scale_target": "true", "conventions.random": "e1071",
+		"conventions.scale_target": "true", "conventions.random": "e1071", "conventions.categories": "contrasts",
 	})
 	return map[string]tool{
 		"libsvm": {always: libsvm},

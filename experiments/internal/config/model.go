@@ -16,6 +16,7 @@ type Conventions struct {
 	MinMax          string             `yaml:"minmax" enum:"symmetric,from-zero" doc:"Whether scale: minmax maps to [−1, 1] or to [0, 1]. Default symmetric."`
 	ConstantColumns learn.ConstantRule `yaml:"constant_columns" enum:"ignored,centred,unscaled" doc:"What scaling does about a constant column: makes it 0, only shifts it, or leaves all the data unscaled. Default ignored."`
 	ScaleTarget     bool               `yaml:"scale_target" doc:"Whether scaling standardises a regression's target too, so that epsilon and C are in its new units."`
+	Categories      string             `yaml:"categories" enum:"one-hot,contrasts" doc:"With contrasts, each column of categories but the first has no feature for its first category, as in R's formulas. Default one-hot."`
 	Regression      string             `yaml:"regression_defaults" enum:"fixed,iqr" doc:"With iqr, epsilon and an rbf kernel's C default to MATLAB's iqr/13.49 and iqr/1.349 of the target. Default fixed."`
 	Voting          learn.Voting       `yaml:"voting" enum:"first-seen,lowest-class,least-loss" doc:"Who wins a tied vote among more than two classes, or MATLAB's least hinge loss in place of a vote. Default first-seen."`
 	Random          resample.Tool      `yaml:"random" enum:"svmlab,scikit-learn,libsvm,e1071,kernlab" doc:"Whose random numbers draw the split and the folds. Default svmlab."`
@@ -43,6 +44,7 @@ func (c *Config) Spec() learn.Spec {
 			Sample: c.Conventions.Deviation == "sample", FromZero: c.Conventions.MinMax == "from-zero",
 			Constant: c.Conventions.ConstantColumns, Target: c.Conventions.ScaleTarget,
 		},
+		Contrasts:         c.Conventions.Categories == "contrasts",
 		CFromTarget:       fromTarget && !c.Has("C") && c.Kernel.Type == kernel.RBF,
 		EpsilonFromTarget: fromTarget && !c.Has("epsilon") && c.Model == solver.EpsilonSVR,
 		Tolerance:         c.Solver.Tolerance, MaxIterations: c.Solver.MaxIterations,

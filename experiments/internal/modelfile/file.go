@@ -56,8 +56,9 @@ type extras struct {
 	LeastLoss   bool               `json:"least_loss,omitempty"`
 	Imputed     bool               `json:"imputed,omitempty"`
 	Categories  [][]int            `json:"categories,omitempty"` // the encoder's
-	Kept        int                `json:"kept,omitempty"`       // the number of the selector's columns
-	Sigmoids    [][2]float64       `json:"sigmoids,omitempty"`   // A and B of each machine
+	Contrasts   bool               `json:"contrasts,omitempty"`
+	Kept        int                `json:"kept,omitempty"`     // the number of the selector's columns
+	Sigmoids    [][2]float64       `json:"sigmoids,omitempty"` // A and B of each machine
 }
 
 type storedKernel struct {

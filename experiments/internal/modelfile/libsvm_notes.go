@@ -51,7 +51,7 @@ func (f *File) featureNumbers() string {
 			add(f.inputName(j))
 			continue
 		}
-		for _, category := range f.Encoder.Seen[j] {
+		for _, category := range f.Encoder.Coded()[j] {
 			if names := f.Layout.Categories[j]; category >= 0 && category < len(names) {
 				add(fmt.Sprintf("%s = %q", f.inputName(j), names[category]))
 			}

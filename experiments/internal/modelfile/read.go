@@ -120,7 +120,7 @@ func (h *header) readPreparation(in *arrayReader) (p learn.Preparation) {
 		p.Scaler = &learn.Scaler{Shift: take[float64](in, width), Factor: take[float64](in, width)}
 	}
 	if h.Categories != nil {
-		p.Encoder = &learn.Encoder{Seen: h.Categories}
+		p.Encoder = &learn.Encoder{Seen: h.Categories, Contrasts: h.Contrasts}
 		width = p.Encoder.Features()
 	}
 	if h.Kept != 0 {

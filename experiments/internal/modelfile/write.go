@@ -73,7 +73,7 @@ func (f *File) extras() extras {
 		e.Formulation = f.Formulation
 	}
 	if f.Encoder != nil {
-		e.Categories = f.Encoder.Seen
+		e.Categories, e.Contrasts = f.Encoder.Seen, f.Encoder.Contrasts
 	}
 	if f.Selector != nil {
 		e.Kept = len(f.Selector.Kept)

@@ -88,6 +88,9 @@ func (s Subject) introduce(d *document) {
 	if fit.Encoder != nil {
 		d.say("A column of categories becomes one feature, 0 or 1, for each of its values.")
 	}
+	if fit.Encoder != nil && fit.Encoder.Contrasts {
+		d.say("As in R, any further such column has none for its first value.")
+	}
 	if scaler := fit.EncodedScaler(); scaler != nil {
 		d.say("The features are scaled first, and $x$ below is a scaled row: " +
 			"from each feature take its entry of $m$, and multiply by its entry of $s$.")
