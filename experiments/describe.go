@@ -36,7 +36,7 @@ func (j job) describe(ctx context.Context, f *fitted) (*described, error) {
 	if err != nil {
 		return nil, err
 	}
-	notes = slices.Concat(notes, f.chosen.data.Warnings, drawingNotes)
+	notes = slices.Concat(notes, f.chosen.data.Warnings, f.chosen.surprises(), drawingNotes)
 	if f.table != nil {
 		notes = append(notes, f.table.Warnings()...)
 		files[sweep.TableName], err = f.table.CSV()

@@ -29,6 +29,7 @@ func TestSenselessSettingsSayWhyAndWhere(t *testing.T) {
 		uneven + "cross_validation: {nested: 2}":                   "needs a sweep",
 		uneven + "cross_validation: {repeats: 2}\nlike: LinearSVC": "need a seed",
 		uneven + "sweep: {C: [1, 2], rank_by: train_mse}":          "a model for regression",
+		"data: iris.csv\nsweep: {C: [1, 2], rank_by: train_auc}":   "two classes",
 		uneven + "sweep: {C: [1, 2], rank_by: cv_f1}":              "needs cross_validation",
 	} {
 		path := saveFile(t, t.TempDir(), "case.yaml", text)
@@ -171,3 +172,50 @@ func TestWideSparseWeights(t *testing.T) {
 		t.Errorf("w_sparse is %+v, unlike the list of %d", compact.Pairs[0].SparseW, len(read.Pairs[0].W))
 	}
 }
+
+// Rows on the edge have g(x) = 0 but for rounding, which must not decide their label.
+func TestRowsOnTheEdgeOfARegionAreInsideItEverywhere(t *testing.T) {
+	table := toolTable(t)
+	for _, settings := range []string{"kernel: rbf", "kernel: laplacian", "kernel: rbf, solver: {tolerance: 0.01}"} {
+		r, dir := runText(t, fmt.Sprintf("{data: {file: %q, test: %[1]q, features: [a, b, c], label_column: two}, "+
+			"model: one-class, nu: 0.2, %s}", table, settings))
+		labels := ourLabels(t, dir, table)
+		outside := float64(strings.Count(fmt.Sprint(labels), "-1")) / float64(len(labels))
+		want := r.Metrics["train_outlier_rate"]
+		if tested := r.Metrics["test_outlier_rate"]; outside != want || tested != want || want > 0.2 {
+			t.Errorf("%s: outliers are %g in training, %g in the test and %g in predict", settings, want, tested, outside)
+		}
+	}
+}
+
+func TestASweepWithNoScoreHasNoBest(t *testing.T) {
+	r, _ := runText(t, "{data: moons.txt, cross_validation: leave-one-out, sweep: {C: [1, 2], rank_by: cv_auc_mean}}")
+	if r.Sweep.Best != nil || !strings.Contains(fmt.Sprint(r.Warnings), "No setting has a cv_auc_mean") {
+		t.Errorf("best %v, warnings %q", r.Sweep.Best, r.Warnings)
+	}
+}
+
+func TestWhatHasNoEffectOrASurprisingOneIsSaid(t *testing.T) {
+	const targets = "model: epsilon-svr, data: {file: wave.csv"
+	for text, want := range map[string]string{
+		"like: scikit-learn, data: {file: iris.csv, split: 0.3}":               "not shuffled.* last 45.*data.split.seed",
+		"like: scikit-learn, data: {file: iris.csv, split: {seed: 1}}":         `^\[\]$`,
+		targets + ", split: {stratified: true}}":                               "data.split.stratified has no effect",
+		targets + ", split: 0.3}":                                              `^\[\]$`,
+		targets + "}, conventions: {scale_target: true}":                       "scale_target has no effect without data.scale",
+		targets + "}, like: e1071":                                             `^\[\]$`,
+		"data: moons.txt, sweep: {model: [c-svc, epsilon-svr]}":                `^\[The settings predict different things[^.]*\.\]$`,
+		"model: one-class, kernel: rbf, data: {points: " + countingRows + "}":  "left out as the labels",
+		"model: one-class, kernel: rbf, data: {file: iris.csv, scale: minmax}": `^\[\]$`,
+	} {
+		r, _ := runText(t, "{"+text+"}")
+		said := slices.DeleteFunc(r.Warnings, func(w string) bool { return strings.Contains(w, "at a bound") })
+		if !regexp.MustCompile(want).MatchString(fmt.Sprint(said)) {
+			t.Errorf("%s: warnings %q, want %s", text, said, want)
+		}
+	}
+}
+
+// countingRows end in whole numbers that are too many to be classes.
+const countingRows = "[[1, 50], [2, 53], [1, 54], [3, 57], [2, 59], [4, 60], [3, 62], [5, 65], [4, 66], [6, 70], " +
+	"[5, 71], [7, 74], [6, 75]]"

@@ -45,6 +45,9 @@ func loadSweep(ctx context.Context, cfg *config.Config) (*loaded, error) {
 	if !withinLimit(settings, func(s setting) int { return len(s.folds) }) { // leaving one out depends on the rows
 		return nil, tooManySolves(cfg)
 	}
+	if classes := len(settings[0].train().Classes); ranking.Metric.NeedsDecision && classes > 2 {
+		return nil, cfg.Errorf("sweep.rank_by", "ranking by %s needs two classes, and there are %d", ranking, classes)
+	}
 	separate := slices.ContainsFunc(settings, func(s setting) bool { return !s.scoredLike(settings[0]) })
 	unranked := separate || cfg.Sweep.RankBy == "" && ranking.Metric.Task == metric.Novelty
 	plan := &sweep.Plan{Keys: keys, Settings: rows, Score: ranking, Unranked: unranked}
@@ -124,7 +127,7 @@ func sweepSummary(table *sweep.Table) *result.Sweep {
 	if table == nil {
 		return nil
 	}
-	if table.Unranked {
+	if table.Best < 0 {
 		return &result.Sweep{Settings: len(table.Rows)}
 	}
 	best := map[string]any{}

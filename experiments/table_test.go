@@ -106,3 +106,12 @@ func TestASweepIsLaidOutByItsSettings(t *testing.T) {
 		t.Errorf("a misspelt key gave %v", err)
 	}
 }
+
+func TestNoOutlierRateIsTheBest(t *testing.T) {
+	configs := t.TempDir()
+	saveFile(t, configs, "few.yaml", "{data: iris.csv, model: one-class, kernel: rbf, nu: 0.1}")
+	saveFile(t, configs, "many.yaml", "{data: iris.csv, model: one-class, kernel: rbf, nu: 0.5}")
+	if text := tableOf(t, runAll(t, configs), "markdown"); strings.Contains(text, "**") {
+		t.Error(text)
+	}
+}

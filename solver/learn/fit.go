@@ -3,6 +3,7 @@ package learn
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
@@ -97,6 +98,9 @@ func (f *Fitted) adopt(p int, solution *solver.Result) {
 		return
 	}
 	machine.B = f.TargetShift + f.TargetUnit*function.B
+	if f.Formulation == solver.OneClass && solution.Status.Converged() {
+		machine.B += edgeWidth(solution)
+	}
 	if function.W != nil {
 		machine.W = times(f.TargetUnit, function.W)
 		return
@@ -110,6 +114,19 @@ func (f *Fitted) adopt(p int, solution *solver.Result) {
 	if len(f.Machines) > 1 {
 		function.Vectors = nil // a copy for each pair would take many times the memory of the data
 	}
+}
+
+// edgeWidth returns what b must gain for the rows on the edge of a one-class region to lie inside it. Their g(x) is 0
+// but for the violation and rounding, which would otherwise decide their label, and that of any new row like them.
+func edgeWidth(solution *solver.Result) float64 {
+	const rounding = 1e-12 // of b, which is as large as the sum that it cancels
+	width := 0.0
+	for row, g := range solution.Decision {
+		if solution.Slack[row] == 0 {
+			width = max(width, -g)
+		}
+	}
+	return width + rounding*math.Abs(solution.Model.B)
 }
 
 // times returns values itself for the factor 1.

@@ -199,7 +199,7 @@ func (l *loader) learn(s *sheet) error {
 	l.layout.Categories = categories
 	l.warn(notes...)
 	isGuessed := l.spec.Label == nil && s.label != none && s.label != s.Label
-	if l.spec.Task == OneClass && isGuessed && s.hasFractions(s.label) {
+	if l.spec.Task == OneClass && isGuessed && s.holdsMeasurements(s.label) {
 		l.warn(fault.Notef("The last column of %s was left out as the labels. If it is a feature, set %s: none.",
 			filepath.Base(s.File), labelField))
 	}
@@ -218,11 +218,21 @@ func (l *loader) learn(s *sheet) error {
 }
 
 // hasFractions reports whether column j has a number that is not whole.
-func (s *sheet) hasFractions(j int) bool {
-	return slices.ContainsFunc(s.texts[j], func(cell string) bool {
+// holdsMeasurements reports whether a column has fractions, or more different numbers than labels usually do.
+func (s *sheet) holdsMeasurements(j int) bool {
+	const mostLabels = 10
+	seen := map[float64]bool{}
+	for _, cell := range s.texts[j] {
 		number, ok := s.rows.Number(cell)
-		return ok && !isWhole(number)
-	})
+		if !ok {
+			continue
+		}
+		seen[number] = true
+		if !isWhole(number) || len(seen) > mostLabels {
+			return true
+		}
+	}
+	return false
 }
 
 // setOf turns training or test rows into a set, using up the sheet.

@@ -10,6 +10,7 @@ import (
 	"github.com/svmlab/svmlab/experiments/internal/score"
 	"github.com/svmlab/svmlab/experiments/internal/sheet"
 	"github.com/svmlab/svmlab/internal/digits"
+	"github.com/svmlab/svmlab/solver/learn/metric"
 )
 
 // Entry is one result, or one setting of a sweep.
@@ -101,7 +102,7 @@ func (l Layout) measure(key string) measure {
 		}
 	}
 	for problem, values := range scores {
-		if len(values) > 1 {
+		if len(values) > 1 && named.Metric.Task != metric.Novelty { // without labels no outlier rate is the right one
 			m.best[problem] = slices.MinFunc(values, named.Metric.Compare)
 		}
 	}
