@@ -112,6 +112,22 @@ func TestFloat32LeavesNoTraceInTheProof(t *testing.T) {
 	}
 }
 
+// Rounding to float32 makes these matrices indefinite by more than the ridge, which is all that bounds α.
+func TestARidgeBelowFloat32IsSolvedInFloat64(t *testing.T) {
+	for features, gamma := range map[int]float64{3: 1e-5, 4: 1e-5, 30: 1e-6} {
+		x, y := manyRows(features, func(rng *rand.Rand) float64 { return 1000 + rng.NormFloat64() })
+		k := kernel.Kernel{Type: kernel.Polynomial, Gamma: gamma, Degree: 3}
+		p := solver.Problem{X: x, Y: y, Kernel: k, C: 1000, Loss: solver.SquaredHinge}
+		r, err := solver.Train(t.Context(), p, solver.Settings{Tolerance: 1e-3})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r.Status != solver.Optimal || r.Violation > 1e-3 {
+			t.Errorf("%d features: the status is %s and the violation %g", features, r.Status, r.Violation)
+		}
+	}
+}
+
 // Wide rows are proved to be far from the margin by their float32 columns. Neither that, nor the
 // merging of repeated rows with unequal weights, may depend on the threads or the cache.
 func TestWideRowsAlongCWithAnyThreadsAndCache(t *testing.T) {

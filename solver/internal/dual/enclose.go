@@ -10,7 +10,8 @@ import (
 // also lies beyond that of every variable it could move against, then it adds nothing to the violation or the gap.
 // Such a variable keeps its float32 product, and the others get the float64 one.
 func (s *State) refreshNearMargin(ctx context.Context, goal float64) {
-	s.proof.valid, s.rough.travel = false, 0
+	s.proof.valid = false
+	s.rough.anchor()
 	s.activateAll()
 	s.listChanges(nil)
 	radius, radii := make([]float64, len(s.Beta)), make([]float64, len(s.active))

@@ -100,7 +100,7 @@ func (s *State) completeGradient() {
 func (s *State) refresh(ctx context.Context) {
 	c := &s.proof
 	s.activateAll()
-	s.rough.travel = 0
+	s.rough.anchor()
 	direct := !s.nearCheckpoint()
 	if direct {
 		s.listChanges(nil)

@@ -24,19 +24,25 @@ const (
 // shrink, each such correction buys several more digits, as in iterative refinement.
 type roughSearch struct {
 	pairs     bool    // working sets are solved in float32 too, until one proves to be badly conditioned
+	failed    bool    // the search is to go on in float64 alone, once the gradient is corrected
 	error     float64 // of one value of Q
 	travel    float64 // the sum of squares of the changes since the gradient was exact
+	lowest    float64 // of the violations that steps have started from since then
 	corrected float64 // the violation at the last correction
 
 	solver gp.RoughSolver
 }
+
+// anchor records that the gradient is exact.
+func (r *roughSearch) anchor() { r.travel, r.lowest = 0, math.Inf(1) }
 
 func (r *roughSearch) drift() float64 { return r.error * math.Sqrt(r.travel) }
 
 // chooseRough decides whether this search starts in float32. A problem that fits one working set has
 // nothing to gain, and one that may be unbounded needs exact rays.
 func (s *State) chooseRough(set Settings) {
-	s.kernel.rough, s.rough.travel, s.rough.corrected = nil, 0, math.Inf(1)
+	s.kernel.rough, s.rough.failed, s.rough.corrected = nil, false, math.Inf(1)
+	s.rough.anchor()
 	s.usePairs(false)
 	if len(s.Beta) <= usualSet || !s.bounded() {
 		s.kernel.matrix.Exact()
@@ -53,7 +59,7 @@ func (s *State) usePairs(use bool) {
 	s.rough.pairs, s.picker.roomy = use, use && s.kernel.rough.Dear()
 }
 
-// bounded reports whether the bounds or the ridge keep every variable finite.
+// bounded reports whether every variable has bounds or a ridge.
 func (s *State) bounded() bool {
 	for v, row := range s.Rows {
 		if row != NoRow && s.Ridge[v] == 0 && math.IsInf(s.Upper[v]-s.Lower[v], 0) {
@@ -66,11 +72,12 @@ func (s *State) bounded() bool {
 // drifted reports whether the gradient is too uncertain to go on with. A working set that is solved to the end
 // needs all of its digits at once.
 func (s *State) drifted(spread spread, goal float64, set Settings) bool {
-	wanted := max(goal, spread.violation())
+	// Drift can itself raise the violation, so it is held against the lowest there has been.
+	wanted := max(goal, min(spread.violation(), s.rough.lowest))
 	if s.finishesExactly(spread, set) {
 		wanted = goal
 	}
-	return s.rough.drift() > driftShare*wanted
+	return s.rough.failed || s.rough.drift() > driftShare*wanted
 }
 
 // finishesExactly reports whether the next working set holds all that is active, and is for the float64 solver.
@@ -86,27 +93,44 @@ func (s *State) correct(ctx context.Context, violation float64) {
 	for k, v := range s.active {
 		s.Gradient[v] = s.update[k] - s.Target[v] + s.Ridge[v]*s.Beta[v]
 	}
-	if leastGain*violation > s.rough.corrected {
+	if s.rough.failed || leastGain*violation > s.rough.corrected {
 		s.leaveRough()
 	}
-	s.rough.travel, s.rough.corrected = 0, violation
+	s.rough.corrected = violation
+	s.rough.anchor()
 }
 
 func (s *State) leaveRough() {
-	s.kernel.rough = nil
+	s.kernel.rough, s.rough.failed = nil, false
 	s.usePairs(false)
 	s.kernel.matrix.Exact()
 }
 
-// solveRoughly is the float32 counterpart of posing the working set's matrix and solving it.
-func (s *State) solveRoughly(ctx context.Context, working []int, settings gp.Settings) gp.Result {
+// solveRoughly is the float32 counterpart of posing the working set's matrix and solving it. Rounding may have
+// made that matrix indefinite. So a move that is long enough for rounding to rival the violation is not trusted.
+func (s *State) solveRoughly(
+	ctx context.Context, working []int, settings gp.Settings, violation float64,
+) (result gp.Result, trusted bool) {
 	// Rows a power of 2 apart would compete for the same places in the processor's cache.
 	n, stride := len(working), (len(working)+15)/16*16|16
-	s.sub.Q = memory.Resize(s.sub.Q, max(n*stride, usualSet*(usualSet+16))/2)
+	size := n * stride
+	if n > usualSet/2 { // so that sets which grow by small steps do not each leave an array behind
+		size = max(size, usualSet*(usualSet+16))
+	}
+	s.sub.Q = memory.Resize(s.sub.Q, size/2)
 	q := memory.Singles(s.sub.Q)
 	s.kernel.roughBlock(ctx, q, stride, working)
 	for k, v := range working {
 		q[k*stride+k] += float32(s.Ridge[v])
 	}
-	return s.rough.solver.Solve(ctx, s.sub, q, stride, settings)
+	result = s.rough.solver.Solve(ctx, s.sub, q, stride, settings)
+	var travel float64
+	for k, v := range working {
+		travel += (s.sub.X[k] - s.Beta[v]) * (s.sub.X[k] - s.Beta[v])
+	}
+	trusted = s.rough.error*math.Sqrt(travel) < driftShare*violation
+	s.usePairs(trusted && result.Status == gp.Converged)
+	// Working sets in float64 need the cache, if there is one.
+	s.rough.failed = !trusted || !s.rough.pairs && s.kernel.rough.Dear()
+	return result, trusted
 }

@@ -41,8 +41,11 @@ func (s *State) step(ctx context.Context, spread spread, set Settings, before Pr
 		}
 	}
 	if roughly {
-		result = s.solveRoughly(ctx, working, settings)
-		s.usePairs(result.Status == gp.Converged)
+		var trusted bool
+		result, trusted = s.solveRoughly(ctx, working, settings, spread.violation())
+		if !trusted {
+			return gp.Result{PairSteps: result.PairSteps}
+		}
 	} else {
 		result = s.solveExactly(ctx, working, settings)
 	}
@@ -58,6 +61,7 @@ func (s *State) step(ctx context.Context, spread spread, set Settings, before Pr
 	}
 	if roughly || s.kernel.rough != nil && !whole {
 		s.rough.travel += floats.Dot(s.changes, s.changes)
+		s.rough.lowest = min(s.rough.lowest, spread.violation())
 	}
 	s.updateGradient(ctx, working)
 	return result
