@@ -4,13 +4,13 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"github.com/svmlab/svmlab/solver/internal/gram"
 )
 
 const (
 	// Sizes of working sets. A set's matrix and its factor are the solver's largest arrays outside the cache.
 	smallestSet, usualSet, largestSet = 256, 1024, 4096
-	// A set of this size takes as much memory in float32 as the largest does in float64.
-	largestRoughSet = 5760
 	// The search has stalled when the violation has not halved in this many iterations.
 	patience = 10
 	// Rows whose value of a kernel of distances is below this pull little on each other.
@@ -65,7 +65,7 @@ func (p *picker) size(active int, spread spread) int {
 	// A set costs its size squared and choosing it costs the active variables, so it grows as their root.
 	least := min(max(smallestSet, int(7*math.Sqrt(float64(active)))), usualSet)
 	size := (max(least, min(2*spread.free, p.limit)) + 31) / 32 * 32
-	if active <= min(2*size, p.limit) || p.roomy && active <= largestRoughSet && 5*spread.free > 3*active {
+	if active <= min(2*size, p.limit) || p.roomy && active <= gram.LargestRoughBlock && 5*spread.free > 3*active {
 		return active
 	}
 	return size

@@ -194,7 +194,7 @@ func TestCacheAndThreadsChangeNoBit(t *testing.T) {
 			break
 		}
 		matrices := []*Matrix{
-			New(k, rows, rows, 1, 0), New(k, rows, rows, 2, bytes*int64(roundUp(n, panelRows))*room), New(k, rows, rows, 3, 1<<30),
+			New(k, rows, rows, 1, 0), New(k, rows, rows, 2, 8*int64(roundUp(n, panelRows))*room), New(k, rows, rows, 3, 1<<30),
 		}
 		for range rounds {
 			index, cols, coef := rng.Perm(n)[:1+rng.IntN(n)], rng.Perm(n)[:1+rng.IntN(n-1)], normals(rng, n)

@@ -22,6 +22,9 @@ const (
 	leastCoefficient = 0x1p-50
 )
 
+// LargestRoughBlock is the most rows that should be asked of [Rough.Block].
+const LargestRoughBlock = 4608
+
 // Rough is a square Matrix in float32: twice as fast, and good enough to search with.
 type Rough struct {
 	m     *Matrix
@@ -46,7 +49,8 @@ func (m *Matrix) Rough(encloses bool) *Rough {
 		return nil
 	}
 	if r.Dear() && r.tiles.cache == nil {
-		handOver(m.tiles, r.tiles, m.cacheBytes)
+		// Room is left for a block of the largest size, but never at the cost of fewer columns than float64 would hold.
+		handOver(m.tiles, r.tiles, max(m.cacheBytes/2, m.cacheBytes-4*LargestRoughBlock*LargestRoughBlock))
 	}
 	return r
 }
