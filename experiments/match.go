@@ -83,31 +83,30 @@ func (m *matcher) find(ctx context.Context) (finding, error) {
 	return finding{}, cmp.Or(ctx.Err(), err)
 }
 
-// searchReadings searches the first reading and, if that explains nothing, the others.
-// Without a fit it returns the first in which there was anything to search.
-func (m *matcher) searchReadings(ctx context.Context, first *reading) (finding, error) {
-	best, unfit := m.search(ctx, first)
-	if unfit != nil && !errors.Is(unfit, match.ErrNoModel) {
-		return finding{}, unfit
-	}
-	if best.fits() || best.answer != nil && best.answer.Flaw != "" {
-		return best, nil
-	}
-	for other := range m.otherReadings(ctx, first) {
-		found, err := m.search(ctx, other)
+// searchReadings searches one reading after another, until one explains the picture.
+// Failing that it returns the first in which there was anything to search.
+func (m *matcher) searchReadings(ctx context.Context, proposed *reading) (finding, error) {
+	best := finding{reading: proposed}
+	var unfit error
+	for r := range m.readings(ctx, proposed) {
+		found, err := m.search(ctx, r)
 		switch {
 		case errors.Is(err, match.ErrNoModel):
+			unfit = err
 		case err != nil:
 			return finding{}, err
-		// Each further reading is another chance of a coincidence, so one that displaces classes needs round values.
-		case found.fits() && (found.answer.Round || best.answer == nil || first.train().Class == nil):
+		case found.answer == nil:
+		case found.answer.Flaw != "":
 			return found, nil
-		case best.answer == nil && found.answer != nil:
-			best, unfit = found, nil
+		// Each further reading is another chance of a coincidence, so one that displaces classes needs round values.
+		case found.fits() && (found.answer.Round || best.answer == nil || best.train().Class == nil):
+			return found, nil
+		case best.answer == nil:
+			best = found
 		}
 	}
-	if unfit != nil {
-		return finding{}, m.whyUnfit(ctx, first, unfit)
+	if best.answer == nil && unfit != nil {
+		return finding{}, m.whyUnfit(ctx, proposed, unfit)
 	}
 	return best, ctx.Err()
 }

@@ -3,21 +3,17 @@ package experiments
 import (
 	"context"
 	"errors"
-	"iter"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"gonum.org/v1/gonum/mat"
-
 	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/experiments/internal/match"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/kernel"
-	"github.com/svmlab/svmlab/solver/learn/metric"
 )
 
 // matcher is the state of one call of Match.
@@ -68,9 +64,9 @@ func newMatcher(dataFile, picture string, options MatchOptions) (*matcher, error
 		return nil, m.inConfigWords(err)
 	}
 	m.known = m.given.Known()
-	m.known.Kernel = sets(set, "kernel.type") || slices.ContainsFunc(set, func(o config.Override) bool {
-		return o.Key == "kernel"
-	}) || m.given.Like == "LinearSVC"
+	// The config always has a kernel, which may be only the implied one.
+	namesKernel := func(o config.Override) bool { return o.Key == "kernel" || o.Key == "kernel.type" }
+	m.known.Kernel = slices.ContainsFunc(set, namesKernel) || m.given.Like == "LinearSVC"
 	return m, nil
 }
 
@@ -156,10 +152,8 @@ func (m *matcher) read(ctx context.Context, cfg *config.Config) (*reading, error
 	}
 	var changes []config.Override
 	if picture.Partial() {
-		changes = append(changes, config.Set("data.features", r.columns(picture.Columns...)), config.Override{Key: "data.ignore"})
-	}
-	if picture.Partial() && !m.given.Has("data.categorical") {
-		changes = append(changes, config.Override{Key: "data.categorical"})
+		plotted := config.Set("data.features", r.columns(picture.Columns...))
+		changes = append(changes, plotted, config.Override{Key: "data.ignore"}, config.Override{Key: "data.categorical"})
 	}
 	// Authors plot no row that lacks a value, and seldom train on one.
 	if picture.Plot != nil && cfg.Data.Missing == "median" && !m.given.Has("data.missing") {
@@ -185,9 +179,10 @@ func panelAdvice(note string) string {
 func (r *reading) columns(features ...int) (names []any) {
 	layout := r.data.Train.Layout
 	headers := append(slices.Clone(layout.Names), layout.LabelName)
+	isUnique := func(j int) bool { return !slices.Contains(slices.Concat(headers[:j], headers[j+1:]), headers[j]) }
 	for _, j := range features {
 		switch {
-		case layout.Names != nil && layout.Names[j] != "" && !slices.Contains(slices.Delete(slices.Clone(headers), j, j+1), headers[j]):
+		case layout.Names != nil && headers[j] != "" && isUnique(j):
 			names = append(names, layout.Names[j])
 		case layout.Columns != nil:
 			names = append(names, layout.Columns[j]+1)
@@ -219,81 +214,4 @@ func (m *matcher) proposedReading(ctx context.Context, changes ...config.Overrid
 		return nil, err
 	}
 	return m.read(ctx, cfg)
-}
-
-// otherReadings lets the picture choose the columns. It looks for any two of them there, and then takes each likely
-// column as the classes, the upright one as a target, or none as a label. Readings that do not load are left out.
-func (m *matcher) otherReadings(ctx context.Context, first *reading) iter.Seq[*reading] {
-	return func(yield func(*reading) bool) {
-		all, err := m.unlabelled(ctx, first)
-		if err != nil || all.claims.Picture().Plot == nil {
-			return
-		}
-		for _, changes := range m.otherRoles(first, all) {
-			cfg, err := all.cfg.Apply(changes...)
-			if err == nil {
-				cfg, err = cfg.Apply(m.overrides...)
-			}
-			if err != nil || first.isReadAs(cfg) {
-				continue
-			}
-			if other, err := m.read(ctx, cfg); err == nil && !yield(other) {
-				return
-			}
-		}
-	}
-}
-
-// unlabelled loads every column as a feature, but for one that marks the training rows.
-func (m *matcher) unlabelled(ctx context.Context, first *reading) (*reading, error) {
-	changes := []config.Override{config.Set("model", solver.OneClass), config.Set("data.label_column", "none")}
-	for _, key := range []string{"features", "ignore", "categorical", "labels"} {
-		changes = append(changes, config.Override{Key: "data." + key})
-	}
-	for _, key := range []string{"like", "loss", "bias", "cross_validation", "figure"} {
-		changes = append(changes, config.Override{Key: key})
-	}
-	if first.cfg.Data.Missing != "" {
-		changes = append(changes, config.Set("data.missing", "median"))
-	}
-	cfg, err := first.cfg.Apply(changes...)
-	if err != nil {
-		return nil, err
-	}
-	s, err := newLoader().setting(ctx, cfg)
-	return &reading{s}, err
-}
-
-// otherRoles returns the changes that give the columns of an unlabelled reading their roles, the likeliest first.
-func (m *matcher) otherRoles(first, all *reading) (roles [][]config.Override) {
-	const mostClasses, mostLabels = 10, 3
-	picture := all.claims.Picture()
-	role := func(model any, label any, features []any) {
-		roles = append(roles, []config.Override{
-			{Key: "model"}, config.Set("data.label_column", label), config.Set("data.features", features),
-		})
-		if model != solver.CSVC {
-			roles[len(roles)-1][0] = config.Set("model", model)
-		}
-	}
-	plotted := all.columns(picture.Columns...)
-	for j := all.data.Train.Layout.Features - 1; j >= 0 && len(roles) < mostLabels; j-- {
-		values := len(slices.Compact(slices.Sorted(slices.Values(mat.Col(nil, j, all.train().X)))))
-		if values >= 2 && values <= min(mostClasses, all.train().Len()/2) && !slices.Contains(picture.Columns, j) {
-			role(solver.CSVC, all.columns(j)[0], plotted)
-		}
-	}
-	// Where classes were found in the picture, a curve through all the points is not what it shows.
-	if first.cfg.Task() != metric.Classification || first.claims.Picture().Plot == nil {
-		up := match.Vertical(picture.Plot)
-		role(solver.EpsilonSVR, plotted[up], plotted[1-up:2-up])
-	}
-	role(solver.OneClass, "none", plotted)
-	return roles
-}
-
-// isReadAs reports whether a config gives the plotted columns the roles that they have in r.
-func (r *reading) isReadAs(cfg *config.Config) bool {
-	sameLabel := cfg.Canonical("data.label_column") == r.cfg.Canonical("data.label_column")
-	return r.claims.Picture().Plot != nil && cfg.Task() == r.cfg.Task() && (sameLabel || cfg.Task() == metric.Novelty)
 }

@@ -55,10 +55,10 @@ func latitude(a *match.Answer) (lines []string) {
 	if len(wide) > 1 {
 		lines = append(lines, "These fit as well, one at a time: "+strings.Join(wide, "; ")+".")
 	} else if len(wide) == 1 {
-		lines = append(lines, "The picture fits "+wide[0]+" as well.")
+		lines = append(lines, "These fit as well: "+wide[0]+".")
 	}
 	if pinned != nil {
-		lines = append(lines, "The next round values of "+listed(pinned)+" do not fit.")
+		lines = append(lines, "The picture settles "+listed(pinned)+": the next round values do not fit.")
 	}
 	for _, other := range a.Others {
 		lines = append(lines, "Another model fits too: "+match.Describe(other)+".")
@@ -102,7 +102,7 @@ func (m *matcher) nearMiss(a *match.Answer, claim *result.PictureClaim) []string
 		}
 	}
 	if a.Straight {
-		lines = append(lines, "The boundary is straight. Other kernels can be bent to any line, and count only if kernel is set.")
+		lines = append(lines, "The boundary is straight. An unusual model can be bent to any line, so it counts only if it is set.")
 	}
 	if m.given.Data.Split == nil && claim.Diagnosis == "" {
 		lines = append(lines, "If the authors trained on only some of the rows, set data.split.")

@@ -61,6 +61,7 @@ func (b *bench) choose(names []string) (chosen []part, err error) {
 		{"size", b.size},
 		{"grid", b.grid},
 		{"figures", b.figures},
+		{"pictures", b.pictures},
 	}
 	if len(names) == 0 {
 		return parts, nil

@@ -27,13 +27,13 @@ func Set(key string, value any) Override {
 }
 
 // Known returns what a search must leave as the config has it: all that is written, and the ways of the tool in like.
+// It leaves out the type of the kernel, which a config must have before it can give any setting of one.
 func (c *Config) Known() match.Known {
 	hasTool := c.Like != ""
 	return match.Known{
 		Formulation: c.Has("model") || c.Like == "LinearSVC", Weights: c.Has("class_weights"),
 		Loss: hasTool || c.Has("loss"), Bias: hasTool || c.Has("bias"), Multiclass: hasTool || c.Has("multiclass"),
-		Voting: hasTool || c.Has("conventions.voting"), Kernel: c.givesKernelType() || c.Like == "LinearSVC",
-		Gamma: c.Has("kernel.gamma") || c.Has("kernel.sigma"),
+		Voting: hasTool || c.Has("conventions.voting"), Gamma: c.Has("kernel.gamma") || c.Has("kernel.sigma"),
 		Coef0: c.Has("kernel.coef0"), Degree: c.Has("kernel.degree"),
 		C: c.Has("C"), Nu: c.Has("nu"), Epsilon: c.Has("epsilon"), Scale: c.Has("data.scale"),
 		Conventions: hasTool || c.Has("conventions.deviation") || c.Has("conventions.minmax") ||

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/svmlab/svmlab/plotting/compare"
+	"github.com/svmlab/svmlab/solver/kernel"
 	"github.com/svmlab/svmlab/solver/learn"
 )
 
@@ -42,7 +42,7 @@ func shortlist(trials []trial, n, perFamily int) (chosen []trial) {
 	return chosen
 }
 
-func (t trial) isLinear() bool { return t.family.base.Kernel.IsLinear() }
+func (s setting) isLinear() bool { return s.family.base.Kernel.IsLinear() }
 
 // candidates returns the trials to judge, in order of preference: linear before others, and round before the rest.
 // The cheapest come last, however complex they are.
@@ -65,34 +65,54 @@ func (s *searcher) candidates(trials []trial) (chosen []trial) {
 }
 
 // choose returns the first candidate that passes the verdict, or nil.
-func (s *searcher) choose(trials []trial) (*trial, error) {
-	candidates := s.candidates(trials)
-	for _, t := range candidates {
-		debug("cand", t.setting, t.cost, t.complexity())
+func (s *searcher) choose(trials []trial) (*trial, error) { return s.firstToPass(s.candidates(trials)) }
+
+// chooseBlindly is for a plot on which no trial comes near by its cost. That cannot see a boundary which is drawn
+// over dense markers, and the verdict can, so the likeliest settings are judged one by one.
+func (s *searcher) chooseBlindly() (*trial, error) {
+	const far, judged = 2, 80
+	trials := solved(s.trials)
+	if len(trials) == 0 || trials[0].cost < far {
+		return nil, nil
 	}
-	for pair := range slices.Chunk(candidates, 2) {
-		judgements, err := inParallel(s, settingsOf(pair), s.judge)
+	trials = slices.DeleteFunc(trials, func(t trial) bool {
+		return t.family.base.Kernel.Type != kernel.RBF || t.family.isRelative || !t.isRound()
+	})
+	// A small boundary depends more on γ than on C, so γ is varied first.
+	rarity := func(t trial) float64 {
+		if t.family.frees(C) {
+			return t.complexity() + t.complexityOf(C)
+		}
+		return t.complexity()
+	}
+	slices.SortStableFunc(trials, func(a, b trial) int { return cmp.Compare(rarity(a), rarity(b)) })
+	var candidates []trial
+	for _, t := range trials {
+		if len(candidates) < s.afford(judged) && !slices.Contains(settingsOf(candidates), t.setting) {
+			candidates = append(candidates, t)
+		}
+	}
+	return s.firstToPass(candidates)
+}
+
+// firstToPass judges a few at a time. Which passes first does not depend on how many that is.
+func (s *searcher) firstToPass(candidates []trial) (*trial, error) {
+	for few := range slices.Chunk(candidates, 2) {
+		passed, err := inParallel(s, settingsOf(few), s.passes)
 		if err != nil {
 			return nil, err
 		}
-		for k, j := range judgements {
-			if j.Verdict != compare.Match {
+		for k, ok := range passed {
+			if !ok {
 				continue
 			}
-			if !s.imitatesLine(pair[k], j) {
-				return &pair[k], nil
+			if !s.mayBeChance(few[k].setting) {
+				return &few[k], nil
 			}
 			s.straight = true
 		}
 	}
 	return nil, nil
-}
-
-// imitatesLine reports whether a kernel that was not asked for draws a straight line. Two free numbers can be bent
-// to any line, so that is no evidence of the kernel.
-func (s *searcher) imitatesLine(t trial, j *compare.Judgement) bool {
-	isAskedFor := s.Known.Kernel || s.Known.Gamma || s.Known.Coef0 || s.Known.Degree
-	return j.Line != nil && !t.isLinear() && !isAskedFor
 }
 
 func settingsOf(trials []trial) []setting {
@@ -107,7 +127,7 @@ func settingsOf(trials []trial) []setting {
 func (s *searcher) nearest() (trial, error) {
 	trials := s.trials
 	if s.straight {
-		trials = slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return !t.isLinear() })
+		trials = slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return !t.isLinear() || t.family.isRare })
 	}
 	for _, t := range shortlist(ranked(trials), 10, 2) {
 		if s.solve(t.setting, s.Settings) != nil {
@@ -125,7 +145,7 @@ func (s *searcher) others(best trial) (specs []learn.Spec, err error) {
 	for _, t := range ranked(s.trials) {
 		kind := Kind(t.spec())
 		isRival := t.isRound() && t.cost < best.cost+0.1 && (t.isLinear() || !best.isLinear())
-		if isRival && len(candidates) < s.afford(3) && !slices.Contains(kinds, kind) {
+		if isRival && len(candidates) < s.afford(2) && !slices.Contains(kinds, kind) {
 			candidates, kinds = append(candidates, t.setting), append(kinds, kind)
 		}
 	}

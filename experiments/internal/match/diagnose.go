@@ -51,15 +51,15 @@ func Diagnose(ctx context.Context, p Problem, confusions []published.Confusion) 
 		if err != nil {
 			return nil, err
 		}
-		if found := d.firstToPass(candidates); found != nil {
+		if found := d.firstCause(candidates); found != nil {
 			return found, nil
 		}
 	}
 	return nil, ctx.Err()
 }
 
-// firstToPass judges the best few causes, of those that come nearer to the picture than the stated model does.
-func (d *diagnosis) firstToPass(causes []cause) *fault.Note {
+// firstCause judges the best few causes, of those that come nearer to the picture than the stated model does.
+func (d *diagnosis) firstCause(causes []cause) *fault.Note {
 	const judged, gain, near = 4, 0.05, 0.4
 	causes = slices.DeleteFunc(causes, func(c cause) bool { return !(c.cost < d.statedCost-gain) })
 	if len(causes) == 0 {

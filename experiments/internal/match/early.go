@@ -29,7 +29,6 @@ func (d *diagnosis) earlyStop() ([]cause, error) {
 	drawn := alongLine(line).apply(fit.Model)
 	least, err := d.leastObjective(drawn)
 	gap := least/-fit.Solutions[0].Objective - 1
-	debug("gap", setting{family: &family{base: d.Spec}}, gap)
 	if err != nil || !(gap < earlyGap) {
 		return nil, err
 	}

@@ -104,9 +104,6 @@ func (t trial) isTwin(other trial) bool {
 func (s *searcher) descendFrom(starts []trial) ([]trial, error) {
 	ends, err := inParallel(s, starts, s.descend)
 	s.trials = append(s.trials, ends...)
-	for _, end := range solved(ends) {
-		debug("end", end.setting, end.cost)
-	}
 	return solved(ends), err
 }
 

@@ -121,11 +121,15 @@ func (s *searcher) rareFamilies() []*family {
 	if s.Known.Gamma {
 		kernels = append(kernels, polynomialByConstant(2), polynomialByConstant(3))
 	}
-	return slices.Concat(
+	families := slices.Concat(
 		s.combine(slices.Concat(linear(), rbf()), s.rareScales()),
 		s.combine(slices.Concat(linear(), rbf()), usualScales(), s.rareFormulations()),
 		s.combine(kernels, usualScales()),
 	)
+	for _, f := range families {
+		f.isRare = true
+	}
+	return families
 }
 
 func (s *searcher) rareFormulations() []option {

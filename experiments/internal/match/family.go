@@ -19,6 +19,7 @@ type family struct {
 	free       []Parameter // ascending
 	complexity float64     // of choosing this family, in the units of Parameter.complexity
 	flaw       *flaw       // nil if the boundary is drawn as it is
+	isRare     bool        // it is searched only if the common ones fail
 	isRelative bool        // it draws nearly what another family does
 	sizes
 }
@@ -148,7 +149,6 @@ func (s setting) limits(p Parameter) interval {
 	case C:
 		unit := f.target / s.kernelSize()
 		return interval{5e-4 * unit, 2e6 * unit}
-	case parameters:
 	}
 	panic("match: unknown parameter")
 }

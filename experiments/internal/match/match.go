@@ -53,7 +53,7 @@ type Answer struct {
 	Others []learn.Spec
 	// Flaw, if not empty, says how Spec must be misdrawn to give the picture, as a phrase such as "with b left out".
 	Flaw string
-	// Straight says that a kernel that is not linear was refused, as it fits only by imitating a straight line.
+	// Straight says that the boundary is a straight line, and that an unusual model which draws it was refused.
 	Straight bool
 	Tried    int // the number of models
 
@@ -114,9 +114,15 @@ func (s *searcher) searchPlain() (best *trial, err error) {
 		}
 		better, err := s.choose(s.trials)
 		best = cmp.Or(better, best)
-		if err != nil || best != nil && best.isRound() || s.isBlank() {
+		if err != nil || best != nil && best.isRound() {
 			return best, err
 		}
+		if s.isBlank() {
+			break
+		}
+	}
+	if best == nil {
+		return s.chooseBlindly()
 	}
 	return best, nil
 }

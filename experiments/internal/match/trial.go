@@ -38,7 +38,7 @@ type searcher struct {
 	trials   []trial   // on all the rows, in a fixed order
 	straight bool      // see Answer.Straight
 	tried    atomic.Int64
-	verdicts sync.Map // of each setting that has been judged, its *compare.Judgement
+	verdicts sync.Map // of each setting that has been judged, whether it passed
 }
 
 func newSearcher(ctx context.Context, p Problem) *searcher {
@@ -132,22 +132,15 @@ func (s *searcher) solve(setting setting, share solver.Settings) *learn.Fitted {
 	return fit
 }
 
-// judge returns the plot's full verdict on a setting. One that cannot be solved or drawn is undecided.
-func (s *searcher) judge(setting setting, share solver.Settings) *compare.Judgement {
-	if known, ok := s.verdicts.Load(setting); ok {
-		return known.(*compare.Judgement)
-	}
-	judgement := &compare.Judgement{Verdict: compare.Undecided}
-	if fit := s.solve(setting, share); fit != nil {
-		judgement = s.verdictOn(setting.family.flaw.apply(fit.Model))
-	}
-	s.verdicts.Store(setting, judgement)
-	debug("judge", setting, judgement.Verdict, judgement.Reason, judgement.Pixels, judgement.Line != nil)
-	return judgement
-}
-
+// passes reports whether a setting, solved as a run would solve it, has the plot's full verdict of a match.
 func (s *searcher) passes(setting setting, share solver.Settings) bool {
-	return s.judge(setting, share).Verdict == compare.Match
+	if known, ok := s.verdicts.Load(setting); ok {
+		return known.(bool)
+	}
+	fit := s.solve(setting, share)
+	passed := fit != nil && s.verdictOn(setting.family.flaw.apply(fit.Model)).Verdict == compare.Match
+	s.verdicts.Store(setting, passed)
+	return passed
 }
 
 func byCost(a, b trial) int { return cmp.Compare(a.cost, b.cost) }
