@@ -35,7 +35,7 @@ func newMatcher(dataFile, picture string, options MatchOptions) (*matcher, error
 	}
 	for _, key := range []string{"sweep", "data.file", "data.points", "published.image.file"} {
 		if sets(set, key) {
-			return nil, &InputError{File: "--set", Message: key + " cannot be set: match is given the files, and searches"}
+			return nil, &InputError{File: "--set", Message: key + " cannot be set for match"}
 		}
 	}
 	if options.Panel < 0 {
@@ -105,7 +105,7 @@ func pathFrom(dir, file string) (string, error) {
 		return "", err
 	}
 	if !utf8.ValidString(path) {
-		return "", &InputError{File: file, Message: "a config cannot name this path, as it is not valid UTF-8; rename it"}
+		return "", &InputError{File: file, Message: "a config cannot name a path that is not valid UTF-8"}
 	}
 	if relative, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(relative) {
 		return filepath.ToSlash(relative), nil
@@ -153,7 +153,7 @@ func (m *matcher) read(ctx context.Context, cfg *config.Config) (*reading, error
 	var changes []config.Override
 	if picture.Partial() {
 		plotted := config.Set("data.features", r.columns(picture.Columns...))
-		changes = append(changes, plotted, config.Override{Key: "data.ignore"}, config.Override{Key: "data.categorical"})
+		changes = []config.Override{plotted, {Key: "data.ignore"}, {Key: "data.categorical"}}
 	}
 	// Authors plot no row that lacks a value, and seldom train on one.
 	if picture.Plot != nil && cfg.Data.Missing == "median" && !m.given.Has("data.missing") {

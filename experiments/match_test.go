@@ -70,7 +70,8 @@ func TestMatchOfOtherDataCannotTell(t *testing.T) {
 func TestMatchFindsThePlottedFeaturesAndTheTool(t *testing.T) {
 	dir := widePlot(t, true)
 	m, summary, config := matchOf(t, filepath.Join(dir, "wide.csv"), filepath.Join(dir, "wide.png"))
-	mustHold(t, summary, "Match: linear kernel, C = 1, unscaled", "These fit as well: any C from ", "defaults of scikit-learn, LIBSVM and MATLAB")
+	mustHold(t, summary, "Match: linear kernel, C = 1, unscaled", "These fit as well: any C from ",
+		"defaults of scikit-learn, LIBSVM and MATLAB")
 	mustHold(t, config, "features: [b, d]", "column: train")
 	// The widest margin between (4, 4) and (6, 6).
 	if w := m.Outcome.Result.W; len(w) != 2 || math.Abs(w[0]-0.5)+math.Abs(w[1]-0.5) > 1e-6 {
@@ -118,7 +119,8 @@ func TestMatchFindsARegressionAndItsTarget(t *testing.T) {
 	if err := canvas.SavePNG(filepath.Join(dir, "line.png")); err != nil {
 		t.Fatal(err)
 	}
-	_, summary, config := matchOf(t, saveFile(t, dir, "line.csv", table), filepath.Join(dir, "line.png"), "kernel=linear")
+	data := saveFile(t, dir, "line.csv", table)
+	_, summary, config := matchOf(t, data, filepath.Join(dir, "line.png"), "kernel=linear")
 	mustHold(t, summary, "Match: ε-SVR, linear kernel, ε = 0.1")
 	mustHold(t, config, "model: epsilon-svr", "label_column: rise")
 }
@@ -154,7 +156,8 @@ func TestMatchOfESL(t *testing.T) {
 }
 
 func TestRunDiagnosesAPicture(t *testing.T) {
-	const stated = "data: {file: moons.txt, scale: standard}\nkernel: {type: rbf, gamma: 2}\npublished: {image: {file: moons.png}}\n"
+	const stated = "data: {file: moons.txt, scale: standard}\nkernel: {type: rbf, gamma: 2}\n" +
+		"published: {image: {file: moons.png}}\n"
 	for c, want := range map[string]string{"1": "the picture fits this model with C = 10, not C = 1", "10": ""} {
 		if r, _ := runText(t, stated+"C: "+c); r.Published.Image.Diagnosis != want {
 			t.Errorf("C = %s: %q", c, r.Published.Image.Diagnosis)
@@ -165,7 +168,8 @@ func TestRunDiagnosesAPicture(t *testing.T) {
 // The causes are those found by running the authors' own code.
 func TestDiagnosesOfPublishedFigures(t *testing.T) {
 	for name, cause := range map[string]string{
-		"ng-ex6-fig5-rbf": "b left out", "mueller-threshold": "g(x) = -0.8", "pmtk-quadprog-rbf": "grid standardised by its own",
+		"ng-ex6-fig5-rbf": "b left out", "mueller-threshold": "g(x) = -0.8",
+		"pmtk-quadprog-rbf": "grid standardised by its own",
 	} {
 		r, _ := runOne(t, testenv.File(t, filepath.Join(name, "stated.yaml")))
 		mustHold(t, r.Published.Image.Diagnosis, cause)

@@ -102,7 +102,8 @@ func (m *matcher) nearMiss(a *match.Answer, claim *result.PictureClaim) []string
 		}
 	}
 	if a.Straight {
-		lines = append(lines, "The boundary is straight. An unusual model can be bent to any line, so it counts only if it is set.")
+		lines = append(lines,
+			"The boundary is straight. An unusual model can be bent to any line, so it counts only if it is set.")
 	}
 	if m.given.Data.Split == nil && claim.Diagnosis == "" {
 		lines = append(lines, "If the authors trained on only some of the rows, set data.split.")
@@ -146,7 +147,8 @@ func (m *matcher) configText(cfg *config.Config, f finding) string {
 			header = append(header, "Another model fits too: "+match.Describe(other)+".")
 		}
 		keys := map[match.Parameter]string{
-			match.Gamma: "kernel.gamma", match.Coef0: "kernel.coef0", match.Epsilon: "epsilon", match.Nu: "nu", match.C: "C",
+			match.Gamma: "kernel.gamma", match.Coef0: "kernel.coef0",
+			match.Epsilon: "epsilon", match.Nu: "nu", match.C: "C",
 		}
 		for _, r := range a.Ranges {
 			comments[keys[r.Parameter]] = "the next round values do not fit"
@@ -155,7 +157,8 @@ func (m *matcher) configText(cfg *config.Config, f finding) string {
 			}
 		}
 	case a.Flaw != "":
-		header = []string{"svmlab match found that " + name + " is not a plain SVM boundary.", "It fits this model " + a.Flaw + "."}
+		header = []string{"svmlab match found that " + name + " is not a plain SVM boundary."}
+		header = append(header, "It fits this model "+a.Flaw+".")
 	default:
 		header = []string{"svmlab match found no settings that reproduce " + name + ". These are the nearest."}
 	}

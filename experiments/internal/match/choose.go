@@ -50,7 +50,9 @@ func (s *searcher) candidates(trials []trial) (chosen []trial) {
 	all := ranked(trials)
 	cheapest := solved(all)
 	where := func(allowance float64, keep func(trial) bool) []trial {
-		return slices.DeleteFunc(slices.Clone(all), func(t trial) bool { return !keep(t) || t.cost > cheapest[0].cost+allowance })
+		return slices.DeleteFunc(slices.Clone(all), func(t trial) bool {
+			return !keep(t) || t.cost > cheapest[0].cost+allowance
+		})
 	}
 	lines := where(0.25, trial.isLinear)
 	for _, t := range slices.Concat(

@@ -40,14 +40,15 @@ func TestDiagnoses(t *testing.T) {
 		{curved, warped(scaledAs), "grid left unscaled"},
 		{curved, warped(func(x, y float64) (float64, float64) { return x, 3 - y }), "upside down"},
 		{curved, warped(func(x, y float64) (float64, float64) { return y/3*8 - 1, (x + 1) / 8 * 3 }), "transposed"},
-		{curved, warped(func(x, y float64) (float64, float64) { return (x + 1) / 8 * 3, y/3*8 - 1 }), "the other's range"},
+		{curved, warped(func(x, y float64) (float64, float64) { return (x + 1) / 8 * 3, y/3*8 - 1 }), "other's range"},
 		{linearSpec(100), scene{model: fitted(t, linearSpec(100), d), level: 0.2}, "the level g(x) = 0.2"},
 		{curved, warped(func(x, y float64) (float64, float64) { return x + 0.5, y - 0.2 }), ""},
 		{straight, other(curved), ""},
 	} {
 		p := test.drawn.problem(t, d, test.stated)
 		note, err := Diagnose(t.Context(), p, published.Confusions(test.stated, test.stated.Kernel.Gamma))
-		if err != nil || (note == nil) != (test.want == "") || note != nil && !strings.Contains(note.String(), test.want) {
+		isWrong := (note == nil) != (test.want == "") || note != nil && !strings.Contains(note.String(), test.want)
+		if err != nil || isWrong {
 			t.Errorf("got %v (error %v), want %q", note, err, test.want)
 		}
 	}

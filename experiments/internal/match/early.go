@@ -54,7 +54,7 @@ func alongLine(line *compare.Line) *flaw {
 	}}
 }
 
-// leastObjective returns the least of ½‖w‖² + CΣξ over the multiples of a linear machine, all of which draw one line.
+// leastObjective returns the least of ½‖w‖² + CΣξ over the multiples of a linear machine, which draw one line.
 func (d *diagnosis) leastObjective(m *learn.Model) (float64, error) {
 	g, err := m.Decide(d.ctx, d.Train.X)
 	machine := m.Machines[0]

@@ -258,7 +258,8 @@ func (k Known) impose(f *family, spec learn.Spec) {
 		keep(!k.Gamma, &b.GammaRule, "")
 	}
 	known := [parameters]bool{Gamma: k.Gamma, Coef0: k.Coef0, Epsilon: k.Epsilon, Nu: k.Nu, C: k.C}
-	f.free = slices.DeleteFunc(append(f.free, parametersOf(b.Formulation)...), func(p Parameter) bool { return known[p] })
+	f.free = append(f.free, parametersOf(b.Formulation)...)
+	f.free = slices.DeleteFunc(f.free, func(p Parameter) bool { return known[p] })
 	f.free = slices.Compact(slices.Sorted(slices.Values(f.free)))
 }
 
@@ -280,6 +281,7 @@ func (k Known) areUsedBy(spec learn.Spec) bool {
 
 func parametersOf(f solver.Formulation) []Parameter {
 	return map[solver.Formulation][]Parameter{
-		solver.CSVC: {C}, solver.NuSVC: {Nu}, solver.OneClass: {Nu}, solver.EpsilonSVR: {Epsilon, C}, solver.NuSVR: {Nu, C},
+		solver.CSVC: {C}, solver.NuSVC: {Nu}, solver.OneClass: {Nu},
+		solver.EpsilonSVR: {Epsilon, C}, solver.NuSVR: {Nu, C},
 	}[cmp.Or(f, solver.CSVC)]
 }

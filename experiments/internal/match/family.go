@@ -233,7 +233,8 @@ func (s setting) nearby(p Parameter) []float64 {
 	value, limits := s.values[p], s.limits(p)
 	reach := limits.around(value, [parameters]float64{Gamma: 2.6, Coef0: 2.6, Epsilon: 1.7, Nu: 1.7, C: 6}[p])
 	defaults := slices.DeleteFunc(s.family.defaults(p), func(v float64) bool { return !reach.contains(v) })
-	return ascending(roundValues.in(reach), oneDigit.in(limits.around(value, 1.2)), defaults, []float64{rounded(value, 2)})
+	own := append(oneDigit.in(limits.around(value, 1.2)), rounded(value, 2))
+	return ascending(roundValues.in(reach), defaults, own)
 }
 
 // grid returns every combination of the values that are offered for the free parameters, starting from s.

@@ -99,7 +99,7 @@ func TestStraightLineIsNoEvidenceOfAnUnusualModel(t *testing.T) {
 	at := func(spec learn.Spec, c float64, isRare bool) setting {
 		return setting{family: &family{base: spec, free: []Parameter{C}, complexity: 3, isRare: isRare}}.with(C, c)
 	}
-	nearlyLinear := at(rbfSpec(1e-4, 1, ""), 7400, false)
+	nearlyLinear := at(rbfSpec(1e-5, 1, ""), 74000, false)
 	for k, test := range []struct {
 		setting setting
 		want    bool
@@ -143,7 +143,8 @@ func TestRounderValuesAreSimpler(t *testing.T) {
 	if !slices.IsSortedFunc(values, func(a, b float64) int { return int(1000 * (C.complexity(a) - C.complexity(b))) }) {
 		t.Errorf("%v are not in order of complexity", values)
 	}
-	if got, want := roundValues.in(interval{0.03, 2}), []float64{0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2}; !slices.Equal(got, want) {
+	want := []float64{0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2}
+	if got := roundValues.in(interval{0.03, 2}); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -20,16 +20,19 @@ func (s *searcher) mayBeChance(setting setting) bool {
 		return false
 	}
 	fit := s.solve(setting, s.Settings)
-	return fit != nil && s.isStraight(setting.family.flaw.apply(fit.Model))
-}
-
-// isStraight reports whether a model's boundary within the frame is one line, to the plot's tolerance.
-func (s *searcher) isStraight(m *learn.Model) bool {
-	if len(m.Machines) > 1 {
+	if fit == nil || len(fit.Machines) > 1 {
 		return false
 	}
+	// The model may curve beyond the ends of the drawn line, and the drawn line may be a staircase.
+	drawn := setting.family.flaw.apply(fit.Model)
+	return s.isStraight(drawn) || s.verdictOn(drawn).Line != nil
+}
+
+// isStraight reports whether a lone machine's boundary within the frame is one line, to the plot's tolerance.
+func (s *searcher) isStraight(m *learn.Model) bool {
 	corners := s.Plot.Calibration()
-	origin, across, up := corners[0].Data, r2.Sub(corners[1].Data, corners[0].Data), r2.Sub(corners[2].Data, corners[0].Data)
+	origin := corners[0].Data
+	across, up := r2.Sub(corners[1].Data, origin), r2.Sub(corners[2].Data, origin)
 	size := r2.Vec{X: corners[1].Pixel.X - corners[0].Pixel.X, Y: corners[0].Pixel.Y - corners[2].Pixel.Y}
 	g := func(pixels *mat.Dense) ([]float64, error) {
 		rows, _ := pixels.Dims()
@@ -53,8 +56,8 @@ func (s *searcher) isStraight(m *learn.Model) bool {
 	line := traced.Lines[0]
 	chord := r2.Sub(line[len(line)-1], line[0])
 	for _, p := range line {
-		// The best line lies between the chord and the farthest point.
-		if !(math.Abs(r2.Cross(chord, r2.Sub(p, line[0])))/r2.Norm(chord) <= 1.5*s.Plot.Tolerance()) {
+		// The best line lies halfway between the chord and the farthest point.
+		if !(math.Abs(r2.Cross(chord, r2.Sub(p, line[0])))/r2.Norm(chord) <= 2*s.Plot.Tolerance()) {
 			return false
 		}
 	}
