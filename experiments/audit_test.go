@@ -41,7 +41,8 @@ func wantAudit(t *testing.T, r *AuditReport, verdict, reason, slip string) {
 	if r.Verdict != verdict || r.Optimal != (verdict == "optimal") || r.Optimal != (r.Reasons == nil) ||
 		!strings.Contains(strings.Join(r.Reasons, " "), reason) ||
 		!strings.Contains(slips, slip) || slip == "" && slips != "" {
-		t.Errorf("got %s for %q with the slips %q; want %s, %q and %q", r.Verdict, r.Reasons, r.Slips, verdict, reason, slip)
+		t.Errorf("got %s for %q with the slips %q; want %s, %q and %q",
+			r.Verdict, r.Reasons, r.Slips, verdict, reason, slip)
 	}
 }
 
@@ -60,7 +61,8 @@ func trainers(t *testing.T) (programs []string) {
 func trainedBy(t *testing.T, program, flags, data string) string {
 	t.Helper()
 	model := filepath.Join(t.TempDir(), "model")
-	if output, err := exec.Command(program, append(strings.Fields(flags), data, model)...).CombinedOutput(); err != nil {
+	if output, err := exec.Command(program,
+		append(strings.Fields(flags), data, model)...).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
 	return model
@@ -111,7 +113,8 @@ func TestAuditOfEveryKindOfLIBSVMModel(t *testing.T) {
 	} {
 		for first := range 2 {
 			t.Run(fmt.Sprint(settings, " from ", first), func(t *testing.T) {
-				lines := slices.Collect(strings.Lines(strings.ReplaceAll(noisyRows(3, 60, test.classes, first), "\n", "1234567\n")))
+				lines := slices.Collect(
+					strings.Lines(strings.ReplaceAll(noisyRows(3, 60, test.classes, first), "\n", "1234567\n")))
 				for i, line := range lines[:20] {
 					label, _, _ := strings.Cut(lines[i+20], " ")
 					_, features, _ := strings.Cut(line, " ")

@@ -49,7 +49,8 @@ func Explain(ctx context.Context, w io.Writer, config string, options ExplainOpt
 		return nil, err
 	}
 	subject := worked.Subject{
-		Title: cmp.Or(f.cfg.Title, j.name), Fit: f.run.Fit, Train: f.run.Train, Lines: f.run.Lines, Notes: f.sweepNotes(),
+		Title: cmp.Or(f.cfg.Title, j.name), Fit: f.run.Fit,
+		Train: f.run.Train, Lines: f.run.Lines, Notes: f.sweepNotes(),
 	}
 	text, err := worked.Write(ctx, subject, sheet.Format(format))
 	if err != nil {
@@ -77,7 +78,8 @@ func (j job) drawWorked(ctx context.Context, f *fitted) (figure.Output, error) {
 		return figure.Output{}, err
 	}
 	if spec.Formats == nil {
-		return figure.Output{}, f.cfg.Errorf("figure", "there are no figures for --out; add --set figure=null to get them")
+		return figure.Output{}, f.cfg.Errorf("figure",
+			"there are no figures for --out; add --set figure=null to get them")
 	}
 	plain := figure.Picture{Theme: spec.Main.Theme}
 	if kind := cmp.Or(spec.Main.Kind, figure.Model); kind != figure.Model || spec.Main.Panels != nil {

@@ -67,11 +67,13 @@ func TestExplainedLaTeXCompiles(t *testing.T) {
 	for r := 'À'; r <= 'ž'; r++ {
 		title += string(r)
 	}
-	odd := saveFile(t, dir, "odd.yaml", "title: '"+title+"'\ndata: {points: [[1, 2, '[a]'], [2, 3, '[a]'], [2, 1, '}b']]}")
+	odd := saveFile(t, dir, "odd.yaml",
+		"title: '"+title+"'\ndata: {points: [[1, 2, '[a]'], [2, 3, '[a]'], [2, 1, '}b']]}")
 	document := strings.TrimSuffix(explained(t, odd, "latex"), "\\end{document}\n")
 	for _, arguments := range [][]string{
 		{"lihang-exercise-7.2"}, {"xor"}, {"xor", "kernel=linear", "C=inf"}, {"article-overlap"}, {"kernel-sigmoid"},
-		{"iris", "multiclass=one-vs-rest", "data.scale=standard", "class_weights=balanced"}, {"one-class"}, {"svr-tube"},
+		{"iris", "multiclass=one-vs-rest", "data.scale=standard", "class_weights=balanced"},
+		{"one-class"}, {"svr-tube"},
 		{"svr-tube", "model=nu-svr", "epsilon=null", "kernel={type: laplacian, gamma: 1}"},
 		{"svr-tube", "loss=squared-hinge", "kernel=linear"}, {odd, "model=nu-svc", "title=ν"},
 		{"lihang-exercise-7.2", "C=1e-9", "like=LinearSVC"},

@@ -35,7 +35,8 @@ func (a Axis) fitted(low, high, spread float64, style Style) Axis {
 	}
 	for _, half := range []float64{spread / 2, 1, math.Abs(low) / 10} {
 		if !resolvable(low, high) && resolvable(low-half, high+half) {
-			low, high = low-half, high+half
+			low = low - half
+			high += half
 		}
 	}
 	if style == Article && a.Ticks == nil { // MATLAB ends its axes on ticks
@@ -87,7 +88,8 @@ func (a Axis) closestTicks(length vg.Length) vg.Length {
 // widened returns a with the given span around the same middle.
 func (a Axis) widened(span float64) Axis {
 	extra := (span - a.span()) / 2
-	a.Min, a.Max = a.Min-extra, a.Max+extra
+	a.Min = a.Min - extra
+	a.Max += extra
 	return a
 }
 

@@ -10,7 +10,6 @@
 package plotting
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -102,13 +101,6 @@ type plan struct {
 	hasBounded bool
 }
 
-// Picture is a figure that has been drawn. Its methods must not be called at the same time.
-type Picture struct {
-	page        *page.Page
-	title       string
-	compromises *Compromises // by pointer, so that pictures can be compared with ==
-}
-
 // Draw lays the figure out and traces its boundaries.
 func (f Figure) Draw() (*Picture, error) {
 	if err := f.validate(); err != nil {
@@ -164,25 +156,3 @@ func (p plan) validate() error {
 	}
 	return nil
 }
-
-// PNG returns the picture with dpi pixels per inch; 0 means 300.
-func (p *Picture) PNG(dpi int) ([]byte, error) { return p.page.PNG(cmp.Or(dpi, defaultDPI)) }
-
-// SVG returns the picture as vectors, with its text as text.
-func (p *Picture) SVG() []byte { return p.page.SVG(p.title) }
-
-// PDF returns the picture as one page of its own size, with its text as text and its fonts embedded.
-// A Figure.Font that is not a single TrueType font is drawn in outline, and its text can still be searched.
-func (p *Picture) PDF() ([]byte, error) { return p.page.PDF(p.title) }
-
-// Compromises returns what the picture gave up to be drawn.
-func (p *Picture) Compromises() Compromises {
-	if p.compromises == nil {
-		return Compromises{}
-	}
-	return *p.compromises
-}
-
-// Missing returns the characters that neither Figure.Font nor the built-in font has.
-// The PNG and the PDF show a question mark for each; the SVG leaves them to the viewer's fonts.
-func (p *Picture) Missing() []rune { return p.page.Text.Missing() }

@@ -89,7 +89,8 @@ func bounds(m image.Image, match func(r, g, b uint8) bool) (box image.Rectangle,
 	}
 	for at, index := range paletted.Pix {
 		if x, y := at%paletted.Stride, at/paletted.Stride; matches[index] {
-			box, count = box.Union(image.Rect(x, y, x+1, y+1)), count+1
+			box = box.Union(image.Rect(x, y, x+1, y+1))
+			count++
 		}
 	}
 	return box, count

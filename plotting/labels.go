@@ -100,7 +100,8 @@ func (l *pointLabels) place(line page.Line, point vg.Point, reach vg.Length, fra
 	if math.IsInf(least, 1) {
 		return false
 	}
-	l.lines, l.boxes = append(l.lines, line), append(l.boxes, best)
+	l.lines = append(l.lines, line)
+	l.boxes = append(l.boxes, best)
 	return true
 }
 

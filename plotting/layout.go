@@ -176,7 +176,8 @@ func (l *layout) measureText() {
 	for _, p := range l.plans {
 		caption := block{}.with(l.panelTitleFace(), p.Title, width, 4)
 		caption = caption.with(l.noteFace(), strings.Join(p.Caption, l.separator), width, 8)
-		l.captions, l.above = append(l.captions, caption), max(l.above, caption.height()+4)
+		l.captions = append(l.captions, caption)
+		l.above = max(l.above, caption.height()+4)
 	}
 }
 

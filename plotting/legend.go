@@ -122,7 +122,8 @@ func (l legend) flow(keys []key, width vg.Length) [][]entry {
 	for _, k := range keys {
 		e := entry{k, l.face.shorten(l.face.set(k.name), min(longestKey, width-l.indent(k)))}
 		if used+l.indent(k)+l.face.width(e.text) > width {
-			rows, used = append(rows, nil), 0
+			rows = append(rows, nil)
+			used = 0
 		}
 		rows[len(rows)-1] = append(rows[len(rows)-1], e)
 		used += l.advance(e)

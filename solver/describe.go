@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/internal/dual"
 	"github.com/svmlab/svmlab/solver/internal/simd"
 )
@@ -98,7 +99,7 @@ func (t *Trainer) setSlack(r *Result, every bool) {
 // model returns the machine with these coefficients by row, and with the bias b for the centred rows.
 func (t *Trainer) model(coef []float64, b float64) *Model {
 	support := nonZero(coef)
-	m := &Model{Kernel: t.problem.Kernel, B: b, Coef: pick(coef, support)}
+	m := &Model{Kernel: t.problem.Kernel, B: b, Coef: indices.Pick(coef, support)}
 	if !m.Kernel.IsLinear() {
 		m.Vectors = t.given.Select(support)
 		return m
@@ -121,12 +122,4 @@ func (t *Trainer) scaleMargins(r *Result, margin float64) {
 	r.Objective *= factor * factor
 	r.DualityGap *= factor * factor
 	r.Margin *= margin
-}
-
-func pick(v []float64, index []int) []float64 {
-	picked := make([]float64, len(index))
-	for k, i := range index {
-		picked[k] = v[i]
-	}
-	return picked
 }

@@ -98,20 +98,25 @@ func objectives(p solver.Problem, r *solver.Result) (primal, dual float64, slack
 		case solver.EpsilonSVR:
 			xi, dual = math.Abs(p.Y[i]-g)-p.Epsilon, dual-p.Y[i]*c+p.Epsilon*math.Abs(c)
 		case solver.NuSVR:
-			xi, primal, dual = math.Abs(p.Y[i]-g)-r.Epsilon, primal+p.Nu*cost*r.Epsilon, dual-p.Y[i]*c
+			xi = math.Abs(p.Y[i]-g) - r.Epsilon
+			primal += p.Nu * cost * r.Epsilon
+			dual = dual - p.Y[i]*c
 		case solver.OneClass:
-			xi, primal = -g, primal+p.Nu*cost*b
+			xi = -g
+			primal += p.Nu * cost * b
 		}
 		xi = max(0, xi)
 		slack = append(slack, xi)
 		if p.Loss == solver.SquaredHinge {
-			primal, dual = primal+cost*xi*xi, dual+c*c/(4*cost)
+			primal += cost * xi * xi
+			dual += c * c / (4 * cost)
 		} else {
 			primal += cost * xi
 		}
 	}
 	if sum := floats.Sum(r.Coef); p.Bias == solver.PenalisedBias {
-		primal, dual = primal+b*b/2, dual+sum*sum/2
+		primal += b * b / 2
+		dual += sum * sum / 2
 	}
 	return primal, dual, slack
 }

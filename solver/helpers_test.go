@@ -118,7 +118,8 @@ func checkOptimal(t *testing.T, p solver.Problem, r *solver.Result, tolerance fl
 		for j, alpha := range r.Alpha {
 			if alpha != 0 {
 				term := alpha * p.Y[j] * p.Kernel.Eval(x.RawRowView(i), x.RawRowView(j))
-				g, size = g+term, size+math.Abs(term)
+				g += term
+				size += math.Abs(term)
 			}
 		}
 		alpha, bound, slack := r.Alpha[i], r.C, tolerance+1e-15*size
@@ -133,7 +134,8 @@ func checkOptimal(t *testing.T, p solver.Problem, r *solver.Result, tolerance fl
 			alpha != bound && bound-alpha < dust {
 			t.Fatalf("row %d: α = %g is a rounding error away from its bound %g", i, alpha, bound)
 		}
-		wSquared, rounding = wSquared+alpha*y*(g-r.Model.B), rounding+alpha*slack
+		wSquared += alpha * y * (g - r.Model.B)
+		rounding += alpha * slack
 		if y*g < 1-slack {
 			penalty += bound * (1 - y*g)
 		}

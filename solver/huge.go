@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/svmlab/svmlab/internal/indices"
 )
 
 // C is huge when one α at that bound moves a decision value by this many margins, which leaves it no digit.
@@ -101,7 +103,7 @@ func (t *Trainer) extend(r *Result, growth []float64, c float64) (*Result, error
 	}
 	support := nonZero(coef)
 	if r.Margin > 0 {
-		r.Model.Coef = pick(r.Coef, support)
+		r.Model.Coef = indices.Pick(r.Coef, support)
 	} else {
 		r.Model.Coef = make([]float64, len(support))
 	}

@@ -86,7 +86,8 @@ func TestInvariance(t *testing.T) {
 		shuffled, swapped := mapped(p, func(i, j int, _ float64) float64 { return p.X.At(order[i], j) }), p
 		shuffled.Y, swapped.Y = nil, nil
 		for i, y := range p.Y {
-			shuffled.Y, swapped.Y = append(shuffled.Y, p.Y[order[i]]), append(swapped.Y, -y)
+			shuffled.Y = append(shuffled.Y, p.Y[order[i]])
+			swapped.Y = append(swapped.Y, -y)
 		}
 		same("row order", shuffled, func(i int, g []float64) float64 { return g[slices.Index(order, i)] })
 		same("label swap", swapped, func(i int, g []float64) float64 { return -g[i] })
@@ -195,7 +196,8 @@ func TestSparseRows(t *testing.T) {
 		starts, index, values := []int{0}, []int32{}, []float64{}
 		for _, y := range p.Y {
 			for _, f := range slices.Sorted(slices.Values(rng.Perm(features)[:rng.IntN(6)])) {
-				index, values = append(index, int32(f)), append(values, rng.NormFloat64()+y*float64(f%2))
+				index = append(index, int32(f))
+				values = append(values, rng.NormFloat64()+y*float64(f%2))
 			}
 			starts = append(starts, len(index))
 		}

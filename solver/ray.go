@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/kernel"
 )
 
@@ -39,7 +40,7 @@ func (t *Trainer) cancels(ctx context.Context, coef []float64) bool {
 		return t.momentsCancel(rows, coef, k.Degree, k.Coef0 != 0)
 	case k.Type == kernel.Precomputed:
 		product := make([]float64, len(coef))
-		t.matrix.Multiply(ctx, product, t.matrix.All(), rows, pick(coef, rows))
+		t.matrix.Multiply(ctx, product, t.matrix.All(), rows, indices.Pick(coef, rows))
 		limit := matrixCancellation * t.matrix.Largest() * floats.Norm(coef, 1)
 		return ctx.Err() == nil && floats.Norm(product, math.Inf(1)) <= limit
 	}

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
@@ -79,6 +80,9 @@ func (t *Trainer) prepare(ctx context.Context) error {
 
 // Solve trains with the bound c, or with the bound that rule gives. NuSVC and OneClass ignore both.
 func (t *Trainer) Solve(ctx context.Context, c float64, rule Rule) (*Result, error) {
+	if t == nil || t.state == nil {
+		return nil, errors.New("the Trainer has no problem: make one with NewTrainer")
+	}
 	if !t.problem.Formulation.usesC() {
 		c, rule = 1, Fixed
 	}

@@ -31,7 +31,8 @@ func Read(result []byte) (*Digest, error) {
 		token, errKey := decoder.Token()
 		err = errors.Join(errKey, decoder.Decode(&value))
 		key, _ := token.(string)
-		d.keys, d.values[key] = append(d.keys, key), value
+		d.keys = append(d.keys, key)
+		d.values[key] = value
 	}
 	return d, err
 }

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver/learn/metric"
 	"github.com/svmlab/svmlab/solver/learn/resample"
@@ -34,17 +35,20 @@ type Feature struct {
 	Categories []string
 }
 
-// Len returns the number of rows.
+// Len returns the number of rows, which is 0 if there is no X.
 func (d *Data) Len() int {
-	rows, _ := d.X.Dims()
-	return rows
+	if d == nil {
+		return 0
+	}
+	return matrices.Rows(d.X)
 }
 
-// Subset returns a copy of the given rows, in the given order. There must be at least one.
+// Subset returns a copy of the given rows, in the given order. There must be at least one, and like indices
+// into a slice they must be in range.
 func (d *Data) Subset(rows []int) *Data {
 	return &Data{
 		X: matrices.SelectRows(d.X, rows), Features: d.Features, Classes: d.Classes,
-		Class: pick(d.Class, rows), Target: pick(d.Target, rows), Groups: pick(d.Groups, rows),
+		Class: indices.Pick(d.Class, rows), Target: indices.Pick(d.Target, rows), Groups: indices.Pick(d.Groups, rows),
 	}
 }
 
@@ -57,18 +61,6 @@ func (d *Data) Counts() []int {
 	return counts
 }
 
-// pick returns the elements at the given indices, or nil if there is no list.
-func pick[T any](all []T, indices []int) []T {
-	if all == nil {
-		return nil
-	}
-	out := make([]T, len(indices))
-	for k, i := range indices {
-		out[k] = all[i]
-	}
-	return out
-}
-
 // Rows returns what a splitter needs to know of d.
 func (d *Data) Rows() resample.Rows {
 	return resample.Rows{Count: d.Len(), Class: d.Class, Classes: d.Classes, Groups: d.Groups}
@@ -76,7 +68,7 @@ func (d *Data) Rows() resample.Rows {
 
 // validate checks that d has what the task needs.
 func (d *Data) validate(task metric.Task) error {
-	if d == nil || matrices.Rows(d.X) == 0 {
+	if d.Len() == 0 {
 		return fieldErrorf("X", "there are no rows")
 	}
 	rows, cols := d.X.Dims()
@@ -92,6 +84,28 @@ func (d *Data) validate(task metric.Task) error {
 		return fieldErrorf("Target", "regression needs a Target for each of the %d rows, not %d", rows, len(d.Target))
 	}
 	return nil
+}
+
+// validateFolds checks that every list of d can be divided among the folds.
+func (d *Data) validateFolds(folds []resample.Fold) error {
+	rows := d.Len()
+	switch {
+	case d.Class != nil && len(d.Class) != rows:
+		return fieldErrorf("Class", "there are %d classes for %d rows", len(d.Class), rows)
+	case d.Target != nil && len(d.Target) != rows:
+		return fieldErrorf("Target", "there are %d targets for %d rows", len(d.Target), rows)
+	case d.Groups != nil && len(d.Groups) != rows:
+		return fieldErrorf("Groups", "there are %d groups for %d rows", len(d.Groups), rows)
+	case len(folds) == 0:
+		return fieldErrorf("Folds", "there are no folds")
+	}
+	return nil
+}
+
+// hasRows reports whether all the indices are those of rows.
+func (d *Data) hasRows(indices []int) bool {
+	rows := d.Len()
+	return !slices.ContainsFunc(indices, func(row int) bool { return row < 0 || row >= rows })
 }
 
 // categorical reports whether column j holds categories.

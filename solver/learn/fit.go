@@ -31,6 +31,9 @@ func (s Spec) Fit(ctx context.Context, d *Data, settings solver.Settings) (*Fitt
 // FitPath is Fit for each of several values of C in turn. Every solve starts from the one before,
 // so an ascending path costs little more than its last step.
 func (s Spec) FitPath(ctx context.Context, d *Data, path []Bound, settings solver.Settings) ([]*Fitted, error) {
+	if len(path) == 0 {
+		return nil, fieldErrorf("C", "the path has no values of C")
+	}
 	blank, x, err := s.pose(d)
 	if err != nil {
 		return nil, err

@@ -41,6 +41,12 @@ func (f *Fitted) Training(ctx context.Context, d *Data) (metric.Predictions, err
 	if !f.Solved() {
 		return metric.Predictions{}, ErrNoModel
 	}
+	if err := d.validate(f.Task()); err != nil {
+		return metric.Predictions{}, err
+	}
+	if d.Len() != f.trainingRows() {
+		return metric.Predictions{}, fieldErrorf("X", "these are not the training rows; Test takes any others")
+	}
 	if len(f.Machines) > 1 {
 		classes, err := f.trainingClasses(ctx, d)
 		return metric.Predictions{Task: f.Task(), Classes: len(f.Classes), Class: d.Class, Predicted: classes}, err
@@ -59,6 +65,14 @@ func (f *Fitted) Training(ctx context.Context, d *Data) (metric.Predictions, err
 		}
 	}
 	return p, nil
+}
+
+// trainingRows returns the number of rows that were fitted. Each is in some machine.
+func (f *Fitted) trainingRows() (count int) {
+	for _, rows := range f.Rows {
+		count = max(count, rows[len(rows)-1]+1)
+	}
+	return count
 }
 
 // trainingClasses holds a vote only on the rows that one of their own machines is not sure of.

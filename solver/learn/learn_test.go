@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/kernel"
 	"github.com/svmlab/svmlab/solver/learn/metric"
@@ -186,7 +187,8 @@ func TestManyMachinesAgreeWithTheSolver(t *testing.T) {
 		f := fit(t, spec, d)
 		values := must(f.DecideAll(t.Context(), d.X))
 		for p, solution := range f.Solutions {
-			if got := pick(mat.Col(nil, p, values), f.Rows[p]); !floats.EqualApprox(got, solution.Decision, 1e-6) {
+			if got := indices.Pick(mat.Col(nil, p, values),
+				f.Rows[p]); !floats.EqualApprox(got, solution.Decision, 1e-6) {
 				t.Fatalf("%+v, machine %d: %v, want %v", spec, p, got, solution.Decision)
 			}
 		}

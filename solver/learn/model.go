@@ -90,7 +90,7 @@ func (m *Model) Features() int {
 }
 
 // Hyperplane returns w and b of machine p in the data's units, with an entry of w for each of Features.
-// w is nil unless the kernel is linear. It must not be changed.
+// p is an index into Machines. w is nil unless the kernel is linear. It must not be changed.
 func (m *Model) Hyperplane(p int) (w []float64, b float64) {
 	machine := m.Machines[p]
 	if machine.W == nil {
@@ -177,9 +177,17 @@ func (m *Model) classesOf(values []float64) []int {
 }
 
 // Test returns what the model predicts for the rows of d, beside their truth, for a metric to score.
+// A classifier needs d.Classes to be its own Classes, so that an index means the same class to both.
 func (m *Model) Test(ctx context.Context, d *Data) (metric.Predictions, error) {
+	if m == nil {
+		return metric.Predictions{}, ErrNoModel
+	}
 	if err := d.validate(m.Task()); err != nil {
 		return metric.Predictions{}, err
+	}
+	if m.Task() == metric.Classification && !slices.Equal(d.Classes, m.Classes) {
+		return metric.Predictions{}, fieldErrorf("Classes",
+			"the rows' Classes are not those of the model, in its order")
 	}
 	if len(m.Machines) == 1 {
 		values, err := m.Decide(ctx, d.X)

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/learn/internal/random"
@@ -71,12 +72,12 @@ func heldOutDecisions(
 ) ([]float64, error) {
 	const count = 5
 	n := d.Len()
-	order, values := random.Sequence(n), make([]float64, n)
+	order, values := indices.Sequence(n), make([]float64, n)
 	glibc.Shuffle(order)
 	var folds []resample.Fold
 	for k := range count {
 		fold := resample.Fold{Test: order[k*n/count : (k+1)*n/count], Order: order}
-		classes := pick(d.Class, fold.Train())
+		classes := indices.Pick(d.Class, fold.Train())
 		if slices.Min(classes) == slices.Max(classes) { // a model of one class says ±1 of every row
 			for _, row := range fold.Test {
 				values[row] = float64(2*classes[0] - 1)
@@ -84,6 +85,9 @@ func heldOutDecisions(
 		} else if len(fold.Test) > 0 {
 			folds = append(folds, fold)
 		}
+	}
+	if folds == nil {
+		return values, nil
 	}
 	validation, err := validateEstimator(ctx, spec, d, folds, settings)
 	if err != nil {

@@ -8,9 +8,9 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver"
-	"github.com/svmlab/svmlab/solver/learn/internal/random"
 	"github.com/svmlab/svmlab/solver/learn/metric"
 )
 
@@ -159,7 +159,7 @@ func (s Spec) weights(d *Data) ([]float64, error) {
 // rowsOfMachines returns the training rows of each machine, ascending.
 func rowsOfMachines(machines []Machine, d *Data) [][]int {
 	if len(machines) == 1 || machines[0].Negative == NoClass {
-		return slices.Repeat([][]int{random.Sequence(d.Len())}, len(machines))
+		return slices.Repeat([][]int{indices.Sequence(d.Len())}, len(machines))
 	}
 	byClass := make([][]int, len(d.Classes))
 	for row, class := range d.Class {

@@ -32,7 +32,7 @@ func (m *Model) Probabilities(ctx context.Context, x mat.Matrix) (*mat.Dense, er
 
 // HasProbabilities reports whether the machines have their sigmoids.
 func (m *Model) HasProbabilities() bool {
-	return !slices.ContainsFunc(m.Machines, func(p Machine) bool { return p.Sigmoid == nil })
+	return len(m.Machines) > 0 && !slices.ContainsFunc(m.Machines, func(p Machine) bool { return p.Sigmoid == nil })
 }
 
 // rankedProbabilities turns the decision values of one row into a probability for each of Order.

@@ -51,7 +51,8 @@ func exactMinimiser(l lists) []*big.Rat {
 	var limits []float64
 	add := func(sign float64, row []float64, limit float64) {
 		if !math.IsInf(limit, 0) {
-			g, limits = append(g, floats.ScaleTo(make([]float64, n), sign, row)), append(limits, sign*limit)
+			g = append(g, floats.ScaleTo(make([]float64, n), sign, row))
+			limits = append(limits, sign*limit)
 		}
 	}
 	for i, row := range l.a {

@@ -44,8 +44,10 @@ func (s *stepper) model(rows rowSides, change []float64) gp.Problem {
 	for _, i := range rows.near {
 		// The slack starts at its best value, and is measured from there.
 		y[i] = max(pull[i], 0)
-		model.X, slackGradient = append(model.X, 0), append(slackGradient, y[i])
-		model.Lower, model.Upper = append(model.Lower, min(pull[i], 0)/s.penalty), append(model.Upper, math.Inf(1))
+		model.X = append(model.X, 0)
+		slackGradient = append(slackGradient, y[i])
+		model.Lower = append(model.Lower, min(pull[i], 0)/s.penalty)
+		model.Upper = append(model.Upper, math.Inf(1))
 	}
 	model.Gradient = append(s.modelGradient(change, y), slackGradient...)
 	return model

@@ -156,7 +156,8 @@ func (p plan) plant(want qp.ExitFlag) (l lists, answer truth, exact bool) {
 		for j := range row {
 			row[j] = -sum(y, column(rows, j))
 		}
-		l.a, l.b = append(l.a, row), append(l.b, -sum(append(y, 1), append(slices.Clone(limits), 0.25)))
+		l.a = append(l.a, row)
+		l.b = append(l.b, -sum(append(y, 1), append(slices.Clone(limits), 0.25)))
 	}
 	return l, truth{want, exactObjective(l, point)}, exact
 }

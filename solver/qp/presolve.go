@@ -34,7 +34,9 @@ func reduce(original *program) *reduction {
 		case math.IsInf(b, 1), count == 0 && original.excess(i, -b) == 0:
 		case count == 1 && i >= original.equalities && r.tighten(first, i):
 		default:
-			r.a, r.b, r.rows = append(r.a, row), append(r.b, b), append(r.rows, i)
+			r.a = append(r.a, row)
+			r.b = append(r.b, b)
+			r.rows = append(r.rows, i)
 			if i < original.equalities {
 				r.equalities++
 			}
@@ -49,7 +51,8 @@ func reduce(original *program) *reduction {
 func nonZeros(v []float64) (position, count int) {
 	for j, entry := range v {
 		if entry != 0 {
-			position, count = j, count+1
+			position = j
+			count++
 		}
 	}
 	return position, count

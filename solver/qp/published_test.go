@@ -102,7 +102,8 @@ func testSet(t *testing.T) (x [][]float64, y []float64) {
 		if _, err := fmt.Sscan(line, &x1, &x2, &label); err != nil {
 			t.Fatal(err)
 		}
-		x, y = append(x, []float64{x1, x2}), append(y, 2*label-1)
+		x = append(x, []float64{x1, x2})
+		y = append(y, 2*label-1)
 	}
 	return x, y
 }

@@ -83,7 +83,8 @@ func (s shape) optimal(rng *rand.Rand) (lists, float64) {
 				l.f[j] -= sign * multiplier
 			}
 		}
-		l.lower, l.upper = append(l.lower, limits[0]), append(l.upper, limits[1])
+		l.lower = append(l.lower, limits[0])
+		l.upper = append(l.upper, limits[1])
 	}
 	for _, row := range l.a {
 		slack, multiplier := inequality()

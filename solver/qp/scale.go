@@ -88,7 +88,8 @@ func (s *scaling) fitObjective(p *program, columns []span) {
 	var logs, count float64
 	for j, entries := range columns {
 		if entries.most > 0 && term(j) > 0 {
-			logs, count = logs+math.Log(term(j)), count+1
+			logs += math.Log(term(j))
+			count++
 		}
 	}
 	typical, most := math.Exp(logs/max(count, 1)), 0.0

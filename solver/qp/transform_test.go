@@ -83,15 +83,18 @@ func (l lists) converted(rng *rand.Rand, factor func() float64) (out lists) {
 	out.f = convert(l.f, 1)
 	for _, j := range order {
 		out.h = append(out.h, convert(l.h[j], units[j]))
-		out.lower, out.upper = append(out.lower, l.lower[j]/units[j]), append(out.upper, l.upper[j]/units[j])
+		out.lower = append(out.lower, l.lower[j]/units[j])
+		out.upper = append(out.upper, l.upper[j]/units[j])
 	}
 	for _, i := range rng.Perm(len(l.a)) {
 		by := factor()
-		out.a, out.b = append(out.a, convert(l.a[i], by)), append(out.b, l.b[i]*by)
+		out.a = append(out.a, convert(l.a[i], by))
+		out.b = append(out.b, l.b[i]*by)
 	}
 	for _, i := range rng.Perm(len(l.aeq)) {
 		by := factor()
-		out.aeq, out.beq = append(out.aeq, convert(l.aeq[i], by)), append(out.beq, l.beq[i]*by)
+		out.aeq = append(out.aeq, convert(l.aeq[i], by))
+		out.beq = append(out.beq, l.beq[i]*by)
 	}
 	return out
 }
@@ -102,7 +105,8 @@ func (l lists) redundant(rng *rand.Rand) lists {
 		rows, b = slices.Clone(rows), slices.Clone(b)
 		for range (len(rows) + 2) / 3 {
 			i, k := rng.IntN(len(rows)), rng.IntN(len(rows))
-			rows, b = append(rows, floats.AddTo(make([]float64, len(l.f)), rows[i], rows[k])), append(b, b[i]+b[k])
+			rows = append(rows, floats.AddTo(make([]float64, len(l.f)), rows[i], rows[k]))
+			b = append(b, b[i]+b[k])
 		}
 		return rows, b
 	}
@@ -120,7 +124,8 @@ func (l lists) contradicted(rng *rand.Rand) lists {
 		floats.Sub(sum, rows[i])
 		limit -= b[i]
 	}
-	l.a, l.b = append(slices.Clip(l.a), sum), append(slices.Clip(l.b), limit-1-math.Abs(limit)/100)
+	l.a = append(slices.Clip(l.a), sum)
+	l.b = append(slices.Clip(l.b), limit-1-math.Abs(limit)/100)
 	return l
 }
 
@@ -149,7 +154,9 @@ func (l lists) dual() lists {
 	d := lists{beq: floats.ScaleTo(make([]float64, n), -1, l.f)}
 	var columns [][]float64
 	add := func(column []float64, cost, lower float64) {
-		columns, d.f, d.lower = append(columns, column), append(d.f, cost), append(d.lower, lower)
+		columns = append(columns, column)
+		d.f = append(d.f, cost)
+		d.lower = append(d.lower, lower)
 	}
 	for _, row := range l.h {
 		add(row, 0, math.Inf(-1))

@@ -101,7 +101,8 @@ func (j judge) checkStatus(f *finding, r *solver.Result) {
 	case r.Status == solver.IterationLimit:
 		reason := r.Notes[0].Text
 		if tolerance := j.settings.Tolerance; r.Violation > tolerance && r.Violation < 1.1*tolerance {
-			reason = fmt.Sprintf("The optimality conditions are violated by %.6g, just above the tolerance.", r.Violation)
+			reason = fmt.Sprintf("The optimality conditions are violated by %.6g, just above the tolerance.",
+				r.Violation)
 		}
 		f.reject(NotOptimal, "%s", reason)
 		if excess <= allowed && f.best != nil {

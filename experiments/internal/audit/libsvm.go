@@ -25,7 +25,8 @@ func (e *entry) enterModel(r *Report) error {
 	case len(theirs.Classes) != len(ours.Order):
 		return e.faultf("the model has %d classes, and the training rows have %d", len(theirs.Classes), len(ours.Order))
 	case len(ours.Machines) > 1 && ours.Multiclass == learn.OneVsRest:
-		return e.faultf("a LIBSVM model has a machine for each pair of classes, and the config has one against the rest")
+		return e.faultf(
+			"a LIBSVM model has a machine for each pair of classes, and the config has one against the rest")
 	}
 	if !sameKernel(theirs.Kernel, ours.Kernel, e.Settings.Tolerance) {
 		e.otherProblem = fmt.Sprintf("The model was trained with the %v, but the config has the %v.",

@@ -50,7 +50,8 @@ func (s Subject) enter(solution *Solution, r *Report) (*entry, error) {
 	case solution.model != nil:
 		return e, e.enterModel(r)
 	case len(s.Fit.Machines) > 1:
-		return nil, e.faultf("the data has %d classes, and so %d machines; give a LIBSVM model, or keep two classes with %s",
+		return nil, e.faultf("the data has %d classes, and so %d machines; "+
+			"give a LIBSVM model, or keep two classes with %s",
 			len(s.Fit.Order), len(s.Fit.Machines), fault.Field("Data.Labels"))
 	case solution.w != nil && !e.kernel.IsLinear():
 		return nil, e.faultf("the %v has no w; give alpha", e.kernel)

@@ -43,7 +43,8 @@ func (s Subject) modelOf(k kernel.Kernel, findings []*finding) *learn.Model {
 					places[row] = len(support)
 					support = append(support, row)
 				}
-				machine.Support, machine.Coef = append(machine.Support, places[row]), append(machine.Coef, unit*f.coef[i])
+				machine.Support = append(machine.Support, places[row])
+				machine.Coef = append(machine.Coef, unit*f.coef[i])
 			}
 		}
 		model.Machines = append(model.Machines, machine)

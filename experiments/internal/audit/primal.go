@@ -120,7 +120,8 @@ func (j judge) multipliers(ctx context.Context, f *finding) ([]float64, error) {
 			coef[i] = bound
 		case clearance <= j.goal:
 			onMargin = append(onMargin, i)
-			problem.Lower, problem.Upper = append(problem.Lower, min(bound, 0)), append(problem.Upper, max(bound, 0))
+			problem.Lower = append(problem.Lower, min(bound, 0))
+			problem.Upper = append(problem.Upper, max(bound, 0))
 		}
 	}
 	n := len(onMargin)

@@ -89,11 +89,13 @@ func (s *Solution) readJSON(text string) error {
 		value any
 		into  *[]float64
 	}{
-		{"alpha", given.Alpha, &s.alpha}, {"alphas", given.Alphas, &s.alpha}, {"dual_coef", given.DualCoef, &s.dualCoef},
+		{"alpha", given.Alpha, &s.alpha}, {"alphas", given.Alphas, &s.alpha},
+		{"dual_coef", given.DualCoef, &s.dualCoef},
 		{"w", given.W, &s.w}, {"b", given.B, &b}, {"bias", given.Bias, &b}, {"intercept", given.Intercept, &b},
 		{"rho", given.Rho, &rho},
 	} {
-		if _, isWord := key.value.(string); key.value == nil || isWord && key.name == "bias" { // a result names its kind
+		// A result.json names the kind of its bias under that key.
+		if _, isWord := key.value.(string); key.value == nil || isWord && key.name == "bias" {
 			continue
 		}
 		numbers, err := flatten(key.value)

@@ -41,7 +41,9 @@ func (j judge) breaches(f *finding, coef []float64) (largest float64, breaches [
 		default:
 			continue
 		}
-		breaches = append(breaches, Breach{Row: j.Rows[i] + 1, Alpha: alpha, Decision: g, Violation: violation, Text: text})
+		breaches = append(breaches, Breach{
+			Row: j.Rows[i] + 1, Alpha: alpha, Decision: g, Violation: violation, Text: text,
+		})
 	}
 	return largest, breaches
 }

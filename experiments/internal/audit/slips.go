@@ -47,7 +47,8 @@ func (j judge) flippedSign(ctx context.Context, p point) (string, error) {
 		case !j.Classifies() || ofB > 0:
 			return "A flipped sign: with that of α or w reversed, the solution is optimal.", nil
 		default:
-			return "A flipped sign: the solution is optimal once negated, so its +1 and −1 are the other way round.", nil
+			return "A flipped sign: " +
+				"the solution is optimal once negated, so its +1 and −1 are the other way round.", nil
 		}
 	}
 	return "", nil
@@ -88,7 +89,8 @@ func (j judge) labelSlip(f *finding) string {
 	positiveCoef := make([]float64, len(f.coef))
 	for i, coef := range f.coef {
 		if j.Y[i] > 0 {
-			positive, positiveCoef[i] = append(positive, math.Abs(coef)), coef
+			positive = append(positive, math.Abs(coef))
+			positiveCoef[i] = coef
 		} else {
 			negative = append(negative, math.Abs(coef))
 		}
@@ -156,7 +158,8 @@ func (j judge) biasSlip(f *finding) string {
 	switch {
 	case fits(mean(isFree, 0)): // b is as it should be, and α is to blame
 	case fits(-f.rightB):
-		return "A flipped sign: b is the negative of the right one. Here g(x) = w·x + b; Platt's b and LIBSVM's rho are −b."
+		return "A flipped sign: b is the negative of the right one. " +
+			"Here g(x) = w·x + b; Platt's b and LIBSVM's rho are −b."
 	case fits(mean(isSupport, 0)):
 		return "b seems to be averaged over all support vectors, the bounded ones (α = C) included." + onlyFree
 	case fits(mean(isBounded, 0)):

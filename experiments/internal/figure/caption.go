@@ -103,7 +103,7 @@ func scorePhrase(p metric.Predictions, rows string) string {
 func regressionScores(p metric.Predictions) string {
 	mse, _ := metric.MSE().Score(p)
 	if r2, ok := metric.R2().Score(p); ok {
-		return fmt.Sprintf("MSE %s, R² %s", short(mse), share(r2))
+		return fmt.Sprintf("MSE %s, R² %s", short(mse), scoreText(r2))
 	}
 	return "MSE " + short(mse)
 }

@@ -120,7 +120,8 @@ func (h history) outcome() []string {
 func (h history) series(name string, symbol int, value func(solver.Progress) float64) plotting.Series {
 	series := plotting.Series{Name: name, Symbol: symbol, Unmarked: len(h.reports) > mostMarkedSteps}
 	for _, report := range h.reports {
-		series.X, series.Y = append(series.X, float64(report.Steps)), append(series.Y, value(report))
+		series.X = append(series.X, float64(report.Steps))
+		series.Y = append(series.Y, value(report))
 	}
 	return series
 }
@@ -128,7 +129,7 @@ func (h history) series(name string, symbol int, value func(solver.Progress) flo
 // distances returns logarithms. Values that rounding cannot tell from 0 lie on the floor.
 func (h history) distances(tolerance float64) []plotting.Series {
 	logarithm := func(value float64) float64 {
-		if !isScore(value) {
+		if !isFinite(value) {
 			return math.NaN()
 		}
 		return math.Log10(max(value, noise))

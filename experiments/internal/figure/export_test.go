@@ -18,7 +18,8 @@ func Table(rows ...[]float64) *learn.Data {
 	d := &learn.Data{X: x}
 	for i, row := range rows {
 		x.SetRow(i, row[:features])
-		d.Class, d.Target = append(d.Class, int(row[features])), append(d.Target, row[features])
+		d.Class = append(d.Class, int(row[features]))
+		d.Target = append(d.Target, row[features])
 	}
 	for class := range slices.Max(d.Class) + 1 {
 		d.Classes = append(d.Classes, strconv.Itoa(class))

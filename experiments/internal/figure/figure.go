@@ -47,7 +47,8 @@ func Draw(ctx context.Context, spec Spec, e Experiment) (Output, error) {
 	if err != nil {
 		return Output{}, err
 	}
-	if err := (picture{&spec.Main, d, mainField}).add(ctx, "figure", main); err != nil {
+	first := picture{&spec.Main, d, mainField}
+	if err := first.add(ctx, "figure", main); err != nil {
 		return Output{}, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(spec.Extra)) {

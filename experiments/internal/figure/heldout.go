@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver/learn"
 	"github.com/svmlab/svmlab/solver/learn/metric"
@@ -92,7 +93,7 @@ func classScores(ctx context.Context, m *learn.Model, x mat.Matrix) ([][]float64
 		}
 		scores[class] = slices.Repeat([]float64{start}, rows)
 	}
-	for block := range slices.Chunk(sequence(rows), blockRows) {
+	for block := range slices.Chunk(indices.Sequence(rows), blockRows) {
 		values, err := m.DecideAll(ctx, matrices.SelectRows(x, block))
 		if err != nil {
 			return nil, err
@@ -108,12 +109,4 @@ func classScores(ctx context.Context, m *learn.Model, x mat.Matrix) ([][]float64
 		}
 	}
 	return scores, nil
-}
-
-func sequence(n int) []int {
-	numbers := make([]int, n)
-	for k := range numbers {
-		numbers[k] = k
-	}
-	return numbers
 }

@@ -11,6 +11,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/svmlab/svmlab/experiments/internal/fault"
+	"github.com/svmlab/svmlab/experiments/internal/score"
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/plotting"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/learn"
@@ -36,14 +38,18 @@ type scores struct{ own, heldOut []float64 }
 
 // learningCurve holds out the test rows, else the folds of the experiment's cross-validation, else five folds.
 func (p picture) learningCurve(ctx context.Context, s *subject) (plotting.Panel, string, error) {
-	l := learner{s.variant.Spec, s.train.Data, *cmp.Or(p.Score, new(usualScore(s.Task()))), p.Settings}
+	l := learner{spec: s.variant.Spec, train: s.train.Data, score: score.Headline(s.Task())[0], settings: p.Settings}
+	if p.Score != nil {
+		l.score = *p.Score
+	}
 	l.spec.Probability = false // it changes no score
 	if _, ok := l.score.Score(s.train.predicted); !ok {
 		return nil, "", fault.Of(p.field.Sub("Score"), "this model and data have no %s", l.score.Title)
 	}
 	own := plotting.Series{Name: "training rows", Symbol: 1}
 	heldOut, source := plotting.Series{Name: "test rows"}, ""
-	most, measure := l.train.Len(), func(rows int) (scores, error) { return l.onTest(ctx, rows, s.test.Data) }
+	most := l.train.Len()
+	measure := func(rows int) (scores, error) { return l.onTest(ctx, rows, s.test.Data) }
 	if s.test != nil {
 		source = "on " + counted(s.test.Len(), "test row")
 	} else {
@@ -59,12 +65,13 @@ func (p picture) learningCurve(ctx context.Context, s *subject) (plotting.Panel,
 	}
 	for _, rows := range growingSizes(max(2, len(s.Order)), most) {
 		got, err := measure(rows)
+		// Too few rows for the model, as when ν is infeasible, only leave a gap in the curve.
 		if _, isTooFew := errors.AsType[*solver.FieldError](err); err != nil && !isTooFew {
 			return nil, "", err
 		}
 		own, heldOut = withMean(own, rows, got.own), withMean(heldOut, rows, got.heldOut)
 	}
-	if !slices.ContainsFunc(heldOut.Y, isScore) {
+	if !slices.ContainsFunc(heldOut.Y, isFinite) {
 		return nil, "", fault.Of(p.field.Sub("Kind"), "the held-out rows have no %s at any size", l.score.Title)
 	}
 	axes := p.titled(p.axes("rows trained on", l.score.Title), s)
@@ -72,12 +79,6 @@ func (p picture) learningCurve(ctx context.Context, s *subject) (plotting.Panel,
 		axes.X.Ticks = wholeTicks(0, most)
 	}
 	return plotting.Curves{Axes: axes, Series: []plotting.Series{own, heldOut}}, source, nil
-}
-
-func usualScore(task metric.Task) metric.Metric {
-	return map[metric.Task]func() metric.Metric{
-		metric.Classification: metric.Accuracy, metric.Regression: metric.MSE, metric.Novelty: metric.OutlierRate,
-	}[task]()
 }
 
 // learningFolds returns folds whose Order holds just their training rows, as learningOrder arranges them.
@@ -122,7 +123,7 @@ func growingSizes(least, most int) []int {
 }
 
 func (l learner) onTest(ctx context.Context, rows int, test *learn.Data) (scores, error) {
-	chosen := learningOrder(l.train, sequence(l.train.Len()), 0)[:rows]
+	chosen := learningOrder(l.train, indices.Sequence(l.train.Len()), 0)[:rows]
 	slices.Sort(chosen) // all of them are then the experiment's own fit
 	part := l.train.Subset(chosen)
 	fit, err := l.spec.Fit(ctx, part, l.settings)
@@ -160,8 +161,8 @@ func (l learner) onFolds(ctx context.Context, rows int, folds []resample.Fold) (
 
 // of returns the score of some predictions, or NaN.
 func (l learner) of(p metric.Predictions) float64 {
-	if score, ok := l.score.Score(p); ok {
-		return score
+	if value, ok := l.score.Score(p); ok {
+		return value
 	}
 	return math.NaN()
 }
@@ -172,7 +173,8 @@ func withMean(curve plotting.Series, rows int, values []float64) plotting.Series
 	if len(values) > 0 {
 		mean, deviation = stat.PopMeanStdDev(values, nil)
 	}
-	curve.X, curve.Y = append(curve.X, float64(rows)), append(curve.Y, mean)
+	curve.X = append(curve.X, float64(rows))
+	curve.Y = append(curve.Y, mean)
 	curve.Spread = append(curve.Spread, deviation)
 	return curve
 }

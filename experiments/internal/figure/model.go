@@ -126,8 +126,8 @@ func (p picture) rowSets(s *subject) []rowSet {
 // A placement returns one coordinate of each of some rows.
 type placement func(rowSet) []float64
 
-// cloud returns a panel of the rows at the given places, with the marks that are shown.
-func (p picture) cloud(s *subject, axes plotting.Axes, x, y placement) plotting.Scatter {
+// rowScatter returns a panel of the rows at the given places, with the marks that are shown.
+func (p picture) rowScatter(s *subject, axes plotting.Axes, x, y placement) plotting.Scatter {
 	scatter := plotting.Scatter{Axes: axes, Classes: s.classNames()}
 	if s.Formulation == solver.OneClass {
 		scatter.Bound = "1"

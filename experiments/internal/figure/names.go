@@ -15,8 +15,8 @@ import (
 
 func short(x float64) string { return digits.Significant(x, 3) }
 
-// share prints a score whose best is 1, and does not round up to that.
-func share(x float64) string {
+// scoreText prints a score whose best is 1, and does not round up to that.
+func scoreText(x float64) string {
 	switch {
 	case x < -10:
 		return short(x)

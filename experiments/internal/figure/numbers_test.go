@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/experiments/internal/score"
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/plotting"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/kernel"
@@ -29,7 +31,7 @@ func fitted(t *testing.T, spec learn.Spec, train *learn.Data) (picture, *subject
 func TestAdvantageIsPositiveOnlyForRightAnswers(t *testing.T) {
 	for _, way := range []learn.Multiclass{learn.OneVsOne, learn.OneVsRest} {
 		_, s := fitted(t, learn.Spec{Multiclass: way}, Blobs(90, 3, 5))
-		for row, advantage := range s.advantages() {
+		for row, advantage := range s.multiclassMargins() {
 			// A row may lose one pair and still win the vote.
 			isRight := s.train.marks[row]&plotting.Misclassified == 0
 			if advantage > 0 && !isRight || way == learn.OneVsRest && advantage < 0 && isRight {
@@ -67,7 +69,7 @@ func TestLearningCurveEndsAtTheCrossValidation(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	mean, deviation, _ := validation.MeanScore(usualScore(s.Task()))
+	mean, deviation, _ := validation.MeanScore(score.Headline(s.Task())[0])
 	curve := panel.(plotting.Curves).Series[1]
 	got := []float64{curve.X[learningSizes-1], curve.Y[learningSizes-1], curve.Spread[learningSizes-1]}
 	if want := []float64{45, mean, deviation}; !floats.EqualApprox(got, want, 1e-12) || curve.Y[0] == mean {
@@ -81,7 +83,7 @@ func TestEveryStartOfTheLearningOrderIsStratified(t *testing.T) {
 		d.Class[row] = min(d.Class[row], 2) // 10, 10 and 80 rows
 	}
 	d.Classes = d.Classes[:3]
-	order := learningOrder(d, sequence(100), 1)
+	order := learningOrder(d, indices.Sequence(100), 1)
 	for rows, want := range map[int][]int{3: {1, 1, 1}, 20: {2, 2, 16}, 100: {10, 10, 80}} {
 		if got := d.Subset(order[:rows]).Counts(); !slices.Equal(got, want) {
 			t.Errorf("the first %d rows have the classes %v, want %v", rows, got, want)
@@ -164,9 +166,9 @@ func TestSparseVectorsFollowTheNonZeros(t *testing.T) {
 func TestSpreadKeepsTheBest(t *testing.T) {
 	for n := 1; n < 30; n++ {
 		for wanted := range n {
-			got := spread(n, 4, wanted)
+			got := evenlySpaced(n, 4, wanted)
 			if !slices.Contains(got, wanted) || !slices.IsSorted(got) || len(slices.Compact(got)) != min(n, 4) {
-				t.Fatalf("spread(%d, 4, %d) = %v", n, wanted, got)
+				t.Fatalf("evenlySpaced(%d, 4, %d) = %v", n, wanted, got)
 			}
 		}
 	}

@@ -104,7 +104,8 @@ func (p picture) each(ctx context.Context, subjects []*subject, panelOf panelMak
 		if err != nil {
 			return content{}, err
 		}
-		c.panels, sources = append(c.panels, panel), append(sources, source)
+		c.panels = append(c.panels, panel)
+		sources = append(sources, source)
 	}
 	c.note = p.sharedNote(subjects, slices.Compact(sources)...)
 	return c, nil
@@ -181,4 +182,4 @@ func (p picture) scored(a plotting.Axes, s *subject, score, source string) (plot
 }
 
 // plain returns the picture without its labels and limits, which belong to another of its panels.
-func (p picture) plain() picture { return picture{p.look(), p.drawer, p.field} }
+func (p picture) plain() picture { return picture{p.styleOnly(), p.drawer, p.field} }

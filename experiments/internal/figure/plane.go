@@ -13,7 +13,7 @@ import (
 // plane draws data of two columns as it is.
 func (p picture) plane(ctx context.Context, s *subject) plotting.Scatter {
 	axes := p.adjust(plotting.Axes{X: p.columnAxis(s, 0), Y: p.columnAxis(s, 1)})
-	scatter := p.withLines(p.cloud(s, axes, s.column(0), s.column(1)))
+	scatter := p.withLines(p.rowScatter(s, axes, s.column(0), s.column(1)))
 	scatter.Aspect = p.Aspect
 	model := s.onPlane(ctx, s.Model)
 	line, isLine := model.(plotting.Line)
@@ -58,7 +58,7 @@ func (p picture) strips(s *subject, across plotting.Axis, value placement) plott
 	}
 	axes := p.adjust(plotting.Axes{X: across})
 	axes.Y = stripAxis(axes.Y.Label, names)
-	scatter := p.cloud(s, axes, value, height)
+	scatter := p.rowScatter(s, axes, value, height)
 	scatter.Aspect = plotting.FreeAspect
 	return scatter
 }

@@ -28,7 +28,7 @@ func (p picture) overview(s *subject, projection plotting.Scatter) []plotting.Pa
 		return []plotting.Panel{projection}
 	}
 	projection.Title = "The two leading principal components"
-	return []plotting.Panel{p.plain().without(TestRows).advantages(s), projection}
+	return []plotting.Panel{p.plain().without(TestRows).multiclassMargins(s), projection}
 }
 
 func (p picture) projectionNote(s *subject) string {
@@ -60,7 +60,7 @@ func (p picture) projection(s *subject) plotting.Scatter {
 	}
 	if !p.showsDecision(s) {
 		first, axes := data.leading(nil), p.axes("first principal component", "second principal component")
-		scatter := p.cloud(s, axes, along(first), along(data.leading(first)))
+		scatter := p.rowScatter(s, axes, along(first), along(data.leading(first)))
 		scatter.Aspect = plotting.FreeAspect
 		return scatter
 	}
@@ -69,7 +69,7 @@ func (p picture) projection(s *subject) plotting.Scatter {
 		growth = data.restrict(s.Machines[0].W)
 	}
 	axes := p.axes(s.decisionName(), "leading remaining direction")
-	scatter := p.cloud(s, axes, decisions, along(data.leading(growth)))
+	scatter := p.rowScatter(s, axes, decisions, along(data.leading(growth)))
 	scatter.Aspect = plotting.FreeAspect
 	return p.withModel(scatter, s.alongDecisionAxis(), levelLayers)
 }
@@ -105,13 +105,13 @@ func (p picture) histogram(s *subject) plotting.Histogram {
 	return h
 }
 
-// advantages shows, for more than two classes, how each training row fares against its closest rival class.
-func (p picture) advantages(s *subject) plotting.Scatter {
+// multiclassMargins shows, for more than two classes, how each training row fares against its closest rival class.
+func (p picture) multiclassMargins(s *subject) plotting.Scatter {
 	label, layers := "decision value against the closest rival class", plotting.Boundary|plotting.Margins
 	if s.isOneVsRest() { // a difference of two decision values has no margin at ±1
 		label, layers = "own class's decision value less the highest other", plotting.Boundary
 	}
-	scatter := p.strips(s, plotting.Axis{Label: label}, func(rowSet) []float64 { return s.advantages() })
+	scatter := p.strips(s, plotting.Axis{Label: label}, func(rowSet) []float64 { return s.multiclassMargins() })
 	scatter.Title = "Decision values by class"
 	if s.isOneVsRest() {
 		scatter.BoundaryName = "boundary"

@@ -38,7 +38,8 @@ func (p picture) rates(ctx context.Context, subjects []*subject) (content, error
 		}
 		curve, area := p.rateCurve(e.Predictions, k)
 		curve.Name = s.variantName() + ": " + area
-		panel.Series, sources = append(panel.Series, curve), append(sources, e.source)
+		panel.Series = append(panel.Series, curve)
+		sources = append(sources, e.source)
 	}
 	return content{[]plotting.Panel{panel}, p.sharedNote(subjects, slices.Compact(sources)...)}, nil
 }
@@ -102,7 +103,8 @@ func (p picture) ratesByClass(ctx context.Context, s *subject) (plotting.Panel, 
 		curve, area := p.rateCurve(one, class)
 		curve.Name = name + ": " + area
 		if len(p.Panels) > 0 { // the panels share a legend
-			curve.Name, areas = name, append(areas, curve.Name)
+			areas = append(areas, curve.Name)
+			curve.Name = name
 		}
 		panel.Series = append(panel.Series, curve)
 	}
@@ -137,13 +139,16 @@ func (p picture) ratePanel() plotting.Curves {
 // rateCurve returns the curve of two classes and the area beneath it in words: the AUC, or the average precision.
 func (p picture) rateCurve(two metric.Predictions, symbol int) (plotting.Series, string) {
 	curve := plotting.Series{Symbol: symbol, Unmarked: true}
-	add := func(x, y float64) { curve.X, curve.Y = append(curve.X, x), append(curve.Y, y) }
+	add := func(x, y float64) {
+		curve.X = append(curve.X, x)
+		curve.Y = append(curve.Y, y)
+	}
 	if p.Kind == ROC {
 		for _, point := range two.ROC() {
 			add(point.X, point.Y)
 		}
 		auc, _ := metric.AUC().Score(two)
-		return curve, "AUC " + share(auc)
+		return curve, "AUC " + scoreText(auc)
 	}
 	points, average := two.PrecisionRecall(), 0.0
 	for k, point := range points[1:] { // in steps, as no threshold gives the points of a slope between them
@@ -151,7 +156,7 @@ func (p picture) rateCurve(two metric.Predictions, symbol int) (plotting.Series,
 		add(point.X, point.Y)
 		average += (point.X - points[k].X) * point.Y
 	}
-	return curve, "AP " + share(average)
+	return curve, "AP " + scoreText(average)
 }
 
 // chance is the curve of decision values that know nothing of the class.

@@ -17,7 +17,7 @@ func (p picture) curve(ctx context.Context, s *subject) plotting.Scatter {
 	if p.Style != plotting.Article {
 		axes.X.Label, axes.Y.Label = strings.Replace(axes.X.Label, "x₁", "x", 1), cmp.Or(p.Target, "y")
 	}
-	scatter := p.withLines(p.cloud(s, p.adjust(axes), s.column(0), targets))
+	scatter := p.withLines(p.rowScatter(s, p.adjust(axes), s.column(0), targets))
 	scatter.Aspect = cmp.Or(p.Aspect, plotting.FreeAspect)
 	if !s.Solved() {
 		return scatter
@@ -31,7 +31,7 @@ func (p picture) diagonal(s *subject) plotting.Scatter {
 	if !s.Solved() {
 		return plotting.Scatter{Axes: p.diagonalAxes()}
 	}
-	scatter := p.cloud(s, p.diagonalAxes(), targets, decisions)
+	scatter := p.rowScatter(s, p.diagonalAxes(), targets, decisions)
 	scatter.Aspect = p.Aspect
 	return p.withModel(scatter, plotting.Tube{Epsilon: s.epsilon()}, tubeLayers)
 }

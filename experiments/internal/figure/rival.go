@@ -33,12 +33,12 @@ func DrawRival(ctx context.Context, spec Spec, e Experiment, name string, rival 
 		main = Picture{Theme: main.Theme, Width: main.Width, Height: main.Height}
 	}
 	main.Style, main.PointsOnly, main.Hide = plotting.Annotated, false, nil
-	scatter, err := picture{&main, d, mainField}.rivals(ctx, s, rival)
+	p := picture{&main, d, mainField}
+	scatter, err := p.rivals(ctx, s, rival)
 	if err != nil {
 		return Output{}, err
 	}
 	scatter.Caption = s.settings()
-	p := picture{&main, d, mainField}
 	if err := p.save(ctx, name, p.figure(content{panels: []plotting.Panel{scatter}})); err != nil {
 		return Output{}, err
 	}
@@ -58,7 +58,7 @@ func (p picture) rivals(ctx context.Context, s *subject, rival Rival) (plotting.
 	}
 	p = p.plain().without(TestRows)
 	axes := p.axes("g(x) of "+optimumName, "g(x) of "+rival.Name)
-	scatter := p.cloud(s, axes, decisions, func(rowSet) []float64 { return values })
+	scatter := p.rowScatter(s, axes, decisions, func(rowSet) []float64 { return values })
 	if s.Task() == metric.Regression {
 		scatter.BoundaryName = "the two agree"
 		return p.withModel(scatter, plotting.Tube{}, plotting.Boundary), nil

@@ -14,7 +14,7 @@ func (p picture) confusion(ctx context.Context, s *subject) (plotting.Panel, str
 		return nil, "", err
 	}
 	accuracy, _ := metric.Accuracy().Score(e.Predictions)
-	axes, source := p.scored(p.axes("predicted class", "actual class"), s, "accuracy "+share(accuracy), e.source)
+	axes, source := p.scored(p.axes("predicted class", "actual class"), s, "accuracy "+scoreText(accuracy), e.source)
 	return plotting.Confusion{Axes: axes, Classes: s.bareClassNames(), Counts: e.Confusion()}, source, nil
 }
 

@@ -150,8 +150,8 @@ func (p *Picture) shows(layer Layer) bool {
 
 func (p *Picture) isOfModel() bool { return p.Kind == "" || p.Kind == Model }
 
-// look returns a picture with the style and layers of p, for a panel whose axes are not those that p describes.
-func (p *Picture) look() *Picture {
+// styleOnly returns a picture with the style and layers of p, for a panel whose axes are not those that p describes.
+func (p *Picture) styleOnly() *Picture {
 	return &Picture{
 		Kind: p.Kind, Style: p.Style, Theme: p.Theme, Aspect: p.Aspect, Show: p.Show, Hide: p.Hide,
 		PointsOnly: p.PointsOnly,

@@ -161,9 +161,10 @@ func (s *subject) fitsAxes() bool {
 // epsilon returns the half-width of a regression's tube, in the target's units.
 func (s *subject) epsilon() float64 { return s.Solutions[0].Epsilon * s.TargetUnit }
 
-// advantages returns how clearly each training row is given its own class: its least decision value against another
-// class or, for one against the rest, its own class's value less the highest other.
-func (s *subject) advantages() []float64 {
+// multiclassMargins returns how clearly each training row is given its own class:
+// its least decision value against another class or, for one against the rest,
+// its own class's value less the highest other.
+func (s *subject) multiclassMargins() []float64 {
 	rows := s.train.Len()
 	own, rival := slices.Repeat([]float64{math.Inf(1)}, rows), slices.Repeat([]float64{math.Inf(-1)}, rows)
 	for index, machine := range s.Machines {

@@ -83,14 +83,14 @@ func (d *drawer) chartPicture() picture {
 
 // has reports whether any trial has the score.
 func (s Sweep) has(score int) bool {
-	return slices.ContainsFunc(s.Trials, func(t Trial) bool { return isScore(finiteAt(t.Scores, score)) })
+	return slices.ContainsFunc(s.Trials, func(t Trial) bool { return isFinite(finiteAt(t.Scores, score)) })
 }
 
-func isScore(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
 // finiteAt returns an entry of a list, or NaN if it has none that can be drawn.
 func finiteAt(values []float64, index int) float64 {
-	if index >= len(values) || !isScore(values[index]) {
+	if index >= len(values) || !isFinite(values[index]) {
 		return math.NaN()
 	}
 	return values[index]
@@ -107,11 +107,11 @@ func (s Sweep) trialName(t Trial) string {
 }
 
 func (s Sweep) scorePhrase(t Trial) string {
-	if !isScore(t.Scores[0]) {
+	if !isFinite(t.Scores[0]) {
 		return "no result"
 	}
 	phrase := s.Scores[0].Name + " " + digits.Significant(t.Scores[0], 4)
-	if spread := finiteAt(t.Spreads, 0); isScore(spread) {
+	if spread := finiteAt(t.Spreads, 0); isFinite(spread) {
 		phrase += " ± " + digits.Significant(spread, 2)
 	}
 	return phrase
@@ -137,7 +137,8 @@ func (p picture) validationCurves(s Sweep, x scale) []plotting.Panel {
 		}
 		at := slices.Index(measures, score.Measure)
 		if at < 0 {
-			at, measures = len(curves), append(measures, score.Measure)
+			at = len(curves)
+			measures = append(measures, score.Measure)
 			curves = append(curves, plotting.Curves{Axes: plotting.Axes{X: x.axis(x.places)}})
 			curves[at].Y.Label = score.Name
 		} else {
@@ -168,7 +169,7 @@ func (s Sweep) series(score int, x scale) plotting.Series {
 		at := x.index(trial)
 		series.Y[at], series.Spread[at] = finiteAt(trial.Scores, score), finiteAt(trial.Spreads, score)
 	}
-	if slices.ContainsFunc(series.Spread, isScore) {
+	if slices.ContainsFunc(series.Spread, isFinite) {
 		series.Name += " ± SD of folds"
 	}
 	return series

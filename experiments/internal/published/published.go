@@ -80,7 +80,8 @@ func (c *Claims) Check(ctx context.Context, res *result.Result, model Model) (Ou
 		if err != nil {
 			return Outcome{}, err
 		}
-		detail.Image, verdicts = claim, append(verdicts, claim.Verdict)
+		detail.Image = claim
+		verdicts = append(verdicts, claim.Verdict)
 		if judgement != nil {
 			outcome.Original = c.picture.Plot.Image()
 			outcome.Ours, outcome.Overlay = judgement.Drawing(), judgement.Overlay()

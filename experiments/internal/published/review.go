@@ -15,7 +15,7 @@ import (
 
 const labelsField fault.Field = "Data.Labels"
 
-// Experiment is what a printed number that misses is looked into with. The zero value allows no such look.
+// Experiment is what it takes to find out why a printed number misses. With the zero value nothing is refitted.
 type Experiment struct {
 	Train *learn.Data
 	Width float64 // as Confusions takes it
@@ -39,7 +39,7 @@ func (c *Claims) checkValues(ctx context.Context, res *result.Result, model Mode
 	if !res.Solved() {
 		return claims, nil
 	}
-	r := review{c.spec, res, model, claims, map[string]bool{}}
+	r := review{spec: c.spec, res: res, model: model, claims: claims, explained: map[string]bool{}}
 	if model.Train != nil {
 		if err := r.acceptOtherOptima(ctx); err != nil {
 			return nil, err
@@ -85,7 +85,8 @@ func (r review) open() (open []*result.ValueClaim) {
 }
 
 func (r review) explain(claim *result.ValueClaim, format string, args ...any) {
-	claim.Note, r.explained[claim.Key] = r.spec.Spell(fault.Notef(format, args...)), true
+	claim.Note = r.spec.Spell(fault.Notef(format, args...))
+	r.explained[claim.Key] = true
 }
 
 // wouldMatch reports whether the claim would match had the result been got.
@@ -105,7 +106,8 @@ func (r review) explainSigns() {
 		all = true
 		for i := range r.claims {
 			if claim := &r.claims[i]; quantity(claim.Key) == name {
-				all, some = all && r.wouldMatch(claim, negated(claim.Got)), true
+				all = all && r.wouldMatch(claim, negated(claim.Got))
+				some = true
 			}
 		}
 		return all, some
@@ -154,14 +156,14 @@ func (r review) explainStatistics() {
 
 // tryConfusions refits with each usual confusion, until one gives the printed values without spoiling others.
 func (r review) tryConfusions(ctx context.Context, c *Claims) error {
-	hopeful := func() []*result.ValueClaim {
+	refittable := func() []*result.ValueClaim {
 		return slices.DeleteFunc(r.open(), func(claim *result.ValueClaim) bool { return !refitted(claim.Key) })
 	}
 	folds := slices.ContainsFunc(r.claims, func(claim result.ValueClaim) bool {
 		return strings.HasPrefix(claim.Key, "cv_")
 	})
 	for _, confusion := range Confusions(r.model.Spec, r.model.Width) {
-		if len(hopeful()) == 0 {
+		if len(refittable()) == 0 {
 			return nil
 		}
 		other, err := r.model.Rerun(ctx, Change{Spec: confusion.Spec, Folds: folds})
@@ -173,7 +175,7 @@ func (r review) tryConfusions(ctx context.Context, c *Claims) error {
 			matches[again.Key] = again.Verdict == result.Match
 			spoils = spoils || refitted(again.Key) && r.claims[i].Verdict == result.Match && !matches[again.Key]
 		}
-		for _, claim := range hopeful() {
+		for _, claim := range refittable() {
 			if matches[claim.Key] && !spoils {
 				r.explain(claim, "it reproduces %s", confusion.Says)
 			}

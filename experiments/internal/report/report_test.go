@@ -45,7 +45,8 @@ func fullRun(name, text string, size int) Run {
 	sweep := "C,title,rank\n"
 	for i := range size {
 		sweep += fmt.Sprintf("%d,\"%s\",%d\n", i, strings.ReplaceAll(text, `"`, `""`), size-i)
-		r.Classes, r.TrainConfusion = append(r.Classes, text), append(r.TrainConfusion, make([]int, size))
+		r.Classes = append(r.Classes, text)
+		r.TrainConfusion = append(r.TrainConfusion, make([]int, size))
 		r.Pairs = append(r.Pairs, result.Pair{Classes: [2]string{text, "b"}})
 		r.Published.Values = append(r.Published.Values, result.ValueClaim{
 			Key: "classes.1", Printed: text, Got: text, Finding: result.Finding{Verdict: result.Match},

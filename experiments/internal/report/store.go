@@ -69,22 +69,25 @@ func WithEarlier(out string, entries []*Entry) []*Entry {
 	return all
 }
 
+// storedLatest returns the entry of an experiment's last run, whether that failed or not, or nil.
 func storedLatest(out, name string) *Entry {
 	result := storedResult(out, name)
-	var s failure
-	if json.Unmarshal(folder.Failure(out, name), &s) != nil || s.Entry == nil || s.Entry.Format != format {
+	var latest failure
+	err := json.Unmarshal(folder.Failure(out, name), &latest)
+	if err != nil || latest.Entry == nil || latest.Entry.Format != format {
 		return result
 	}
 	if result != nil {
-		return s.Entry
+		return latest.Entry
 	}
-	_, err := os.Stat(s.ConfigPath)
-	if s.HadResult || s.ConfigPath != "" && errors.Is(err, os.ErrNotExist) {
+	_, err = os.Stat(latest.ConfigPath)
+	if latest.HadResult || latest.ConfigPath != "" && errors.Is(err, os.ErrNotExist) {
 		return nil
 	}
-	return s.Entry
+	return latest.Entry
 }
 
+// storedResult returns the entry of an experiment's last run that succeeded, or nil.
 func storedResult(out, name string) *Entry {
 	var entry Entry
 	data, err := os.ReadFile(filepath.Join(out, name, EntryFile))

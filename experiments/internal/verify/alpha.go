@@ -48,7 +48,7 @@ func WithBaselineAlpha(
 // storedPairs returns the solution of each pair, or nothing if the baseline cannot be read.
 func storedPairs(baseline Files) []result.Pair {
 	var stored result.Result
-	if json.Unmarshal(withoutMark(baseline[result.FileName]), &stored) != nil {
+	if json.Unmarshal(withoutBOM(baseline[result.FileName]), &stored) != nil {
 		return nil
 	}
 	if stored.Pairs == nil {

@@ -74,17 +74,21 @@ func (c *Comparison) Update(dir string) error {
 		data, made := c.fresh[name]
 		if !made {
 			leftover = append(leftover, name)
-		} else if err := batch.Add(filepath.Join(dir, name), atomicfile.Bytes(data)); err != nil {
+			continue
+		}
+		if err := batch.Add(filepath.Join(dir, name), atomicfile.Bytes(data)); err != nil {
 			return err
 		}
 	}
-	err := batch.Commit()
+	if err := batch.Commit(); err != nil {
+		return err
+	}
 	for _, name := range leftover {
-		if err == nil {
-			err = os.Remove(filepath.Join(dir, name))
+		if err := os.Remove(filepath.Join(dir, name)); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // Illustrate replaces the difference pictures in dir with those of the figures among the differences,
@@ -130,24 +134,4 @@ func Baselines(expected string) []string {
 		}
 	}
 	return names
-}
-
-// Remarks returns the additions as notes. Another look is worth a note only if something differs by it.
-func (c *Comparison) Remarks() []string {
-	var remarks, changed []string
-	for _, addition := range c.Additions {
-		switch {
-		case addition.Text == isChanged:
-			changed = append(changed, addition.File)
-		case addition.File != recordName:
-			remarks = append(remarks, addition.String())
-		}
-	}
-	if changed != nil {
-		remarks = append(remarks, strings.Join(changed, ", ")+": "+isChanged)
-	}
-	if c.otherLook && remarks != nil {
-		remarks = append(remarks, "the baseline has another release's look, so only numbers and verdicts can fail")
-	}
-	return remarks
 }

@@ -3,18 +3,12 @@ package verify
 import (
 	"bytes"
 	"cmp"
-	"encoding/csv"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/svmlab/svmlab/experiments/internal/result"
 )
 
 const (
@@ -180,47 +174,22 @@ func (c *Comparison) compareValues(name string, baseline, fresh []byte, decode f
 	return nil
 }
 
-// laterFormat is the format of a result that a later release wrote.
-type laterFormat float64
-
-func (f laterFormat) Error() string {
-	return fmt.Sprintf("has format %g, and this svmlab knows only format %d; upgrade svmlab", float64(f), result.Format)
-}
-
-// withoutMark drops the byte order mark that some editors add on saving.
-func withoutMark(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\ufeff")) }
-
-func decodeResult(data []byte) (any, error) {
-	var record map[string]any
-	if err := json.Unmarshal(withoutMark(data), &record); err != nil {
-		return nil, err
-	}
-	format, _ := record["format"].(float64)
-	switch {
-	case format > result.Format:
-		return nil, laterFormat(format)
-	case format != result.Format || record["status"] == nil:
-		return nil, errors.New("it lacks the format or the status of a result")
-	}
-	return record, nil
-}
-
-// decodeTable returns a record for each row of a CSV table, so that columns are matched by name.
-func decodeTable(data []byte) (any, error) {
-	rows, err := csv.NewReader(bytes.NewReader(withoutMark(data))).ReadAll()
-	if err != nil || len(rows) == 0 {
-		return nil, cmp.Or(err, errors.New("it is empty"))
-	}
-	records := make([]any, len(rows)-1)
-	for i, row := range rows[1:] {
-		record := map[string]any{}
-		for j, text := range row {
-			record[rows[0][j]] = text
-			if x, err := strconv.ParseFloat(text, 64); err == nil && math.Abs(x) <= math.MaxFloat64 {
-				record[rows[0][j]] = x
-			}
+// Remarks returns the additions as notes. Another look is worth a note only if something differs by it.
+func (c *Comparison) Remarks() []string {
+	var remarks, changed []string
+	for _, addition := range c.Additions {
+		switch {
+		case addition.Text == isChanged:
+			changed = append(changed, addition.File)
+		case addition.File != recordName:
+			remarks = append(remarks, addition.String())
 		}
-		records[i] = record
 	}
-	return records, nil
+	if changed != nil {
+		remarks = append(remarks, strings.Join(changed, ", ")+": "+isChanged)
+	}
+	if c.otherLook && remarks != nil {
+		remarks = append(remarks, "the baseline has another release's look, so only numbers and verdicts can fail")
+	}
+	return remarks
 }

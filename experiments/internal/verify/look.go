@@ -34,7 +34,7 @@ func lookOf(baseline Files) (int, error) {
 		return firstLook, nil
 	}
 	var stored record
-	if err := json.Unmarshal(withoutMark(text), &stored); err != nil {
+	if err := json.Unmarshal(withoutBOM(text), &stored); err != nil {
 		return Look, err
 	}
 	if stored.Look < firstLook {

@@ -35,7 +35,8 @@ func decodePDF(data []byte) (d drawing, err error) {
 			d.texts[shownText(operands)]++
 			fallthrough
 		case "S", "s", "f", "f*", "B", "B*", "b", "b*", "n", "Do", "cm":
-			d.marks, m = append(d.marks, m), mark{isPath: true}
+			d.marks = append(d.marks, m)
+			m = mark{isPath: true}
 		}
 	})
 	return d, nil

@@ -214,7 +214,8 @@ func (p *rationalProblem) check(coef []*big.Rat, b *big.Rat) *exact {
 		if !holds {
 			return nil
 		}
-		e.g, e.slack = append(e.g, g), append(e.slack, slack)
+		e.g = append(e.g, g)
+		e.slack = append(e.slack, slack)
 		e.wSquared = add(e.wSquared, mul(c, sub(g, b)))
 		e.objective = add(e.objective, mul(c, sub(half(mul(c, p.ridge(i))), p.edge(i))))
 	}

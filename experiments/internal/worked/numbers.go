@@ -93,10 +93,13 @@ func answerOf(m *kkt.Machine) *answer {
 			return numbers
 		}
 		return &answer{
-			m, true, all(e.coef), all(e.g), all(e.slack), all(e.w), proved(e.b), proved(e.wSquared), proved(e.objective),
+			m, true, all(e.coef), all(e.g), all(e.slack), all(e.w),
+			proved(e.b), proved(e.wSquared), proved(e.objective),
 		}
 	}
-	a := &answer{Machine: m, coef: unproved(s.Coef), g: unproved(s.Decision), slack: unproved(s.Slack), w: unproved(m.W)}
+	a := &answer{
+		Machine: m, coef: unproved(s.Coef), g: unproved(s.Decision), slack: unproved(s.Slack), w: unproved(m.W),
+	}
 	a.b.value, a.objective.value = s.Model.B, s.Objective
 	if m.W != nil {
 		a.wSquared.value = floats.Dot(m.W, m.W)

@@ -36,7 +36,8 @@ func sayProblem(d *document, m *kkt.Machine, rule solver.Rule) {
 	sayEntries(d, m)
 	arguments := p.arguments()
 	if arguments[0].shortened() {
-		d.say("$H$ is $%s × %s$, so only the first %s entries each way are shown.", p.variables(), p.variables(), cornerSize)
+		d.say("$H$ is $%s × %s$, so only the first %s entries each way are shown.",
+			p.variables(), p.variables(), cornerSize)
 	}
 	if slices.ContainsFunc(arguments, matrix.rounded) {
 		d.say("The entries are rounded to %s digits.", shownDigits)
@@ -99,7 +100,8 @@ func sayPrimal(d *document, m *kkt.Machine) {
 		d.say("The soft margin lets a row fall short of its margin by a slack $ξ$, at the cost $C = %s$:", m.C)
 		show(loss, margins)
 	case solver.NuSVC:
-		d.say("With $ν = %s$, at most that share of the rows may fall short of a margin $r$, which is a variable too:", m.Nu)
+		d.say("With $ν = %s$, at most that share of the rows may fall short of a margin $r$, which is a variable too:",
+			m.Nu)
 		show(strings.NewReplacer("C ", "", "ξᵢ", "(ξᵢ − νr)").Replace(loss), "yᵢg(xᵢ) ≥ r − ξᵢ")
 	case solver.EpsilonSVR:
 		d.say("An error beyond the tube of half-width $ε = %s$ is a slack $ξ$, at the cost $C = %s$:", m.Epsilon, m.C)
@@ -130,8 +132,10 @@ func sayEntries(d *document, m *kkt.Machine) {
 		sentences = append(sentences, "Here $Hᵢⱼ = yᵢyⱼ"+k+"$ and $f = 0$. The second equality fixes $Σᵢ αᵢ$.")
 	case solver.EpsilonSVR, solver.NuSVR:
 		f := map[solver.Formulation]string{solver.EpsilonSVR: "(ε − y, ε + y)", solver.NuSVR: "(−y, y)"}[m.Formulation]
-		sentences = append(sentences, "Its $2n$ variables are an $αᵢ$ for each row, for the tube's upper edge, and then "+
-			"an $αᵢ*$ for the lower. $H$ has $"+k+"$ between two of one kind and minus that between the kinds, and $f = "+f+"$.")
+		sentences = append(sentences,
+			"Its $2n$ variables are an $αᵢ$ for each row, for the tube's upper edge, and then "+
+				"an $αᵢ*$ for the lower. $H$ has $"+k+
+				"$ between two of one kind and minus that between the kinds, and $f = "+f+"$.")
 	case solver.OneClass:
 		sentences = append(sentences, "Here $Hᵢⱼ = "+k+"$ and $f = 0$, and the equality is $Σᵢ αᵢ = νn$.")
 	}
@@ -142,7 +146,8 @@ func sayEntries(d *document, m *kkt.Machine) {
 		sentences = append(sentences, "The $α$ of the two classes must balance: $Σᵢ αᵢyᵢ = 0$.")
 	}
 	if m.Ridge(0) > 0 {
-		sentences = append(sentences, "The squared slack adds $1/(2"+costOf(m)+")$ to the diagonal, in place of a bound.")
+		sentences = append(sentences,
+			"The squared slack adds $1/(2"+costOf(m)+")$ to the diagonal, in place of a bound.")
 	}
 	d.say(strings.Join(sentences, " "))
 }
@@ -152,9 +157,11 @@ func sayNoSolution(d *document, m *kkt.Machine) {
 		sayWarnings(d, m.Solution)
 		return
 	}
-	d.say("No boundary that this kernel can draw has each class on its own side, so the constraints cannot all be met. " +
-		"In the dual, $α$ can then grow without end while the objective keeps falling: quadprog calls that unbounded, " +
-		"with the exit flag $−3$. Any $α$ that a solver prints is only where it happened to stop.")
+	d.say(
+		"No boundary that this kernel can draw has each class on its own side, so the constraints cannot all be met. " +
+			"In the dual, $α$ can then grow without end while the objective keeps falling: " +
+			"quadprog calls that unbounded, " +
+			"with the exit flag $−3$. Any $α$ that a solver prints is only where it happened to stop.")
 	sayOverlap(d, m)
 	d.say("To get a solution, allow slack by giving $C$ a finite value, or try another kernel.")
 }

@@ -166,7 +166,8 @@ func rowsToShow(places []place) []int {
 	for len(shown) < wanted {
 		for _, p := range []place{free, bounded, free, bounded, zero} { // support vectors say more
 			if len(waiting[p]) > 0 && len(shown) < wanted {
-				shown, waiting[p] = append(shown, waiting[p][0]), waiting[p][1:]
+				shown = append(shown, waiting[p][0])
+				waiting[p] = waiting[p][1:]
 			}
 		}
 	}

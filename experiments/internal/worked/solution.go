@@ -22,8 +22,9 @@ func sayRule(d *document, a *answer, rule solver.Rule) {
 		d.say("All is divided by the margin $r$, which puts the margins at $g = ±1$. The $α$ below is therefore "+
 			"quadprog's times $1/r ≈ %s$, and it is also the solution of the soft margin with that $C$.", s.C)
 	case s.Limit:
-		d.say("No boundary that this kernel can draw separates the classes, so without an upper bound on $α$ there is " +
-			"no solution: $α$ would grow without end, which quadprog calls unbounded (exit flag $−3$).")
+		d.say(
+			"No boundary that this kernel can draw separates the classes, so without an upper bound on $α$ there is " +
+				"no solution: $α$ would grow without end, which quadprog calls unbounded (exit flag $−3$).")
 		sayOverlap(d, a.Machine)
 		d.say("What is well defined is the limit $C → ∞$. As slack gets dearer, the boundary moves to where the total "+
 			"slack is least, here $%s$, and then stays there: only $α$ goes on growing. "+

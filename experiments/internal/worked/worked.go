@@ -98,7 +98,8 @@ func (s Subject) introduce(d *document) {
 		d.show("s ≈ %s", tuple(unproved(scaler.Factor)))
 	}
 	if s.scalesTarget() {
-		d.say("The target is scaled too: take $%s$ from it and divide by $%s$ to get $y$.", fit.TargetShift, fit.TargetUnit)
+		d.say("The target is scaled too: take $%s$ from it and divide by $%s$ to get $y$.",
+			fit.TargetShift, fit.TargetUnit)
 	}
 	if fit.Spec.Probability {
 		d.say("Probabilities are fitted afterwards, and are left out here.")
@@ -107,7 +108,8 @@ func (s Subject) introduce(d *document) {
 	switch {
 	case machines == 1:
 	case fit.Multiclass == learn.OneVsRest:
-		d.say("There are %s machines, one for each class against the rest. The highest $g(x)$ gives the class.", machines)
+		d.say("There are %s machines, one for each class against the rest. The highest $g(x)$ gives the class.",
+			machines)
 	case fit.Voting == learn.LeastLoss:
 		d.say("There are %s machines, one for each pair of classes. The class of least hinge loss wins.", machines)
 	default:

@@ -34,7 +34,8 @@ func homework(seed uint64) *learn.Data {
 	d := &learn.Data{X: x, Classes: []string{"-1", "1"}}
 	for i := range rows {
 		x.SetRow(i, []float64{float64(1 + random.IntN(3) + 2*(i%2)), float64(1 + random.IntN(4))})
-		d.Class, d.Target = append(d.Class, i%2), append(d.Target, float64(random.IntN(5)))
+		d.Class = append(d.Class, i%2)
+		d.Target = append(d.Target, float64(random.IntN(5)))
 	}
 	return d
 }
@@ -66,7 +67,9 @@ func TestQuadprogSolvesTheProgramShown(t *testing.T) {
 				*into = dense
 				continue
 			}
-			vectors := map[string]*[]float64{"f": &problem.F, "beq": &problem.Beq, "lb": &problem.Lower, "ub": &problem.Upper}
+			vectors := map[string]*[]float64{
+				"f": &problem.F, "beq": &problem.Beq, "lb": &problem.Lower, "ub": &problem.Upper,
+			}
 			*vectors[m.name] = dense.RawRowView(0)
 		}
 		solved, err := qp.Solve(t.Context(), problem, qp.Settings{})
@@ -97,7 +100,8 @@ func TestFractionsAreTheSolversAnswer(t *testing.T) {
 			}
 			apart := math.Abs(a.objective.value - a.Solution.Objective)
 			for i, g := range a.g {
-				apart = max(apart, math.Abs(g.value-a.Solution.Decision[i]), math.Abs(a.slack[i].value-a.Solution.Slack[i]))
+				apart = max(apart, math.Abs(g.value-a.Solution.Decision[i]),
+					math.Abs(a.slack[i].value-a.Solution.Slack[i]))
 			}
 			if apart > 1e-6 {
 				t.Errorf("%s, seed %d: the fractions are %g from the solver's answer", name, seed, apart)

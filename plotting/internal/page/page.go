@@ -88,7 +88,8 @@ func (p *Page) groups() [][]shape {
 		for alike < len(shapes) && shapes[alike].paint == shapes[0].paint {
 			alike++
 		}
-		groups, shapes = append(groups, shapes[:alike]), shapes[alike:]
+		groups = append(groups, shapes[:alike])
+		shapes = shapes[alike:]
 	}
 	return groups
 }

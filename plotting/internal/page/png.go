@@ -86,7 +86,8 @@ func compose(rows [][]span, width int) []run {
 		}
 		for rest := pixels; len(rest) > 0; {
 			length := runLength(rest)
-			runs, rest = append(runs, run{rest[0], int32(length)}), rest[length:]
+			runs = append(runs, run{rest[0], int32(length)})
+			rest = rest[length:]
 		}
 	}
 	return runs

@@ -152,9 +152,11 @@ func dashes(line []r2.Vec, dash, gap float64) [][]r2.Vec {
 			at = r2.Add(at, towards(at, next, left))
 			drawing = !drawing
 			if drawing {
-				pieces, left = append(pieces, []r2.Vec{at}), dash
+				pieces = append(pieces, []r2.Vec{at})
+				left = dash
 			} else {
-				pieces[len(pieces)-1], left = append(pieces[len(pieces)-1], at), gap
+				pieces[len(pieces)-1] = append(pieces[len(pieces)-1], at)
+				left = gap
 			}
 		}
 		left -= r2.Norm(r2.Sub(next, at))

@@ -85,7 +85,8 @@ func (t *Typesetter) Set(s string, bold bool) Line {
 				t.unread = append(t.unread, formula)
 			}
 		}
-		line, s = append(line, set...), after
+		line = append(line, set...)
+		s = after
 	}
 	return line
 }

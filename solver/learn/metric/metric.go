@@ -19,6 +19,7 @@ const (
 )
 
 // Predictions is what a model said of some rows, beside the truth. Lists that do not apply are nil.
+// The others have an entry for each row, and classes count from 0. [Metric.Score] checks that; the methods assume it.
 type Predictions struct {
 	Task    Task
 	Classes int       // their number
@@ -33,6 +34,25 @@ type Predictions struct {
 
 // Len returns the number of rows.
 func (p Predictions) Len() int { return max(len(p.Predicted), len(p.Decision)) }
+
+// isWhole reports whether each row has its truth and its prediction, which may be a decision value or a class.
+func (p Predictions) isWhole(byDecision bool) bool {
+	rows := p.Len()
+	if (byDecision || p.Task == Regression) && len(p.Decision) != rows {
+		return false
+	}
+	switch p.Task {
+	case Classification:
+		unknown := func(class int) bool { return class < 0 || class >= p.Classes }
+		predicted := len(p.Predicted) == rows || byDecision && p.Predicted == nil
+		return predicted && len(p.Class) == rows &&
+			!slices.ContainsFunc(p.Class, unknown) && !slices.ContainsFunc(p.Predicted, unknown)
+	case Regression:
+		return len(p.Target) == rows
+	case Novelty: // it has no truth
+	}
+	return true
+}
 
 // Join returns the rows of several predictions of one task, one after another.
 func Join(parts ...Predictions) Predictions {
@@ -81,9 +101,10 @@ func Named(name string) (Metric, bool) {
 	return all[at], true
 }
 
-// Score returns the score of p, and false if there is none: for another task, or as for AUC with one class only.
+// Score returns the score of p, and false if there is none: for another task, for lists that do not fit together,
+// or as for AUC with one class only.
 func (m Metric) Score(p Predictions) (float64, bool) {
-	if p.Task != m.Task || p.Len() == 0 || m.NeedsDecision && p.Decision == nil {
+	if m.Formula == nil || p.Task != m.Task || p.Len() == 0 || !p.isWhole(m.NeedsDecision) {
 		return 0, false
 	}
 	score := m.Formula(p)

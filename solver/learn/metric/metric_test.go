@@ -75,3 +75,19 @@ func TestEveryMetricPrefersTheTruth(t *testing.T) {
 		}
 	}
 }
+
+func TestListsThatDoNotFitHaveNoScore(t *testing.T) {
+	for _, p := range []Predictions{
+		{Task: Classification, Classes: 2, Class: []int{0, 1, 1}, Predicted: []int{0, 1}, Decision: []float64{-1, 1}},
+		{Task: Classification, Classes: 2, Class: []int{0, 2}, Predicted: []int{0, 1}},
+		{Task: Classification, Class: []int{0, 1}, Predicted: []int{0, 1}},
+		{Task: Regression, Target: []float64{1}, Decision: []float64{1, 2}},
+		{Decision: []float64{1}},
+	} {
+		for _, m := range append(All(), Metric{}) {
+			if score, ok := m.Score(p); ok {
+				t.Errorf("%s of %+v is %g", m.Name, p, score)
+			}
+		}
+	}
+}

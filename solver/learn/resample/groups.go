@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/svmlab/svmlab/solver/learn/internal/random"
+	"github.com/svmlab/svmlab/internal/indices"
 )
 
 // renumber numbers the groups from 0 without gaps, in their own order, and counts them.
@@ -35,7 +35,7 @@ func (k KFold) groupDealer(rows Rows, own *rand.Rand) (func() []Fold, error) {
 		case k.Tool != ScikitLearn:
 			foldOfGroup = balance(own.Perm(groups), sizes, k.Folds)
 		case k.Seed == nil:
-			foldOfGroup = balance(random.Sequence(groups), sizes, k.Folds)
+			foldOfGroup = balance(indices.Sequence(groups), sizes, k.Folds)
 		default:
 			foldOfGroup = cutEvenly(numpy.Permutation(groups), k.Folds)
 		}

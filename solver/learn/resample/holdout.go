@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/learn/internal/random"
 )
 
@@ -72,5 +73,5 @@ func ownSplit(rows Rows, fraction float64, r *rand.Rand) Fold {
 		test = append(test, stratum[:max(count, 0)]...)
 	}
 	slices.Sort(test)
-	return Fold{Test: test, Order: random.Sequence(rows.Count)}
+	return Fold{Test: test, Order: indices.Sequence(rows.Count)}
 }

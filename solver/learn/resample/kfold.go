@@ -3,6 +3,7 @@ package resample
 import (
 	"math/rand/v2"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/learn/internal/random"
 )
 
@@ -89,7 +90,7 @@ func (k KFold) dealer(rows Rows) (func() []Fold, error) {
 		r := random.NewR(int32(seed))
 		return func() []Fold { return kernlabFolds(rows.Count, k.Folds, r) }, nil
 	}
-	for class, stratum := range rows.strata(random.Sequence(rows.Count)) {
+	for class, stratum := range rows.strata(indices.Sequence(rows.Count)) {
 		if len(stratum) == 1 {
 			return nil, fieldErrorf("Folds",
 				"class %.60q has one training row, so one fold would lack it; each class needs two",
@@ -115,7 +116,7 @@ func ownFolds(rows Rows, folds int, r *rand.Rand) []Fold {
 
 // assigned returns the folds that hold out each row in the given one, with all rows in the data's order.
 func assigned(foldOf []int, count int) []Fold {
-	order, folds := random.Sequence(len(foldOf)), make([]Fold, count)
+	order, folds := indices.Sequence(len(foldOf)), make([]Fold, count)
 	for k := range folds {
 		folds[k].Order = order
 	}
@@ -133,7 +134,7 @@ func (LeaveOneOut) Split(rows Rows) ([]Fold, error) {
 	if err := rows.validate(); err != nil {
 		return nil, err
 	}
-	foldOf, count := random.Sequence(rows.Count), rows.Count
+	foldOf, count := indices.Sequence(rows.Count), rows.Count
 	if rows.Groups != nil {
 		foldOf, count = renumber(rows.Groups)
 	}

@@ -3,6 +3,7 @@ package resample
 import (
 	"slices"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/learn/internal/random"
 )
 
@@ -11,7 +12,7 @@ func libsvmFolds(rows Rows, count int, r *random.Glibc) []Fold {
 	if count == rows.Count {
 		rows.Class = nil // one row a fold cannot be stratified
 	}
-	strata := byFirstRow(rows.strata(random.Sequence(rows.Count)))
+	strata := byFirstRow(rows.strata(indices.Sequence(rows.Count)))
 	if len(strata) == 2 && slices.Equal(rows.Classes, []string{"-1", "1"}) && rows.Class[0] == 0 {
 		slices.Reverse(strata) // LIBSVM puts +1 before −1, whichever comes first
 	}

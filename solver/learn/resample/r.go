@@ -4,13 +4,14 @@ import (
 	"math"
 	"slices"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/learn/internal/random"
 )
 
 // sampled is train <- sample(n, size), with the test rows in the data's order.
 func sampled(n, size int, r *random.R) Fold {
 	train := r.Sample(n, size)
-	test := Fold{Test: train, Order: random.Sequence(n)}.Train()
+	test := Fold{Test: train, Order: indices.Sequence(n)}.Train()
 	return Fold{Test: test, Order: slices.Concat(train, test)}
 }
 

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver"
-	"github.com/svmlab/svmlab/solver/learn/internal/random"
 )
 
 var tools = []Tool{Svmlab, ScikitLearn, LIBSVM, E1071, Kernlab}
@@ -45,7 +45,7 @@ func mustSplit(t *testing.T, s Splitter, rows Rows) []Fold {
 }
 
 func isEveryRow(rows []int, count int) bool {
-	return slices.Equal(slices.Sorted(slices.Values(rows)), random.Sequence(count))
+	return slices.Equal(slices.Sorted(slices.Values(rows)), indices.Sequence(count))
 }
 
 func TestEachRepeatHoldsOutEachRowOnce(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/learn/internal/random"
 )
 
@@ -23,7 +24,7 @@ func scikitLearnFolds(rows Rows, folds int, r *random.NumPy) []Fold {
 	}
 	// Dealing the classes in turn fixes how many of each a fold gets. Which rows they are is then drawn.
 	foldOf, dealt := make([]int, rows.Count), 0
-	for _, stratum := range byFirstRow(rows.strata(random.Sequence(rows.Count))) {
+	for _, stratum := range byFirstRow(rows.strata(indices.Sequence(rows.Count))) {
 		places := make([]int, len(stratum))
 		for i := range places {
 			places[i] = (dealt + i) % folds
@@ -60,7 +61,7 @@ func trainTestSplit(rows Rows, trainRows int, r *random.NumPy) Fold {
 		}
 		return Fold{Test: order[:rows.Count-trainRows], Order: order}
 	}
-	strata := rows.strata(random.Sequence(rows.Count))
+	strata := rows.strata(indices.Sequence(rows.Count))
 	var train, test []int
 	for class, count := range apportion(strata, rows.Count, trainRows, r) {
 		r.Shuffle(strata[class])
@@ -82,7 +83,7 @@ func apportion(strata [][]int, rows, draws int, r *random.NumPy) []int {
 		counts[class], remainders[class] = int(whole), remainder
 		left -= counts[class]
 	}
-	waiting := random.Sequence(len(strata))
+	waiting := indices.Sequence(len(strata))
 	slices.SortStableFunc(waiting, func(a, b int) int { return cmp.Compare(remainders[b], remainders[a]) })
 	for left > 0 {
 		tied := 1

@@ -43,7 +43,7 @@ func (g Grid) Fit(ctx context.Context, d *learn.Data, settings solver.Settings) 
 // Scores cross-validates each of Specs. The score is NaN for one that has none: where a fold has no solution,
 // the kernel overflows or ν is infeasible.
 func (g Grid) Scores(ctx context.Context, d *learn.Data, settings solver.Settings) ([]float64, error) {
-	if len(g.Specs) == 0 || g.Splitter == nil || g.Metric.Formula == nil || d == nil || d.X == nil {
+	if len(g.Specs) == 0 || g.Splitter == nil || g.Metric.Formula == nil || d.Len() == 0 {
 		return nil, errors.New("a grid needs Specs, a Splitter, a Metric and data")
 	}
 	if task := learn.TaskOf(g.Specs[0].Formulation); task != g.Metric.Task {

@@ -1,6 +1,10 @@
 package random
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/svmlab/svmlab/internal/indices"
+)
 
 // NumPy is numpy.random.RandomState, which scikit-learn's random_state seeds. The nil *NumPy shuffles nothing.
 type NumPy struct{ twister }
@@ -32,7 +36,7 @@ func (r *NumPy) Shuffle(items []int) {
 
 // Permutation returns 0, 1, …, n−1, shuffled.
 func (r *NumPy) Permutation(n int) []int {
-	items := Sequence(n)
+	items := indices.Sequence(n)
 	r.Shuffle(items)
 	return items
 }

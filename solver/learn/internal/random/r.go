@@ -1,6 +1,10 @@
 package random
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/svmlab/svmlab/internal/indices"
+)
 
 // R is the default generator of R 3.6 and later.
 type R struct{ twister }
@@ -36,7 +40,7 @@ func (r *R) below(n int) int {
 
 // Sample is sample(n, k), counted from 0. Each number drawn is replaced by the last one left.
 func (r *R) Sample(n, k int) []int {
-	left, drawn := Sequence(n), make([]int, k)
+	left, drawn := indices.Sequence(n), make([]int, k)
 	for i := range drawn {
 		at, last := r.below(len(left)), len(left)-1
 		drawn[i] = left[at]

@@ -20,12 +20,3 @@ func (t *twister) uint32() uint32 {
 	y ^= y << 15 & 0xefc60000
 	return y ^ y>>18
 }
-
-// Sequence returns 0, 1, …, n−1.
-func Sequence(n int) []int {
-	numbers := make([]int, n)
-	for i := range numbers {
-		numbers[i] = i
-	}
-	return numbers
-}

@@ -3,27 +3,11 @@ package learn
 import (
 	"context"
 	"errors"
-	"slices"
-
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/svmlab/svmlab/internal/jobs"
 	"github.com/svmlab/svmlab/solver"
-	"github.com/svmlab/svmlab/solver/learn/metric"
 	"github.com/svmlab/svmlab/solver/learn/resample"
 )
-
-// Validation is the outcome of a cross-validation, fold by fold.
-type Validation []HeldOut
-
-// HeldOut is what a model said of the rows of one fold, having been fitted to the others.
-type HeldOut struct {
-	Rows   []int
-	Spec   Spec // as it was fitted: of a search, the one that it chose
-	Status solver.Status
-	// Predictions is empty unless Status is that of a solution.
-	metric.Predictions
-}
 
 // CrossValidate fits e once for each fold of d, and predicts the rows that the fold holds out.
 // Imputing, scaling, weights, γ and a search's choice all come from the other rows alone.
@@ -72,7 +56,7 @@ func (s Spec) ValidatePath(
 }
 
 // ValidateFolds is CrossValidate on given folds. It also shows each fold's fit to visit, which may be called
-// for several folds at once. An error from visit ends the cross-validation.
+// for several folds at once. An error from visit ends the cross-validation. visit may be nil.
 func (s Spec) ValidateFolds(
 	ctx context.Context, d *Data, folds []resample.Fold, settings solver.Settings,
 	visit func(ctx context.Context, fold int, fit *Fitted) error,
@@ -82,8 +66,8 @@ func (s Spec) ValidateFolds(
 	}
 	fit := func(ctx context.Context, fold int, train *Data, share solver.Settings) ([]*Fitted, error) {
 		fitted, err := s.Fit(ctx, train, share)
-		if err != nil {
-			return nil, err
+		if err != nil || visit == nil {
+			return []*Fitted{fitted}, err
 		}
 		return []*Fitted{fitted}, visit(ctx, fold, fitted)
 	}
@@ -101,6 +85,9 @@ type fitter func(ctx context.Context, fold int, train *Data, settings solver.Set
 func validate(
 	ctx context.Context, fit fitter, models int, d *Data, folds []resample.Fold, settings solver.Settings,
 ) ([]Validation, error) {
+	if err := d.validateFolds(folds); err != nil {
+		return nil, err
+	}
 	validations := make([]Validation, models)
 	for i := range validations {
 		validations[i] = make(Validation, len(folds))
@@ -109,6 +96,9 @@ func validate(
 		train, test := folds[k].Train(), folds[k].Test
 		if len(train) == 0 || len(test) == 0 {
 			return fieldErrorf("Folds", "a fold needs rows to train on and rows to hold out")
+		}
+		if !d.hasRows(train) || !d.hasRows(test) {
+			return fieldErrorf("Folds", "a fold names a row that is not among the %d of the data", d.Len())
 		}
 		fits, err := fit(ctx, k, d.Subset(train), share)
 		if bad, ok := errors.AsType[*solver.FieldError](err); ok && bad.Field == "Class" {
@@ -131,52 +121,4 @@ func validate(
 		return nil
 	})
 	return validations, err
-}
-
-// Status returns the worst status of the folds.
-func (v Validation) Status() solver.Status {
-	status := solver.Optimal
-	for _, fold := range v {
-		status = solver.Worse(status, fold.Status)
-	}
-	return status
-}
-
-// Pooled returns the predictions of all folds together. It is empty if a fold has no solution,
-// as a score of the others would flatter the model.
-func (v Validation) Pooled() metric.Predictions {
-	if slices.ContainsFunc(v, func(fold HeldOut) bool { return !fold.Status.Converged() }) {
-		return metric.Predictions{}
-	}
-	parts := make([]metric.Predictions, len(v))
-	for k, fold := range v {
-		parts[k] = fold.Predictions
-	}
-	return metric.Join(parts...)
-}
-
-// Scores returns the score of each fold, or nil unless they all have one.
-func (v Validation) Scores(m metric.Metric) []float64 {
-	var scores []float64
-	for _, fold := range v {
-		score, ok := m.Score(fold.Predictions)
-		if !ok {
-			return nil
-		}
-		scores = append(scores, score)
-	}
-	return scores
-}
-
-// MeanScore returns the mean of Scores and their population deviation, and false if there are none.
-func (v Validation) MeanScore(m metric.Metric) (mean, deviation float64, ok bool) {
-	scores := v.Scores(m)
-	if scores == nil {
-		return 0, 0, false
-	}
-	if slices.Min(scores) == slices.Max(scores) {
-		return scores[0], 0, true
-	}
-	mean, deviation = stat.PopMeanStdDev(scores, nil)
-	return mean, deviation, true
 }

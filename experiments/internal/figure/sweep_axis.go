@@ -44,14 +44,17 @@ func (s Sweep) scale(key int) scale {
 		value := trial.Values[key]
 		if _, seen := numbers[value]; !seen {
 			number, ok := finiteNumber(value)
-			numbers[value], x.values, x.numeric = number, append(x.values, value), x.numeric && ok
+			numbers[value] = number
+			x.values = append(x.values, value)
+			x.numeric = x.numeric && ok
 		}
 	}
 	if x.numeric {
 		slices.SortStableFunc(x.values, func(a, b string) int { return cmp.Compare(numbers[a], numbers[b]) })
 	}
 	for k, value := range x.values {
-		x.indices[value], x.labels = k, append(x.labels, cmp.Or(valueName(value), "not set"))
+		x.indices[value] = k
+		x.labels = append(x.labels, cmp.Or(valueName(value), "not set"))
 		x.places = append(x.places, float64(k))
 		if x.numeric {
 			x.places[k] = numbers[value]

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/plotting"
 )
 
@@ -51,7 +52,7 @@ func (d *drawer) addMultiples(ctx context.Context, s Sweep, scales []scale) erro
 func (p picture) multiple(ctx context.Context, s Sweep, index int) (plotting.Panel, error) {
 	trial := s.Trials[index]
 	fit, err := p.refit(ctx, *trial.Variant, p.Train, p.Test)
-	if err != nil && (isScore(trial.Scores[0]) || ctx.Err() != nil) {
+	if err != nil && (isFinite(trial.Scores[0]) || ctx.Err() != nil) {
 		return nil, err
 	}
 	panel := plotting.Scatter{Axes: p.axes("", "")} // the table says why a setting failed; it keeps its place here
@@ -74,12 +75,13 @@ func (s Sweep) multiples(scales []scale) (chosen []int, columns int) {
 	}
 	isGrid := len(scales) == 2 && len(scales[0].values)*len(scales[1].values) == len(s.Trials)
 	if !isGrid || len(chosen) < len(s.Trials) {
-		return pick(chosen, spread(len(chosen), multiplesAcross*multiplesAcross, slices.Index(chosen, s.Best))), 0
+		return indices.Pick(chosen,
+			evenlySpaced(len(chosen), multiplesAcross*multiplesAcross, slices.Index(chosen, s.Best))), 0
 	}
 	// The panels lie as the cells of the heat map do.
 	x, y, best := scales[0], scales[1], s.Trials[max(s.Best, 0)]
-	across := spread(len(x.values), multiplesAcross, x.index(best))
-	up := spread(len(y.values), multiplesAcross, y.index(best))
+	across := evenlySpaced(len(x.values), multiplesAcross, x.index(best))
+	up := evenlySpaced(len(y.values), multiplesAcross, y.index(best))
 	chosen = slices.DeleteFunc(chosen, func(index int) bool {
 		return !slices.Contains(across, x.index(s.Trials[index])) || !slices.Contains(up, y.index(s.Trials[index]))
 	})
@@ -88,18 +90,18 @@ func (s Sweep) multiples(scales []scale) (chosen []int, columns int) {
 	return chosen, len(across)
 }
 
-// spread returns at most the given number of the indices 0 to n−1, evenly spaced but for the one moved to wanted.
-func spread(n, most, wanted int) []int {
-	indices := make([]int, min(n, most))
+// evenlySpaced returns at most the given number of the indices 0 to n−1, evenly spaced but for the one moved to wanted.
+func evenlySpaced(n, most, wanted int) []int {
+	chosen := make([]int, min(n, most))
 	nearest := 0
-	for k := range indices {
-		indices[k] = k * (n - 1) / max(len(indices)-1, 1)
-		if max(indices[k]-wanted, wanted-indices[k]) < max(indices[nearest]-wanted, wanted-indices[nearest]) {
+	for k := range chosen {
+		chosen[k] = k * (n - 1) / max(len(chosen)-1, 1)
+		if max(chosen[k]-wanted, wanted-chosen[k]) < max(chosen[nearest]-wanted, wanted-chosen[nearest]) {
 			nearest = k
 		}
 	}
 	if wanted >= 0 {
-		indices[nearest] = wanted
+		chosen[nearest] = wanted
 	}
-	return indices
+	return chosen
 }

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/sparse"
 )
 
@@ -44,12 +45,15 @@ func newSample(data mat.Matrix, firstColumn int) *sample {
 		var entries []entry
 		s.visit(data, row, func(column int, value float64) {
 			if _, known := s.slots[column]; !known {
-				s.slots[column], s.mean = len(s.mean), append(s.mean, 0)
+				s.slots[column] = len(s.mean)
+				s.mean = append(s.mean, 0)
 			}
 			entries = append(entries, entry{s.slots[column], value})
 			s.mean[s.slots[column]] += value
 		})
-		s.rows, s.entries, stored = append(s.rows, row), append(s.entries, entries), stored+len(entries)
+		s.rows = append(s.rows, row)
+		s.entries = append(s.entries, entries)
+		stored += len(entries)
 	}
 	floats.Scale(1/float64(len(s.rows)), s.mean)
 	return s
@@ -84,7 +88,7 @@ func (s *sample) restrict(full []float64) []float64 {
 }
 
 // trend returns the direction in which a value of each row grows: the covariance of the features with it.
-func (s *sample) trend(values []float64) []float64 { return s.combine(pick(values, s.rows)) }
+func (s *sample) trend(values []float64) []float64 { return s.combine(indices.Pick(values, s.rows)) }
 
 // combine returns the sum of the centred sample rows, each times its weight.
 func (s *sample) combine(weights []float64) []float64 {
@@ -158,12 +162,4 @@ func (s *sample) project(data mat.Matrix, v []float64) []float64 {
 		})
 	}
 	return coordinates
-}
-
-func pick[T any](all []T, indices []int) []T {
-	picked := make([]T, len(indices))
-	for k, index := range indices {
-		picked[k] = all[index]
-	}
-	return picked
 }
