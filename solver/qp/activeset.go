@@ -24,9 +24,9 @@ type activeSet struct {
 	objectiveGradient []dd.Number
 	entering          int // the variable last freed
 	stepsLeft         int
-	// idle counts the steps of length zero in a row. After many, chance breaks any cycle.
-	idle   int
-	chance *rand.Rand
+	// degenerate counts the steps of length zero in a row. After many, a random choice of edge breaks any cycle.
+	degenerate int
+	random     *rand.Rand
 
 	relaxation float64   // the most by which a bound was widened
 	ray        []float64 // of the original, once found
@@ -39,7 +39,7 @@ const (
 	reached     outcome = iota // a feasible point, or the minimum
 	refuted                    // no point meets the constraints, even within the tolerance
 	unreachable                // no point meets the constraints exactly
-	endless                    // there is a ray of descent
+	unbounded                  // there is a ray of descent
 	undecided                  // steps or digits ran out
 )
 
@@ -47,7 +47,7 @@ func (s *search) newActiveSet(ctx context.Context, from point) *activeSet {
 	a := &activeSet{
 		reduction: s.reduction, tableau: newTableau(s.reduction, from.x), rowPrecision: s.rowPrecisions(),
 		convexity: s.convexity, tolerance: s.settings.ConstraintTolerance,
-		stepsLeft: 1000 + 20*(len(s.f)+len(s.b)), chance: rand.New(rand.NewPCG(1, 1)),
+		stepsLeft: 1000 + 20*(len(s.f)+len(s.b)), random: rand.New(rand.NewPCG(1, 1)),
 	}
 	a.crash(ctx, s.program, from)
 	return a
@@ -64,7 +64,7 @@ func (s *activeSet) mayStep(ctx context.Context) bool {
 
 // steepness returns the slope of each column's edge per unit of length, or 0 if it cannot descend.
 func (s *activeSet) steepness(reduced []dd.Number) []float64 {
-	const cycling = 50 // idle steps
+	const cycling = 50 // degenerate steps
 	var open []int
 	for c, k := range s.nonbasic {
 		if s.canDescend(k, reduced[c].Float()) {
@@ -79,8 +79,8 @@ func (s *activeSet) steepness(reduced []dd.Number) []float64 {
 	}
 	for _, c := range open {
 		scores[c] = reduced[c].Size() / math.Sqrt(1+scores[c])
-		if s.idle > cycling {
-			scores[c] *= math.Pow(s.chance.Float64(), 4)
+		if s.degenerate > cycling {
+			scores[c] *= math.Pow(s.random.Float64(), 4)
 		}
 	}
 	return scores
@@ -103,10 +103,10 @@ func takeBest(scores []float64) int {
 // moveTo follows d as far as a block.
 func (s *activeSet) moveTo(d []dd.Number, b block) {
 	if b.step.IsZero() {
-		s.idle++
+		s.degenerate++
 		return
 	}
-	s.idle = 0
+	s.degenerate = 0
 	s.advance(d, b.step)
 	if b.variable >= 0 {
 		s.value[b.variable] = b.bound

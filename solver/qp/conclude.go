@@ -71,7 +71,7 @@ func (s *search) finish(ctx context.Context, from, start point) (minimum, *Resul
 		return minimum{}, s.reportRay(s.ray, feasible, start)
 	}
 	end = a.minimise(ctx)
-	if end == endless {
+	if end == unbounded {
 		return minimum{}, s.reportRay(a.ray, feasible, start)
 	}
 	if end != reached {

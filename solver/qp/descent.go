@@ -46,7 +46,7 @@ func (s *activeSet) minimise(ctx context.Context) outcome {
 		case state == escaped && s.ray == nil:
 			return undecided
 		case state == escaped:
-			return endless
+			return unbounded
 		case state != declined:
 			stale = slices.Contains(waiting, true)
 		case !stale:
