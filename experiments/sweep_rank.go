@@ -75,7 +75,7 @@ func (s setting) distance(ctx context.Context, fit *learn.Fitted) (pixels float6
 	if claim.Verdict != result.Match { // it must not outrank a match by a part that does agree
 		return max(*claim.DistancePixels, claim.TolerancePixels), true, nil
 	}
-	return *claim.DistancePixels, true, nil
+	return min(*claim.DistancePixels, claim.TolerancePixels), true, nil
 }
 
 // scoredLike reports whether two settings face the same test, so that the better score means the better model.

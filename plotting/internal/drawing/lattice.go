@@ -125,10 +125,15 @@ func (d *Drawing) pitch(stride int) float64 {
 	if best == 0 {
 		return 0
 	}
-	for harmonic := 8.0; harmonic > 1; harmonic-- {
-		if best/harmonic >= fewest && share(best-best/harmonic) > 0.15*bestShare { // the harmonic before
-			return float64(length) * harmonic / best
+	// The strongest frequency is a harmonic if the one before it is there too.
+	for harmonic := 10.0; harmonic > 1; harmonic-- {
+		if share(best-best/harmonic) > 0.15*bestShare {
+			best /= harmonic
+			break
 		}
+	}
+	if best < fewest {
+		return 0
 	}
 	return float64(length) / best
 }

@@ -56,13 +56,16 @@ func (d *Drawing) takeRules(marks []Mark) []Mark {
 		}
 	}
 	for i, c := range lines {
-		alike := 0
+		alike, crossed := 0, false
 		for _, other := range lines {
-			if c.Like(other) && math.Abs(c.Solidity-other.Solidity) < 0.25 {
+			if c.Like(other) && math.Abs(c.Solidity-other.Solidity) < 0.15 {
 				alike++
+				crossed = crossed || other.Marks[0].level() != c.Marks[0].level()
 			}
 		}
-		if parts[i] && (alike == 1 || c.Kind == Edge && alike <= 3) {
+		// A boundary may have two margins like it, but a grid runs both ways, or is faint.
+		margins := alike <= 3 && (c.Kind == Edge || !crossed && c.Contrast.Norm() > 80)
+		if parts[i] && (alike == 1 || margins) {
 			d.Curves = append(d.Curves, c)
 		} else {
 			d.Rules = append(d.Rules, c)

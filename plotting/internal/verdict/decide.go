@@ -107,7 +107,9 @@ func (c *comparison) checkSupport([]other) (Reason, error) {
 			on += tallyOf(t.states)[On]
 		}
 	}
-	if off := c.total[Near] + c.total[Beside]; float64(off) > max(0.3*shortest, 0.06*float64(c.total.drawn())) {
+	// A fine staircase, or the side of a marker, takes their curve just outside the tolerance here and there.
+	off, beside := float64(c.total[Near]+c.total[Beside]), float64(c.total[Beside])
+	if off > max(0.3*shortest, 0.1*float64(c.total.drawn())) || beside > 0.6*shortest {
 		c.Where = c.Strays[len(c.Strays)/2]
 		return Borderline, nil
 	}

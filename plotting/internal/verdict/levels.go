@@ -48,6 +48,7 @@ type level struct {
 	shows showing
 	// share is that of its visible length that is drawn, and solidity that of the curve there.
 	share, solidity float64
+	kind            drawing.Kind
 }
 
 // mirror looks along the opposite level to that of o. Margins come in pairs.
@@ -55,7 +56,12 @@ func (c *comparison) mirror(o other) (level, error) {
 	if !o.contour {
 		return level{shows: levelBare}, nil
 	}
-	return c.lookAtLevel(-o.level)
+	l, err := c.lookAtLevel(-o.level)
+	// A plain line is not mirrored by a change of shade.
+	if l.shows == levelDrawn && o.Kind == drawing.Line && o.Contrast.Norm() > 50 && l.kind != drawing.Line {
+		l.shows = levelBare
+	}
+	return l, err
 }
 
 func (c *comparison) lookAtLevel(value float64) (level, error) {
@@ -80,7 +86,8 @@ func (c *comparison) lookAtLevel(value float64) (level, error) {
 		}
 		shortest := c.drawing.Shortest()
 		if near := count[On] + count[Near]; float64(near) > 0.6*shortest && near > missed && 4*near > count[Bare] {
-			l.shows, l.share, l.solidity = levelDrawn, float64(near)/float64(count.visible()), t.solidity()
+			l.shows, l.kind = levelDrawn, t.pen.kind
+			l.share, l.solidity = float64(near)/float64(count.visible()), t.solidity()
 		} else if float64(missed) > shortest || float64(count.visible()) > 3*shortest {
 			l.shows = levelBare
 		}

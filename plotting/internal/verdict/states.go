@@ -60,8 +60,8 @@ func (t *track) classify(options Options) {
 	}
 	counts := func(i int) bool {
 		cover := t.drawing.Cover(t.point(i))
-		if t.pen.kind == drawing.Edge && t.errors[i] > options.Tolerance && !t.isClear(i, t.offsets[i]) {
-			return false // it may be the side of a marker
+		if t.seen[i] && t.errors[i] > options.Tolerance && t.isAstray(i) {
+			return false
 		}
 		return t.seen[i] && (cover == drawing.Open || t.onTop && cover == drawing.ByMarker)
 	}
@@ -73,6 +73,23 @@ func (t *track) classify(options Options) {
 			from = until
 		}
 	})
+}
+
+// isAstray reports whether the course, having left our boundary in a row, is on something that is no boundary:
+// a grid line, the side of a marker, or the straight end of the fills.
+func (t *track) isAstray(i int) bool {
+	if rule, near := t.drawing.OnRule(t.point(i), 1.5); near && rule.Kind == t.pen.kind {
+		return true
+	}
+	if t.pen.kind != drawing.Edge {
+		return false
+	}
+	upright := func(other int) bool {
+		chord := r2.Sub(t.point(min(max(other, 0), len(t.rows)-1)), t.point(i))
+		return min(math.Abs(chord.X), math.Abs(chord.Y)) < 0.4 && r2.Norm(chord) > 6
+	}
+	beyond := t.cell == (r2.Vec{}) && !drawing.Inside(drawing.Grow(t.drawing.DataBox, 4), t.point(i))
+	return !t.isClear(i, t.offsets[i]) || beyond && (upright(i-10) || upright(i+10))
 }
 
 // unbrokenUntil returns the row, at most to, at which the course jumps to another curve.

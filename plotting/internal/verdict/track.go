@@ -196,9 +196,10 @@ func (t *track) isPlain() bool { return t.coverage > 0.8 || t.pen.strength() > 3
 
 // isRagged reports whether the course hops from one scrap of ink to the next, as it can through text or clutter.
 func (t *track) isRagged() bool {
-	scraps := t.coverage < 0.6 && t.solidity() > 0.9 && t.longestRun() < t.drawing.Shortest()
+	run, shortest := t.longestRun(), t.drawing.Shortest()
+	scraps := t.coverage < 0.6 && t.solidity() > 0.9 && run < shortest
 	// The more gaps it has, the smoother it must be.
-	return scraps || t.coverage < 0.9 && t.roughness() > max(0.65, t.coverage)
+	return scraps || run < 3*shortest && t.coverage < 0.9 && t.roughness() > max(0.65, t.coverage)
 }
 
 // longestRun is the most rows together in which the pen is seen.
