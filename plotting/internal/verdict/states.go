@@ -123,7 +123,7 @@ func (t *track) classifyStretch(from, to int, counts func(int) bool, options Opt
 	state := Hidden
 	for i := from; i < to; i++ {
 		switch {
-		case !counts(i) && t.states[i] == Bare: // between dashes
+		case !t.seen[i] && t.states[i] == Bare: // between dashes
 			t.states[i] = state
 			continue
 		case !counts(i):
