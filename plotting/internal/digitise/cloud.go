@@ -132,7 +132,15 @@ func (c *cloud) sortByCrowding() {
 	for i, p := range c.points {
 		c.points[i].crowding = density.values[cell(p)]
 	}
-	slices.SortStableFunc(c.points, func(a, b point) int { return cmp.Compare(a.crowding, b.crowding) })
+	leastCrowdedFirst := func(a, b point) int { return cmp.Compare(a.crowding, b.crowding) }
+	slices.SortStableFunc(c.points, leastCrowdedFirst)
+	// One class may be drawn too faintly to be seen, so a point also gives way to those of a class that has fewer ahead.
+	ahead := map[int]float32{}
+	for i, p := range c.points {
+		ahead[p.class]++
+		c.points[i].crowding *= sqrt32(ahead[p.class])
+	}
+	slices.SortStableFunc(c.points, leastCrowdedFirst)
 }
 
 func isFinite(p r2.Vec) bool { return !math.IsNaN(p.X-p.X) && !math.IsNaN(p.Y-p.Y) }

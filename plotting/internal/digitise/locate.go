@@ -86,8 +86,20 @@ func (l *locator) findPlots(options Options) (plots []Plot, err error) {
 		return nil, err
 	}
 	plots = l.searchFrames(options.Panel)
-	if len(plots) == 0 && options.Frame == (r2.Box{}) {
+	switch {
+	case options.Frame != (r2.Box{}):
+	case len(plots) == 0:
 		plots = l.searchIn(wholeOf(l.Image), false)
+	default:
+		// A panel whose frame was not found must still be counted.
+		l.hurried = true
+		var beside []Plot
+		for _, room := range roomsBeside(l.frames, wholeOf(l.Image)) {
+			beside = append(beside, l.searchIn(room, false)...)
+		}
+		if len(beside) > 0 {
+			plots = append(l.searchFrames(0), beside...)
+		}
 	}
 	if len(plots) == 0 {
 		return nil, ErrNotFound

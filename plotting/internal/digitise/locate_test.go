@@ -66,14 +66,15 @@ func TestViews(t *testing.T) {
 		drawn, given Data
 		m            Affine
 	}{
-		"swapped":             {data, data, swapped(usualMap)},
-		"reversed":            {data, data, onto(usualFrame, -4, 4, 4, -4)},
-		"cropped":             {data, data, onto(usualFrame, -0.5, 2, -1, 2.5)},
-		"half the rows drawn": {firstRows(data, 100), data, usualMap},
-		"half the rows given": {data, firstRows(data, 100), usualMap},
-		"a lattice":           {twoClusters(3, 150, 0.2), twoClusters(3, 150, 0.2), usualMap},
-		"strips":              {inStrips(twoClusters(3, 80, 0)), inStrips(twoClusters(3, 80, 0)), usualMap},
-		"thousands":           {twoClusters(4, 4000, 0), twoClusters(4, 4000, 0), usualMap},
+		"swapped":              {data, data, swapped(usualMap)},
+		"reversed":             {data, data, onto(usualFrame, -4, 4, 4, -4)},
+		"cropped and reversed": {data, data, onto(usualFrame, -1.5, 2, 2.5, -1)},
+		"cropped":              {data, data, onto(usualFrame, -0.5, 2, -1, 2.5)},
+		"half the rows drawn":  {firstRows(data, 100), data, usualMap},
+		"half the rows given":  {data, firstRows(data, 100), usualMap},
+		"a lattice":            {twoClusters(3, 150, 0.2), twoClusters(3, 150, 0.2), usualMap},
+		"strips":               {inStrips(twoClusters(3, 80, 0)), inStrips(twoClusters(3, 80, 0)), usualMap},
+		"thousands":            {twoClusters(4, 4000, 0), twoClusters(4, 4000, 0), usualMap},
 	} {
 		t.Run(name, func(t *testing.T) {
 			plot := locateOne(t, plotOf(test.drawn, test.m, "•o", 3.5).Image(), test.given, Options{}, test.m, 0.6)
@@ -219,6 +220,18 @@ func TestPanels(t *testing.T) {
 		if _, err := picture.Locate(data, Options{Panel: 2}); framed && !errors.Is(err, ErrNotFound) {
 			t.Errorf("the panel of other data: error %v", err)
 		}
+	}
+}
+
+func TestPanelWithoutAFrameIsCounted(t *testing.T) {
+	data, s := twoClusters(10, 50, 0), newSketch(660, 240, "#fff")
+	frames := []r2.Box{r2.NewBox(20, 20, 300, 200), r2.NewBox(350, 20, 630, 200)}
+	s.frame(frames[1])
+	for _, frame := range frames {
+		s.scatter(data, onto(frame, -4, 4, -4, 4), frame, "••", 3)
+	}
+	for i, frame := range frames {
+		locateOne(t, s.Image(), data, Options{Panel: i + 1}, onto(frame, -4, 4, -4, 4), 0.6)
 	}
 }
 

@@ -46,6 +46,9 @@ func newTargets(s *sheet, blobs []blob, points int) *targets {
 	}
 	// The plot may show far fewer rows than there are, so the typical marker is looked for among the first blobs.
 	typical := blobs[min(points/2, 40, len(blobs)-1)].strength
+	if points <= loneMarkers {
+		typical = max(blobs[min(points, len(blobs))-1].strength, 0.4*typical)
+	}
 	blobs = blobs[:min(len(blobs), 4*points+150)]
 	reach := 0.06 * diagonal
 	index := newPointIndex(s.view, reach)
@@ -60,7 +63,7 @@ func newTargets(s *sheet, blobs []blob, points int) *targets {
 			for j := range index.near(b.centre, reach) {
 				strongest = max(strongest, blobs[j].strength)
 			}
-			standard = min(max(0.8*strongest, 0.45*typical), typical)
+			standard = min(max(0.8*strongest, 0.3*typical), typical)
 		}
 		if weight := min(b.strength/standard, 1); weight > 0.25 {
 			t.blobs = append(t.blobs, target{blob: b, weight: weight * weight})
@@ -68,7 +71,7 @@ func newTargets(s *sheet, blobs []blob, points int) *targets {
 	}
 	t.setLifts(reach)
 	slices.SortStableFunc(t.blobs, func(a, b target) int {
-		return cmp.Compare(b.strength*b.strength*b.lift, a.strength*a.strength*a.lift)
+		return cmp.Compare(b.strength*b.weight*b.lift, a.strength*a.weight*a.lift)
 	})
 	for _, b := range t.blobs {
 		t.index.add(b.centre)

@@ -72,6 +72,23 @@ func sortForReading(boxes []r2.Box) {
 	}
 }
 
+// roomsBeside returns the strips of a picture, around its frames, that could hold another like the first.
+func roomsBeside(frames []r2.Box, whole r2.Box) []r2.Box {
+	used := frames[0]
+	for _, frame := range frames {
+		used = used.Union(frame)
+	}
+	rooms := []r2.Box{
+		r2.NewBox(whole.Min.X, whole.Min.Y, whole.Max.X, used.Min.Y),
+		r2.NewBox(whole.Min.X, used.Max.Y, whole.Max.X, whole.Max.Y),
+		r2.NewBox(whole.Min.X, used.Min.Y-sheetMargin, used.Min.X, used.Max.Y+sheetMargin),
+		r2.NewBox(used.Max.X, used.Min.Y-sheetMargin, whole.Max.X, used.Max.Y+sheetMargin),
+	}
+	return slices.DeleteFunc(rooms, func(room r2.Box) bool {
+		return room.Size().X < frames[0].Size().X || room.Size().Y < frames[0].Size().Y
+	})
+}
+
 // shareOf returns the part of a view that is nearer to one plot's markers than to those of the plots beside it.
 func shareOf(view, own r2.Box, all []r2.Box) r2.Box {
 	for _, other := range all {

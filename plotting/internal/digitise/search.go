@@ -14,10 +14,11 @@ func sweeps(clouds int, thorough bool) []sweep {
 		{span: 0.1, anchors: 40, blobs: 140},
 		{span: 0.25, anchors: 10, blobs: 90, reversed: true},
 		{span: 0.15, anchors: 80, blobs: 70, cropped: true},
-		{span: 0.15, anchors: 300, blobs: 130, cropped: true},
 	}
-	if !thorough {
-		all = all[:len(all)-1]
+	if thorough {
+		all = append(all,
+			sweep{span: 0.15, anchors: 300, blobs: 130, cropped: true},
+			sweep{span: 0.15, anchors: 60, blobs: 70, cropped: true, reversed: true})
 	}
 	for i := range all {
 		all[i].anchors = min(all[i].anchors, 6*all[i].anchors/clouds)
