@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/svmlab/svmlab/internal/matrices"
+	"github.com/svmlab/svmlab/solver/sparse"
 )
 
 // Imputation says what stands in for a missing number. A missing category takes the most common one.
@@ -31,7 +32,14 @@ func fitImputer(way Imputation, d *Data) *Imputer {
 	}
 	rows, cols := d.X.Dims()
 	imputer, column := &Imputer{Fill: make([]float64, cols)}, make([]float64, rows)
+	sparseColumns := mostlyZero(d.X)
 	for j := range cols {
+		if c := sparseColumns[j]; c.holds {
+			if way == ImputeMean && !d.categorical(j) {
+				imputer.Fill[j] = c.mean
+			}
+			continue // the median and the most common value are 0
+		}
 		known := slices.DeleteFunc(mat.Col(column, j, d.X), math.IsNaN)
 		switch {
 		case len(known) == 0:
@@ -44,6 +52,41 @@ func fitImputer(way Imputation, d *Data) *Imputer {
 		}
 	}
 	return imputer
+}
+
+// zeroMajority says whether most known values of a column are 0, and gives their mean.
+type zeroMajority struct {
+	holds bool
+	mean  float64
+}
+
+// mostlyZero describes each column in one pass over the stored values, as wide sparse data has too many cells to visit.
+// It finds no majority in dense rows.
+func mostlyZero(x mat.Matrix) []zeroMajority {
+	rows, cols := x.Dims()
+	columns := make([]zeroMajority, cols)
+	stored, isSparse := x.(*sparse.Matrix)
+	if !isSparse {
+		return columns
+	}
+	given, missing, sums := make([]int, cols), make([]int, cols), make([]float64, cols)
+	for i := range rows {
+		index, values := stored.Row(i)
+		for k, j := range index {
+			if math.IsNaN(values[k]) {
+				missing[j]++
+			} else {
+				given[j]++
+				sums[j] += values[k]
+			}
+		}
+	}
+	for j := range columns {
+		if known := rows - missing[j]; 2*given[j] < known {
+			columns[j] = zeroMajority{holds: true, mean: sums[j] / float64(known)}
+		}
+	}
+	return columns
 }
 
 // mode returns the most common value, and the least of several. It sorts values.
@@ -76,6 +119,9 @@ func (m *Imputer) Transform(x mat.Matrix) mat.Matrix {
 	if m == nil || !hasMissing(x) {
 		return x
 	}
+	if stored, isSparse := x.(*sparse.Matrix); isSparse {
+		return m.fillSparse(stored)
+	}
 	filled := mat.DenseCopyOf(x)
 	filled.Apply(func(_, j int, value float64) float64 {
 		if math.IsNaN(value) && j < len(m.Fill) {
@@ -84,6 +130,23 @@ func (m *Imputer) Transform(x mat.Matrix) mat.Matrix {
 		return value
 	}, filled)
 	return filled
+}
+
+func (m *Imputer) fillSparse(x *sparse.Matrix) *sparse.Matrix {
+	rows, cols := x.Dims()
+	var out sparseRows
+	for i := range rows {
+		index, values := x.Row(i)
+		for k, j := range index {
+			value := values[k]
+			if math.IsNaN(value) && int(j) < len(m.Fill) {
+				value = m.Fill[j]
+			}
+			out.add(int(j), value)
+		}
+		out.endRow()
+	}
+	return out.matrix(cols)
 }
 
 func hasMissing(x mat.Matrix) bool {
