@@ -47,22 +47,19 @@ func PredictWith(
 	if _, width := rows.X.Dims(); rows.ByIndex {
 		m.Model = m.ByIndex(width)
 	}
-	predicted, err := predictions(ctx, m, rows.X)
+	var lines []outputColumn
+	if m.DropMissing { // where rows may be left out, only their lines tie the output to the input
+		lines = []outputColumn{{"line", func(row int) string { return strconv.Itoa(rows.Lines[row]) }}}
+	}
+	err = writePredictions(ctx, w, m, rows.X, keptColumns(rows.Kept), lines)
 	if _, ok := errors.AsType[*solver.FieldError](err); ok || errors.Is(err, solver.ErrOverflow) {
 		return nil, &InputError{File: dataPath, Message: err.Error()}
-	}
-	if err != nil {
-		return nil, err
-	}
-	columns := append(keptColumns(rows.Kept), predicted...)
-	if m.DropMissing { // where rows may be left out, only their lines tie the output to the input
-		columns = append(columns, outputColumn{"line", func(row int) string { return strconv.Itoa(rows.Lines[row]) }})
 	}
 	var warnings []string
 	for _, note := range rows.Warnings {
 		warnings = append(warnings, note.Spell(predictKey))
 	}
-	return warnings, writeColumns(w, columns, len(rows.Lines))
+	return warnings, err
 }
 
 // inPredictWords is inConfigWords with the flags of predict in place of the keys that they stand for.

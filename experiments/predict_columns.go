@@ -13,6 +13,7 @@ import (
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
 	"github.com/svmlab/svmlab/experiments/internal/modelfile"
 	"github.com/svmlab/svmlab/experiments/internal/sheet"
+	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver/learn"
 	"github.com/svmlab/svmlab/solver/learn/metric"
 )
@@ -23,20 +24,52 @@ type outputColumn struct {
 	cell func(row int) string
 }
 
-func writeColumns(w io.Writer, columns []outputColumn, rows int) error {
-	out, record := csv.NewWriter(w), make([]string, len(columns))
-	for k, column := range columns {
-		record[k] = sheet.Text(column.name)
-	}
-	_ = out.Write(record) // the writer keeps its first error
-	for row := range rows {
-		for k, column := range columns {
-			record[k] = column.cell(row)
+// valuesInABlock bounds the decision values that are held at once: 100 classes have 4,950 for each row.
+const valuesInABlock = 1 << 20
+
+// writePredictions writes a line for each row, with its prediction between the columns before and after.
+func writePredictions(
+	ctx context.Context, w io.Writer, m *modelfile.File, x mat.Matrix, before, after []outputColumn,
+) error {
+	out, rows := csv.NewWriter(w), matrices.Rows(x)
+	size := max(valuesInABlock/len(m.Machines), 1)
+	for start := 0; start < rows; start += size {
+		block := make([]int, min(size, rows-start))
+		for k := range block {
+			block[k] = start + k
 		}
-		_ = out.Write(record)
+		part := x
+		if len(block) < rows {
+			part = matrices.SelectRows(x, block)
+		}
+		predicted, err := predictions(ctx, m, part)
+		if err != nil {
+			return err
+		}
+		if start == 0 {
+			var names []string
+			for _, column := range slices.Concat(before, predicted, after) {
+				names = append(names, sheet.Text(column.name))
+			}
+			_ = out.Write(names) // the writer keeps its first error
+		}
+		var record []string
+		for k, row := range block {
+			record = appendCells(record[:0], before, row)
+			record = appendCells(record, predicted, k)
+			record = appendCells(record, after, row)
+			_ = out.Write(record)
+		}
 	}
 	out.Flush()
 	return out.Error()
+}
+
+func appendCells(record []string, columns []outputColumn, row int) []string {
+	for _, column := range columns {
+		record = append(record, column.cell(row))
+	}
+	return record
 }
 
 func keptColumns(kept []dataset.Kept) (columns []outputColumn) {
