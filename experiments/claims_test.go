@@ -92,3 +92,28 @@ func TestAScoreWithoutASeedIsPlacedAmongSeeds(t *testing.T) {
 		t.Errorf("a seeded split has the spread %+v", seeded.Spread)
 	}
 }
+
+func TestACountThatTheProblemDoesNotSettleIsExplained(t *testing.T) {
+	// All six rows are on the margin, and w = (0, 1) needs only two of them.
+	const rails = "data: {points: [[0, 0, a], [1, 0, a], [2, 0, a], [0, 2, b], [1, 2, b], [2, 2, b], [1, 5, b]]}\nC: 10"
+	const three = "data: {points: [[3, 3, 1], [4, 3, 1], [1, 1, -1]]}\nC: 10"
+	// By symmetry both rows have α = ½, and so lie on the edge.
+	const pair = "data: {points: [[0, a], [1, a]]}\nmodel: one-class\nkernel: rbf"
+	for _, test := range []struct {
+		settings, claim, note string
+		explained             bool
+	}{
+		{rails, "support_vectors: 5", "not unique", true},
+		{rails, "support_vectors: 7", "not unique", false},
+		{three, "support_vectors: 3", "not unique", false},
+		{three, "support_vectors: 1", "not unique", false},
+		{pair, "train_outliers: 1", "2 more rows lie exactly on the edge", true},
+		{pair, "train_outlier_rate: 50%", "on the edge", true},
+		{pair, "train_outlier_rate: 30%", "on the edge", false},
+	} {
+		got := claimOf(t, test.settings, test.claim)
+		if got.Verdict != result.Mismatch || strings.Contains(got.Note, test.note) != test.explained {
+			t.Errorf("%s with %s: %s, %q", test.settings, test.claim, got.Verdict, got.Note)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/describe"
 	"github.com/svmlab/svmlab/experiments/internal/published"
+	"github.com/svmlab/svmlab/experiments/internal/verify"
 )
 
 // experiment returns the setting as the review of published numbers needs it.
@@ -15,6 +16,9 @@ func (j job) experiment(s setting) published.Experiment {
 		Train: s.train(), Width: s.cfg.Kernel.Width(), Folds: len(s.folds),
 		UnseededSplit: holdOut != nil && holdOut.Seed == nil,
 		UnseededFolds: cv != nil && cv.Seed == nil && !cv.Folds.LeaveOneOut,
+	}
+	e.SupportRange = func(ctx context.Context) (least, most int, err error) {
+		return verify.SupportRange(ctx, withoutProbability(s.spec), s.train(), j.settings)
 	}
 	var seedKeys []string
 	if e.UnseededSplit {

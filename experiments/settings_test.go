@@ -219,3 +219,11 @@ func TestWhatHasNoEffectOrASurprisingOneIsSaid(t *testing.T) {
 // countingRows end in whole numbers that are too many to be classes.
 const countingRows = "[[1, 50], [2, 53], [1, 54], [3, 57], [2, 59], [4, 60], [3, 62], [5, 65], [4, 66], [6, 70], " +
 	"[5, 71], [7, 74], [6, 75]]"
+
+func TestAKernelThatOnlyMemorisesIsWarnedOfOnce(t *testing.T) {
+	r, _ := runText(t, "{data: iris.csv, kernel: {type: rbf, gamma: 1e5}, C: 5}")
+	want := regexp.MustCompile(`^For every machine: .* only memorises .*data.scale`)
+	if len(r.Warnings) != 1 || !want.MatchString(r.Warnings[0]) {
+		t.Errorf("warnings %q", r.Warnings)
+	}
+}

@@ -28,16 +28,30 @@ func (run Run) warnings() []fault.Note {
 }
 
 // solverWarnings passes on the solver's warnings, and names the rows where classes overlap.
-// A warning of many machines is given once, with their number.
+// A warning of all machines is given once, and one of many names only the first few.
 func (run Run) solverWarnings() []fault.Note {
 	const mostNamed = 10
 	fit := run.Fit
 	var notes []fault.Note
-	times := map[string]int{}
+	byMachine, times := make([][]fault.Note, len(fit.Solutions)), map[string]int{}
 	for p, solved := range fit.Solutions {
-		for _, note := range run.machineWarnings(p, solved) {
+		byMachine[p] = run.machineWarnings(p, solved)
+		for _, note := range byMachine[p] {
 			times[note.String()]++
-			if times[note.String()] > mostNamed {
+		}
+	}
+	left, named := 0, map[string]int{}
+	for p, warnings := range byMachine {
+		for _, note := range warnings {
+			named[note.String()]++
+			if len(byMachine) > 1 && times[note.String()] == len(byMachine) {
+				if p == 0 {
+					notes = append(notes, fault.Notef("For every machine: %s", note))
+				}
+				continue
+			}
+			if named[note.String()] > mostNamed {
+				left++
 				continue
 			}
 			if machine := fit.Machines[p]; len(fit.Classes) > 2 {
@@ -46,10 +60,6 @@ func (run Run) solverWarnings() []fault.Note {
 			}
 			notes = append(notes, note)
 		}
-	}
-	left := 0
-	for _, count := range times {
-		left += max(count-mostNamed, 0)
 	}
 	if left > 0 {
 		notes = append(notes, fault.Notef("%d more such warnings, of other pairs of classes, are left out.", left))

@@ -22,6 +22,8 @@ type Experiment struct {
 	// UnseededSplit and UnseededFolds say that those rows were drawn with no seed from the publication.
 	UnseededSplit, UnseededFolds bool
 	Folds                        int // of the cross-validation
+	// SupportRange, if not nil, bounds the number of support vectors over all optima.
+	SupportRange func(context.Context) (least, most int, err error)
 	// Rerun returns the result of the experiment with a change.
 	Rerun func(context.Context, Change) (*result.Result, error)
 }
@@ -51,6 +53,9 @@ func (c *Claims) checkValues(ctx context.Context, res *result.Result, model Mode
 		return claims, nil
 	}
 	if err := r.placeAmongSeeds(ctx); err != nil {
+		return nil, err
+	}
+	if err := r.explainCounts(ctx); err != nil {
 		return nil, err
 	}
 	return claims, r.tryConfusions(ctx, c)

@@ -11,6 +11,7 @@ import (
 	"github.com/svmlab/svmlab/experiments/internal/sweep"
 	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver"
+	"github.com/svmlab/svmlab/solver/learn"
 )
 
 // WithoutPossibleCounts drops each difference in a sweep's count of support vectors that another optimal α
@@ -31,7 +32,7 @@ func WithoutPossibleCounts(
 		if at < 0 || !isNumber {
 			continue
 		}
-		least, most, err := supportRange(ctx, setting, settings)
+		least, most, err := SupportRange(ctx, setting.Spec, setting.Train, settings)
 		if err != nil {
 			return nil, err
 		}
@@ -43,15 +44,17 @@ func WithoutPossibleCounts(
 	return differences, nil
 }
 
-// supportRange bounds the number of support vectors over all optima of a setting.
-func supportRange(ctx context.Context, setting sweep.Setting, settings solver.Settings) (least, most int, err error) {
-	fit, err := setting.Spec.Fit(ctx, setting.Train, settings)
+// SupportRange bounds the number of support vectors over all optima of a model. It gives zeros if there is no face.
+func SupportRange(
+	ctx context.Context, spec learn.Spec, train *learn.Data, settings solver.Settings,
+) (least, most int, err error) {
+	fit, err := spec.Fit(ctx, train, settings)
 	if err != nil || !fit.Solved() || !hasFace(fit) {
 		return 0, 0, err
 	}
 	certain, possible := map[int]bool{}, map[int]bool{}
 	for p, rows := range fit.Rows {
-		f := newFace(fit, p, setting.Train)
+		f := newFace(fit, p, train)
 		loose, err := f.looseRows(ctx)
 		if err != nil {
 			return 0, 0, err
