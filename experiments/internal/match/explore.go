@@ -139,7 +139,7 @@ func (s *searcher) descend(start trial, share solver.Settings) trial {
 func (s *searcher) roundOff(ends []trial) error {
 	var paths [][]setting
 	for _, end := range distinct(ends, s.afford(6), 2) {
-		if end.cost < ends[0].cost+0.2 {
+		if end.cost < ends[0].cost+0.2*min(1, 1000/float64(s.Train.Len())) {
 			paths = append(paths, end.grid(setting.nearby)...)
 		}
 	}

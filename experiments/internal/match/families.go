@@ -161,7 +161,9 @@ func (s *searcher) relatives(f *family) (families []*family) {
 			options = append(options, option{0.5 + 2*float64(k), func(f *family) { f.base.Voting = voting }})
 		}
 	}
-	if f.base.Scale.Method == learn.Standard && !s.Known.Conventions {
+	// With many rows, n − 1 in place of n moves no pixel.
+	isVisible := s.Train.Len() <= surveyRows || s.task() == metric.Regression
+	if f.base.Scale.Method == learn.Standard && !s.Known.Conventions && isVisible {
 		options = append(options, option{1.5, func(f *family) {
 			f.base.Scale.Sample, f.base.Scale.Target = true, s.task() == metric.Regression // as in R
 		}})

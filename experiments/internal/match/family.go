@@ -133,6 +133,14 @@ func (s setting) isRound() bool {
 	return !slices.ContainsFunc(s.family.free, func(p Parameter) bool { return s.complexityOf(p) > roundComplexity })
 }
 
+// isPlausible is isRound, but lets one value be any single digit or power of two, such as γ = 0.7.
+func (s setting) isPlausible() bool {
+	odd := slices.DeleteFunc(slices.Clone(s.family.free), func(p Parameter) bool {
+		return s.complexityOf(p) <= roundComplexity
+	})
+	return len(odd) == 0 || len(odd) == 1 && s.complexityOf(odd[0]) < twoDigitComplexity
+}
+
 // limits returns the values of a parameter beyond which the boundary hardly changes, or is of no use.
 // Those of C depend on the other parameters.
 func (s setting) limits(p Parameter) interval {

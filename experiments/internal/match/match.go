@@ -82,7 +82,7 @@ func Search(ctx context.Context, p Problem) (*Answer, error) {
 	if best == nil {
 		return s.explainFailure()
 	}
-	answer := &Answer{Spec: best.spec(), Fits: true, Round: best.isRound()}
+	answer := &Answer{Spec: best.spec(), Fits: true, Round: best.isPlausible()}
 	answer.sizes, answer.classes = best.family.sizes, len(p.Train.Classes)
 	answer.Ranges, err = s.ranges(best.setting)
 	if err != nil {
@@ -114,7 +114,8 @@ func (s *searcher) searchPlain() (best *trial, err error) {
 		}
 		better, err := s.choose(s.trials)
 		best = cmp.Or(better, best)
-		if err != nil || best != nil && best.isRound() {
+		// Linear families are quick, and a line is little evidence, so an odd value there is not the last word.
+		if err != nil || best != nil && (best.isRound() || best.isPlausible() && !best.isLinear()) {
 			return best, err
 		}
 		if s.isBlank() {

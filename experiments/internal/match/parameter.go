@@ -80,8 +80,11 @@ func ascending(lists ...[]float64) []float64 {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
 }
 
-// roundComplexity is the most complexity of a value that people commonly choose.
-const roundComplexity = 3.5
+// The most complexity of a value that people commonly choose, and the least of one with two digits.
+const (
+	roundComplexity    = 3.8
+	twoDigitComplexity = 6
+)
 
 // complexity says how unlikely a person is to choose a value, in about the bits that it takes to name it.
 func (p Parameter) complexity(value float64) float64 {
