@@ -112,6 +112,25 @@ func TestFloat32LeavesNoTraceInTheProof(t *testing.T) {
 	}
 }
 
+func TestRepeatedRowsAreOneVariable(t *testing.T) {
+	x, y := manyRows(4, func(rng *rand.Rand) float64 { return float64(rng.IntN(2)) / 2 })
+	p := solver.Problem{X: x, Y: y, Kernel: kernel.Kernel{Type: kernel.RBF, Gamma: 1}, C: 0.1}
+	r, err := solver.Train(t.Context(), p, solver.Settings{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkProof(t, p, r, solver.DefaultTolerance)
+	// The α of equal rows of one class must fall from the bound to 0, in row order.
+	last := map[[5]float64]float64{}
+	for i, alpha := range r.Alpha {
+		kind := [5]float64(append(slices.Clone(x.RawRowView(i)), y[i]))
+		if before, seen := last[kind]; seen && before < p.C && alpha > 0 {
+			t.Fatalf("row %d has α = %g, after an equal row with %g", i, alpha, before)
+		}
+		last[kind] = alpha
+	}
+}
+
 // Rounding to float32 makes these matrices indefinite by more than the ridge, which is all that bounds α.
 func TestARidgeBelowFloat32IsSolvedInFloat64(t *testing.T) {
 	for features, gamma := range map[int]float64{3: 1e-5, 4: 1e-5, 30: 1e-6} {

@@ -159,16 +159,17 @@ func writeScaled(w io.Writer, rows [][]float64) error {
 	})
 }
 
-// writeRows writes LIBSVM text: six decimals, printed to 16 digits as scikit-learn prints them. A row starts with its label.
+// writeRows writes LIBSVM text: six decimals, printed to 16 digits as scikit-learn prints them.
+// A row starts with its label.
 func writeRows(w io.Writer, count int, row func(i int) []float64) error {
 	out := bufio.NewWriter(w)
 	for i := range count {
 		values := row(i)
 		line := strconv.AppendFloat(out.AvailableBuffer(), values[0], 'f', -1, 64)
 		for j, v := range values[1:] {
-			if v = math.Round(v*1e6) / 1e6; v != 0 {
+			if rounded := math.Round(v*1e6) / 1e6; rounded != 0 {
 				line = append(strconv.AppendInt(append(line, ' '), int64(j+1), 10), ':')
-				line = strconv.AppendFloat(line, v, 'g', 16, 64)
+				line = strconv.AppendFloat(line, rounded, 'g', 16, 64)
 			}
 		}
 		if _, err := out.Write(append(line, '\n')); err != nil {

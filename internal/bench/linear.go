@@ -26,7 +26,8 @@ func (b *bench) linear() error {
 		return err
 	}
 	differ := disagreement(exact, loose, libsvm)
-	fmt.Println("| Linear, C = 1 | svmlab s | at 1e-8 s | LIBLINEAR s | LIBSVM s | svmlab ÷ LIBLINEAR | Objectives differ by |")
+	fmt.Println("| Linear, C = 1 | svmlab s | at 1e-8 s | LIBLINEAR s | LIBSVM s |",
+		"svmlab ÷ LIBLINEAR | Objectives differ by |")
 	fmt.Println("|---|--:|--:|--:|--:|--:|--:|")
 	fmt.Printf("| a9a | %.3f | %.3f | %.3f | %.1f | %.2f | %.0e |\n",
 		loose.seconds, exact.seconds, liblinear.seconds, libsvm.seconds, loose.seconds/liblinear.seconds, differ)

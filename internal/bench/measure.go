@@ -139,7 +139,8 @@ func (b *bench) libsvm(data string, flags ...string) (timing, error) {
 }
 
 func (b *bench) onedal(data string, settings []string) (timing, error) {
-	args := slices.Concat([]string{"-W", "ignore", "-c", onedalScript, data}, settings, fields("%d %d", b.runs, patience))
+	script := []string{"-W", "ignore", "-c", onedalScript, data}
+	args := slices.Concat(script, settings, fields("%d %d", b.runs, patience))
 	t, err := once(b.peer("python"), args...)
 	if err == nil {
 		lines := strings.Split(strings.TrimSpace(t.output), "\n")

@@ -38,7 +38,8 @@ sweep: {C: {log2: [-5, 15], step: 2}, kernel.gamma: {log2: [3, -15], step: 2}}
 	libsvm, err := b.libsvmGrid(data)
 	fmt.Println("| 550 fits | svmlab s | at 1e-8 s | `svm-train -v 5`, two at a time, s | × LIBSVM |")
 	fmt.Println("|---|--:|--:|--:|--:|")
-	fmt.Printf("| svmguide1 | %.2f | %.2f | %.1f | %.0f |\n", loose.seconds, exact.seconds, libsvm, libsvm/loose.seconds)
+	fmt.Printf("| svmguide1 | %.2f | %.2f | %.1f | %.0f |\n",
+		loose.seconds, exact.seconds, libsvm, libsvm/loose.seconds)
 	return err
 }
 

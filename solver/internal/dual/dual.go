@@ -167,7 +167,8 @@ func (s *State) Examine(ctx context.Context) (Result, error) {
 	s.leaveRough()
 	s.begin(ctx)
 	spread := s.spread()
-	return Result{Progress: Progress{Violation: spread.violation(), Objective: s.objective}, Floor: s.floor(spread)}, ctx.Err()
+	progress := Progress{Violation: spread.violation(), Objective: s.objective}
+	return Result{Progress: progress, Floor: s.floor(spread)}, ctx.Err()
 }
 
 func status(converged, limited bool) gp.Status {

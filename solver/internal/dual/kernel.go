@@ -29,7 +29,8 @@ type rowSet struct {
 
 func newKernelView(matrix *gram.Matrix, rows []int) kernelView {
 	n := len(matrix.All())
-	k := kernelView{matrix: matrix, rows: rows, out: rowSet{known: make([]int32, n)}, in: rowSet{known: make([]int32, n)}}
+	k := kernelView{matrix: matrix, rows: rows}
+	k.out.known, k.in.known = make([]int32, n), make([]int32, n)
 	if n <= usualSet {
 		return k
 	}

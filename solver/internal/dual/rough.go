@@ -25,6 +25,7 @@ const (
 type roughSearch struct {
 	pairs     bool    // working sets are solved in float32 too, until one proves to be badly conditioned
 	failed    bool    // the search is to go on in float64 alone, once the gradient is corrected
+	barred    bool    // float64 has taken over the cache, which later searches are not to empty again
 	error     float64 // of one value of Q
 	travel    float64 // the sum of squares of the changes since the gradient was exact
 	lowest    float64 // of the violations that steps have started from since then
@@ -44,7 +45,7 @@ func (s *State) chooseRough(set Settings) {
 	s.kernel.rough, s.rough.failed, s.rough.corrected = nil, false, math.Inf(1)
 	s.rough.anchor()
 	s.usePairs(false)
-	if len(s.Beta) <= usualSet || !s.bounded() {
+	if len(s.Beta) <= usualSet || s.rough.barred || !s.bounded() {
 		s.kernel.matrix.Exact()
 		return
 	}
@@ -101,6 +102,7 @@ func (s *State) correct(ctx context.Context, violation float64) {
 }
 
 func (s *State) leaveRough() {
+	s.rough.barred = s.rough.barred || s.kernel.rough != nil && s.kernel.rough.Dear()
 	s.kernel.rough, s.rough.failed = nil, false
 	s.usePairs(false)
 	s.kernel.matrix.Exact()

@@ -101,7 +101,9 @@ func (s *Solver) Solve(ctx context.Context, p Problem, set Settings) (Result, er
 			s.projectionSteps(ctx)
 		}
 		if ray := s.faceSteps(ctx); ray != nil {
-			return Result{Status: Unbounded, Steps: s.steps, PairSteps: s.pairs, Violation: s.violation(), Ray: ray}, nil
+			return Result{
+				Status: Unbounded, Steps: s.steps, PairSteps: s.pairs, Violation: s.violation(), Ray: ray,
+			}, nil
 		}
 		exact = true
 	}

@@ -88,7 +88,8 @@ func randomProblem(rng *rand.Rand, infinite float64, indefinite bool) (p Problem
 	for i := range f {
 		f[i] = float64(rng.IntN(21) - 10)
 	}
-	p = Problem{Q: mat.DenseCopyOf(q).RawMatrix().Data, X: make([]float64, n), Gradient: slices.Clone(f), Balanced: rng.IntN(2) == 0}
+	p = Problem{Q: mat.DenseCopyOf(q).RawMatrix().Data, X: make([]float64, n), Gradient: slices.Clone(f)}
+	p.Balanced = rng.IntN(2) == 0
 	if p.Balanced && rng.IntN(2) == 0 {
 		p.Split = rng.IntN(n)
 	}
@@ -113,7 +114,8 @@ func checkRay(t *testing.T, trial int, p Problem, ray []float64) {
 	length := floats.Norm(ray, 1)
 	if curvature > 1e-13*length*length*floats.Norm(p.Q, math.Inf(1)) || floats.Dot(ray, p.Gradient) >= 0 ||
 		p.Balanced && imbalance(p, ray) > 1e-9*length {
-		t.Fatalf("trial %d: not a ray: curvature %g, slope %g, sum %g", trial, curvature, floats.Dot(ray, p.Gradient), floats.Sum(ray))
+		t.Fatalf("trial %d: not a ray: curvature %g, slope %g, sum %g",
+			trial, curvature, floats.Dot(ray, p.Gradient), floats.Sum(ray))
 	}
 }
 

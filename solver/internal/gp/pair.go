@@ -38,7 +38,9 @@ type pairLimits struct {
 
 var (
 	doubleLimits = pairLimits{epsilon: epsilon, blocked: simd.Blocked, flat: 1e-12, leastFlat: 1e-100, hugeStep: 1e60}
-	singleLimits = pairLimits{epsilon: 0x1p-23, blocked: simd.BlockedSingle, flat: 1e-6, leastFlat: 1e-16, hugeStep: 1e15}
+	singleLimits = pairLimits{
+		epsilon: 0x1p-23, blocked: simd.BlockedSingle, flat: 1e-6, leastFlat: 1e-16, hugeStep: 1e15,
+	}
 )
 
 // start prepares for steps on p, whose matrix is q with its rows stride apart. The steps change gradient.
@@ -83,7 +85,8 @@ func (s *pairs[T]) row(i int) []T { return s.q[i*s.stride:][:len(s.gradient)] }
 func (s *pairs[T]) update(t T, qi, qj []T) {
 	s.rising, s.violation = 0, 0
 	for _, g := range s.groups {
-		at, most := s.loops.PairUpdate(t, s.gradient[g.From:g.To], qi[g.From:], qj[g.From:], s.noRise[g.From:], s.noFall[g.From:])
+		gradient, noRise, noFall := s.gradient[g.From:g.To], s.noRise[g.From:], s.noFall[g.From:]
+		at, most := s.loops.PairUpdate(t, gradient, qi[g.From:], qj[g.From:], noRise, noFall)
 		i := g.From + at
 		if v := float64(most - s.gradient[i] - s.noRise[i]); v > s.violation {
 			s.rising, s.violation = i, v

@@ -186,6 +186,7 @@ func (t *tiler[T]) multiplyCached(ctx context.Context, out []float64, rows, cols
 	clear(c.sums)
 	// Long runs read faster than short ones, so each thread takes one stretch of every column.
 	stretch := min(roundUp(c.height/t.threads+1, panelRows), 4096)
+	stretches := roundUp(c.height, stretch) / stretch
 	for first, size := 0, c.capacity/tileCols*tileCols; first < len(cols); first += size {
 		group := cols[first:min(first+size, len(cols))]
 		t.fillColumns(ctx, c.reserve(group))
@@ -193,7 +194,7 @@ func (t *tiler[T]) multiplyCached(ctx context.Context, out []float64, rows, cols
 			c.forget() // some columns are incomplete
 			return
 		}
-		parallel.For(ctx, t.threads, roundUp(c.height, stretch)/stretch, 16*stretch*len(group), func(worker, from, to int) {
+		parallel.For(ctx, t.threads, stretches, 16*stretch*len(group), func(worker, from, to int) {
 			from, to = from*stretch, min(to*stretch, c.height)
 			w := &t.scratch[worker]
 			w.tile = memory.Resize(w.tile, to-from)

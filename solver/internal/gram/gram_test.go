@@ -73,7 +73,9 @@ func route(m *Matrix) string {
 }
 
 // checkProduct holds some elements of a product against the definition.
-func checkProduct(t *testing.T, k kernel.Kernel, x, z *mat.Dense, got []float64, rows, cols []int, coef []float64, tolerance float64) {
+func checkProduct(
+	t *testing.T, k kernel.Kernel, x, z *mat.Dense, got []float64, rows, cols []int, coef []float64, tolerance float64,
+) {
 	t.Helper()
 	for a := 0; a < len(rows); a += len(rows)/12 + 1 {
 		var sum, mass float64
@@ -194,7 +196,9 @@ func TestCacheAndThreadsChangeNoBit(t *testing.T) {
 			break
 		}
 		matrices := []*Matrix{
-			New(k, rows, rows, 1, 0), New(k, rows, rows, 2, 8*int64(roundUp(n, panelRows))*room), New(k, rows, rows, 3, 1<<30),
+			New(k, rows, rows, 1, 0),
+			New(k, rows, rows, 2, 8*int64(roundUp(n, panelRows))*room),
+			New(k, rows, rows, 3, 1<<30),
 		}
 		for range rounds {
 			index, cols, coef := rng.Perm(n)[:1+rng.IntN(n)], rng.Perm(n)[:1+rng.IntN(n-1)], normals(rng, n)

@@ -63,7 +63,8 @@ func TestBadPrecomputedRowsAreErrors(t *testing.T) {
 		}
 	}
 	const want = "the precomputed kernel matrix is not symmetric: K(1, 2) is 1 but K(2, 1) is 1.5"
-	if err := precomputedOf(mat.NewDense(2, 3, []float64{1, 2, 1, 2, 1.5, 2})).Err(); err == nil || err.Error() != want {
+	err := precomputedOf(mat.NewDense(2, 3, []float64{1, 2, 1, 2, 1.5, 2})).Err()
+	if err == nil || err.Error() != want {
 		t.Errorf("the error is %v, want %s", err, want)
 	}
 	m, block := precomputedOf(mat.NewDense(2, 3, []float64{1, 2, 1, 2, 1 + 1e-9, 2})), make([]float64, 4)

@@ -143,7 +143,8 @@ func testSparse[T Float](t *testing.T) {
 func testFunctions[T Float](t *testing.T) {
 	agree(t, 12, func(rng *rand.Rand, n int) []T {
 		loops, gamma := For[T](), math.Pow(10, 6*rng.Float64()-3)
-		gaussian, power, tanh := normal[T](t, rng, 2*n*PanelRows), normal[T](t, rng, n*PanelRows), normal[T](t, rng, n*PanelRows)
+		gaussian := normal[T](t, rng, 2*n*PanelRows)
+		power, tanh := normal[T](t, rng, n*PanelRows), normal[T](t, rng, n*PanelRows)
 		loops.Gaussian(gaussian, normal[T](t, rng, PanelRows), normal[T](t, rng, 2*n), gamma)
 		loops.Power(power, 0.7, -0.2, max(n, 1))
 		loops.Tanh(tanh, gamma, 0.3)
@@ -224,7 +225,8 @@ func TestCounts(t *testing.T) {
 		counts, index := sparseColumns(rng, cols, features)
 		tile, out := bytes(cols*ByteRows), normal[float64](t, rng, ByteRows)
 		AddRows(tile, bytes(ByteRows), bytes(features*ByteRows), counts, index)
-		AccumulateCounts((*[ByteRows]float64)(out), tile, normal[float64](t, rng, cols), (*[256]float64)(normal[float64](t, rng, 256)))
+		coef, values := normal[float64](t, rng, cols), normal[float64](t, rng, 256)
+		AccumulateCounts((*[ByteRows]float64)(out), tile, coef, (*[256]float64)(values))
 		return out
 	})
 }

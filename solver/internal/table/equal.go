@@ -47,7 +47,8 @@ func (t *Table) Ranges(rows []int) (least, most []float64) {
 	for _, i := range rows {
 		index, values := t.Row(i)
 		for k, f := range index {
-			if stored[f]++; stored[f] == 1 {
+			stored[f]++
+			if stored[f] == 1 {
 				least[f], most[f] = values[k], values[k]
 			}
 			least[f], most[f] = min(least[f], values[k]), max(most[f], values[k])

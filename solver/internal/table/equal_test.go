@@ -17,9 +17,10 @@ func TestFirstEqual(t *testing.T) {
 	rows := rng.Perm(500)[:400]
 	for _, table := range []*Table{New(x), New(x).toSparse(3, nil)} {
 		for k, got := range table.FirstEqual(rows) {
-			want := slices.IndexFunc(rows, func(i int) bool { return slices.Equal(x.RawRowView(i), x.RawRowView(rows[k])) })
+			row := x.RawRowView(rows[k])
+			want := slices.IndexFunc(rows, func(i int) bool { return slices.Equal(x.RawRowView(i), row) })
 			if got != want {
-				t.Fatalf("the first to equal %v is at %d, want %d", x.RawRowView(rows[k]), got, want)
+				t.Fatalf("the first to equal %v is at %d, want %d", row, got, want)
 			}
 		}
 	}

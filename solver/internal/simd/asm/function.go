@@ -122,7 +122,8 @@ func (a isa) tanh() {
 	loop("vectors", length("tile"), 4*a.lanes, 4*a.bytes(), ptrs(tile), func() {
 		ts := a.affine(tile, gamma, coef0)
 		scale := a.broadcast(a.floats("twoLog2E", 2*math.Log2E))
-		most, least := a.broadcast(a.floats("tanhMost", spec.TanhLimit)), a.broadcast(a.floats("tanhLeast", -spec.TanhLimit))
+		most := a.broadcast(a.floats("tanhMost", spec.TanhLimit))
+		least := a.broadcast(a.floats("tanhLeast", -spec.TanhLimit))
 		for _, t := range ts {
 			a.mul(scale, t, t)
 			a.min(most, t, t)

@@ -66,7 +66,8 @@ func (a isa) denseSums(name string, addTerm instruction) {
 				}
 			}
 			for _, count := range []int{2, 1} {
-				loop(fmt.Sprint("features", count, "at", first), n, count*panelRows, count*a.panelBytes(), ptrs(panel), func() {
+				label := fmt.Sprint("features", count, "at", first)
+				loop(label, n, count*panelRows, count*a.panelBytes(), ptrs(panel), func() {
 					for f := range count {
 						feature(f)
 					}

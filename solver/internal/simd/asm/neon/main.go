@@ -28,7 +28,8 @@ func main() {
 	if len(os.Args) != 3 {
 		log.Fatal("usage: neon ASSEMBLY STUBS")
 	}
-	code, stubs := bytes.NewBufferString(header+"#include \"textflag.h\"\n"), bytes.NewBufferString(header+"package simd\n")
+	code := bytes.NewBufferString(header + "#include \"textflag.h\"\n")
+	stubs := bytes.NewBufferString(header + "package simd\n")
 	double := &generator{Precision: spec.Double, code: code, stubs: stubs}
 	single := &generator{Precision: spec.Single, code: code, stubs: stubs}
 	double.dot()

@@ -21,7 +21,8 @@ func (g *generator) tagger() func(vector) {
 // pairUpdate and bestPartner handle whole vectors only.
 func (g *generator) pairUpdate() {
 	g.function("pairUpdate", "t T, gradient []T, qi []T, qj []T, noRise []T, noFall []T, start T", "least T, most T")
-	gradient, qi, qj, noRise, noFall := g.base("gradient"), g.base("qi"), g.base("qj"), g.base("noRise"), g.base("noFall")
+	gradient, qi, qj := g.base("gradient"), g.base("qi"), g.base("qj")
+	noRise, noFall := g.base("noRise"), g.base("noFall")
 	t, least, most, tag := g.scalar("t"), g.scalar("start"), g.zeros(1)[0], g.tagger()
 	g.do(sub, most, least, most)
 	g.loop("one", g.length("gradient"), g.lanes(), func() {
