@@ -134,7 +134,7 @@ func (c *cloud) sortByCrowding() {
 	}
 	leastCrowdedFirst := func(a, b point) int { return cmp.Compare(a.crowding, b.crowding) }
 	slices.SortStableFunc(c.points, leastCrowdedFirst)
-	// One class may be drawn too faintly to be seen, so a point also gives way to those of a class that has fewer ahead.
+	// One class may be drawn too faintly to be seen, so a point gives way to those of a class with fewer ahead.
 	ahead := map[int]float32{}
 	for i, p := range c.points {
 		ahead[p.class]++
