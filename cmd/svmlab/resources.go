@@ -25,6 +25,7 @@ func (r *resources) addFlags(cmd *cobra.Command) {
 
 // start applies the flags and, on a terminal, shows progress until stop is called.
 func (r *resources) start(cmd *cobra.Command) (options experiments.Options, stop func()) {
+	collectSooner()
 	if r.threads > 0 {
 		// Reading, prediction and drawing take their number of threads from the runtime, as the solver does.
 		runtime.GOMAXPROCS(int(min(r.threads, maxThreads)))

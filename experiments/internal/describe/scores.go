@@ -109,8 +109,10 @@ func (run Run) supportByClass() []int {
 	}
 	counts := make([]int, len(run.Fit.Classes))
 	supports, _ := run.supportRows()
-	for row := range supports {
-		counts[run.Train.Class[row]]++
+	for row, isSupport := range supports {
+		if isSupport {
+			counts[run.Train.Class[row]]++
+		}
 	}
 	return counts
 }

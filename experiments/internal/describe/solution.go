@@ -49,13 +49,13 @@ func (run Run) solutions() (whole result.Solution, pairs []result.Pair) {
 		whole.KKTViolation = max(whole.KKTViolation, s.KKTViolation)
 	}
 	supports, bounded := run.supportRows()
-	whole.SupportVectors, whole.AtBound = len(supports), len(bounded)
+	whole.SupportVectors, whole.AtBound = countTrue(supports), countTrue(bounded)
 	return whole, pairs
 }
 
-// supportRows returns the training rows that are support vectors of some machine, and those at a bound in some.
-func (run Run) supportRows() (supports, bounded map[int]bool) {
-	supports, bounded = map[int]bool{}, map[int]bool{}
+// supportRows says of each training row whether it is a support vector of some machine, and at a bound in some.
+func (run Run) supportRows() (supports, bounded []bool) {
+	supports, bounded = make([]bool, run.Train.Len()), make([]bool, run.Train.Len())
 	for p, solved := range run.Fit.Solutions {
 		for i, row := range run.Fit.Rows[p] {
 			if solved.Alpha[i] > 0 {
@@ -67,6 +67,15 @@ func (run Run) supportRows() (supports, bounded map[int]bool) {
 		}
 	}
 	return supports, bounded
+}
+
+func countTrue(flags []bool) (count int) {
+	for _, flag := range flags {
+		if flag {
+			count++
+		}
+	}
+	return count
 }
 
 func (run Run) solutionOf(p int) result.Solution {

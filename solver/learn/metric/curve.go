@@ -1,7 +1,7 @@
 package metric
 
 import (
-	"cmp"
+	"iter"
 	"math"
 	"slices"
 )
@@ -12,45 +12,65 @@ type Point struct{ X, Y float64 }
 // cut counts the rows of each class that lie at or above one threshold.
 type cut struct{ negative, positive int }
 
-// cuts returns the counts at each distinct decision value, from the highest down.
-// It returns nil unless there are decision values and rows of both of two classes.
-func (p Predictions) cuts() []cut {
-	if p.Classes != 2 || len(p.Decision) == 0 || len(p.Decision) != len(p.Class) {
-		return nil
+// cuts yields the counts at each distinct decision value, from the highest down, and also returns those of all rows.
+// The sequence is nil unless there are decision values and rows of both of two classes.
+func (p Predictions) cuts() (iter.Seq[cut], cut) {
+	if p.Classes != 2 || len(p.Decision) != len(p.Class) {
+		return nil, cut{}
 	}
-	type row struct {
-		decision float64
-		class    int
+	counts := p.classSizes()
+	if counts.negative == 0 || counts.positive == 0 {
+		return nil, cut{}
 	}
-	rows := make([]row, len(p.Class))
-	for i, class := range p.Class {
-		rows[i] = row{p.Decision[i], class}
+	values := [2][]float64{make([]float64, 0, counts.negative), make([]float64, 0, counts.positive)}
+	for row, class := range p.Class {
+		values[class] = append(values[class], -p.Decision[row]) // so that the highest sorts first
 	}
-	slices.SortFunc(rows, func(a, b row) int { return cmp.Compare(b.decision, a.decision) })
-	var cuts []cut
-	var above cut
-	for i, r := range rows {
-		above.positive += r.class
-		above.negative += 1 - r.class
-		if i+1 == len(rows) || rows[i+1].decision != r.decision {
-			cuts = append(cuts, above)
+	slices.Sort(values[0])
+	slices.Sort(values[1])
+	return func(yield func(cut) bool) {
+		for above := (cut{}); above != counts; {
+			level := min(firstOf(values[0][above.negative:]), firstOf(values[1][above.positive:]))
+			above.negative += countUpTo(values[0][above.negative:], level)
+			above.positive += countUpTo(values[1][above.positive:], level)
+			if !yield(above) {
+				return
+			}
 		}
+	}, counts
+}
+
+func (p Predictions) classSizes() (all cut) {
+	for _, class := range p.Class {
+		all.positive += class
+		all.negative += 1 - class
 	}
-	if above.positive == 0 || above.negative == 0 {
-		return nil
+	return all
+}
+
+func firstOf(sorted []float64) float64 {
+	if len(sorted) == 0 {
+		return math.Inf(1)
 	}
-	return cuts
+	return sorted[0]
+}
+
+func countUpTo(sorted []float64, level float64) (count int) {
+	for count < len(sorted) && !(sorted[count] > level) {
+		count++
+	}
+	return count
 }
 
 // ROC returns the true positive rate (Y) against the false positive rate (X), from (0, 0) to (1, 1).
 // It is nil unless both of two classes have rows.
 func (p Predictions) ROC() []Point {
-	cuts := p.cuts()
+	cuts, all := p.cuts()
 	if cuts == nil {
 		return nil
 	}
-	all, points := cuts[len(cuts)-1], []Point{{0, 0}}
-	for _, c := range cuts {
+	points := []Point{{0, 0}}
+	for c := range cuts {
 		points = append(points, Point{ratio(c.negative, all.negative), ratio(c.positive, all.positive)})
 	}
 	return points
@@ -59,12 +79,12 @@ func (p Predictions) ROC() []Point {
 // PrecisionRecall returns precision (Y) against recall (X), from (0, 1) on. Each precision holds back to
 // the recall before it. It is nil unless both of two classes have rows.
 func (p Predictions) PrecisionRecall() []Point {
-	cuts := p.cuts()
+	cuts, all := p.cuts()
 	if cuts == nil {
 		return nil
 	}
-	all, points := cuts[len(cuts)-1], []Point{{0, 1}}
-	for _, c := range cuts {
+	points := []Point{{0, 1}}
+	for c := range cuts {
 		points = append(points, Point{ratio(c.positive, all.positive), ratio(c.positive, c.positive+c.negative)})
 	}
 	return points
@@ -74,17 +94,17 @@ func (p Predictions) PrecisionRecall() []Point {
 // a higher decision value than one of class 0, with half for a tie.
 func AUC() Metric {
 	m := share("auc", "AUC", func(p Predictions) float64 {
-		cuts := p.cuts()
+		cuts, all := p.cuts()
 		if cuts == nil {
 			return math.NaN()
 		}
 		var twiceArea int
 		var last cut
-		for _, c := range cuts {
+		for c := range cuts {
 			twiceArea += (c.negative - last.negative) * (c.positive + last.positive)
 			last = c
 		}
-		return ratio(twiceArea, 2*last.negative*last.positive)
+		return ratio(twiceArea, 2*all.negative*all.positive)
 	})
 	m.NeedsDecision = true
 	return m
