@@ -121,8 +121,8 @@ func (j job) auditSubject(f *fitted, tolerance float64) audit.Subject {
 
 func auditReport(found *audit.Report, tolerance float64) *AuditReport {
 	r := &AuditReport{
-		Optimal: found.Verdict == audit.Optimal, Verdict: string(found.Verdict),
-		Feasible:    found.Verdict != audit.Infeasible,
+		Verdict: string(found.Verdict),
+		Optimal: found.Verdict == audit.Optimal, Feasible: found.Verdict != audit.Infeasible,
 		ObjectiveOf: "dual", Objective: found.Objective, BestObjective: found.Best,
 		Violation: found.Violation, Tolerance: tolerance,
 		Reasons: found.Reasons, Slips: found.Slips, Notes: found.Notes,

@@ -61,8 +61,8 @@ func trainers(t *testing.T) (programs []string) {
 func trainedBy(t *testing.T, program, flags, data string) string {
 	t.Helper()
 	model := filepath.Join(t.TempDir(), "model")
-	if output, err := exec.Command(program,
-		append(strings.Fields(flags), data, model)...).CombinedOutput(); err != nil {
+	output, err := exec.Command(program, append(strings.Fields(flags), data, model)...).CombinedOutput()
+	if err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
 	return model

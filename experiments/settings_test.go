@@ -183,7 +183,8 @@ func TestRowsOnTheEdgeOfARegionAreInsideItEverywhere(t *testing.T) {
 		outside := float64(strings.Count(fmt.Sprint(labels), "-1")) / float64(len(labels))
 		want := r.Metrics["train_outlier_rate"]
 		if tested := r.Metrics["test_outlier_rate"]; outside != want || tested != want || want > 0.2 {
-			t.Errorf("%s: outliers are %g in training, %g in the test and %g in predict", settings, want, tested, outside)
+			t.Errorf("%s: outliers are %g in training, %g in the test and %g in predict",
+				settings, want, tested, outside)
 		}
 	}
 }
@@ -198,10 +199,12 @@ func TestASweepWithNoScoreHasNoBest(t *testing.T) {
 func TestWhatHasNoEffectOrASurprisingOneIsSaid(t *testing.T) {
 	const targets = "model: epsilon-svr, data: {file: wave.csv"
 	for text, want := range map[string]string{
-		"like: scikit-learn, data: {file: iris.csv, split: 0.3}":               "not shuffled.* last 45.*data.split.seed",
-		"like: scikit-learn, data: {file: iris.csv, split: {seed: 1}}":         `^\[\]$`,
-		targets + ", split: {stratified: true}}":                               "data.split.stratified has no effect",
-		targets + ", split: 0.3}":                                              `^\[\]$`,
+		"like: scikit-learn, data: {file: iris.csv, split: 0.3}": "not shuffled.* last 45.*data.split.seed",
+
+		"like: scikit-learn, data: {file: iris.csv, split: {seed: 1}}": `^\[\]$`,
+		targets + ", split: {stratified: true}}":                       "data.split.stratified has no effect",
+		targets + ", split: 0.3}":                                      `^\[\]$`,
+
 		targets + "}, conventions: {scale_target: true}":                       "scale_target has no effect without data.scale",
 		targets + "}, like: e1071":                                             `^\[\]$`,
 		"data: moons.txt, sweep: {model: [c-svc, epsilon-svr]}":                `^\[The settings predict different things[^.]*\.\]$`,

@@ -16,8 +16,9 @@ func (s setting) surprises() (notes []fault.Note) {
 	)
 	if holdOut := s.cfg.HoldOut(); holdOut != nil {
 		if holdOut.Tool == resample.ScikitLearn && holdOut.Seed == nil && !holdOut.Stratified {
-			notes = append(notes, fault.Notef("With no seed the rows are not shuffled, so the test rows are the last %d, "+
-				"as with shuffle=False. Give %s for a random_state.", s.test().Len(), seed))
+			notes = append(notes,
+				fault.Notef("With no seed the rows are not shuffled, so the test rows are the last %d, "+
+					"as with shuffle=False. Give %s for a random_state.", s.test().Len(), seed))
 		}
 		if holdOut.Stratified && s.cfg.Has(config.Key(stratified)) && s.cfg.Task() != metric.Classification {
 			notes = append(notes, fault.Notef("%s has no effect, as %s has no classes.", stratified, s.cfg.Model))

@@ -1,9 +1,9 @@
 // Package indices makes lists of indices, and takes the elements that they name.
 package indices
 
-// Sequence returns 0, 1, …, n−1.
+// Sequence returns 0, 1, …, n−1, which is empty unless n is positive.
 func Sequence(n int) []int {
-	numbers := make([]int, n)
+	numbers := make([]int, max(n, 0))
 	for i := range numbers {
 		numbers[i] = i
 	}

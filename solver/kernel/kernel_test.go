@@ -39,11 +39,11 @@ func TestValuesAndNames(t *testing.T) {
 
 func TestValidateNamesTheField(t *testing.T) {
 	for want, k := range map[string]Kernel{
-		"no Type":                  {Gamma: 1},
-		"laplacian or precomputed": {Type: "cubic"},
-		"gamma must":               {Type: Laplacian},
-		"coef0 must":               {Type: Sigmoid, Gamma: 1, Coef0: math.NaN()},
-		"degree must":              {Type: Polynomial, Gamma: 1},
+		"no Type":                {Gamma: 1},
+		"use linear, polynomial": {Type: "cubic"},
+		"gamma must":             {Type: Laplacian},
+		"coef0 must":             {Type: Sigmoid, Gamma: 1, Coef0: math.NaN()},
+		"degree must":            {Type: Polynomial, Gamma: 1},
 	} {
 		if err := k.Validate(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: the error is %v, want one with %q", k, err, want)

@@ -41,11 +41,12 @@ func (r *reduction) rayFrom(x, direction []float64, zero float64) []float64 {
 
 // refutedBy reports whether a combination of the rows shows that no point is within the tolerance.
 func (r *reduction) refutedBy(y []float64, tolerance, zero float64) bool {
-	return nil != findCertificate(r.cut(y), func(y []float64) bool {
+	certificate := findCertificate(r.cut(y), func(y []float64) bool {
 		combination := r.restoreCombination(y)
 		size := min(floats.Norm(y, 1)/r.cost, floats.Norm(combination, 1))
 		return r.original.provesInfeasible(combination, tolerance*size, zero)
 	})
+	return certificate != nil
 }
 
 // provesInfeasible reports whether the combination y of the rows, with y ≥ 0 on the

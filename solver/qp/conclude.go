@@ -77,7 +77,7 @@ func (s *search) finish(ctx context.Context, from, start point) (minimum, *Resul
 	if end != reached {
 		return minimum{}, s.giveUp(digitsMessage)
 	}
-	return a.audit(), nil
+	return a.checkMinimum(), nil
 }
 
 func (s *search) giveUp(message string) *Result {

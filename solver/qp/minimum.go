@@ -78,9 +78,9 @@ type minimum struct {
 	dependence float64
 }
 
-// audit measures the current point against the data, trusting nothing in the tableau but the
+// checkMinimum measures the current point against the data, trusting nothing in the tableau but the
 // multipliers that it proposes.
-func (s *activeSet) audit() minimum {
+func (s *activeSet) checkMinimum() minimum {
 	n := len(s.f)
 	y := s.multipliers(s.reducedCosts(s.gradientAt(s.x())))
 	for i := s.equalities; i < len(y); i++ {

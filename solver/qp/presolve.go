@@ -32,14 +32,17 @@ func reduce(original *program) *reduction {
 		b := original.b[i]
 		switch {
 		case math.IsInf(b, 1), count == 0 && original.excess(i, -b) == 0:
-		case count == 1 && i >= original.equalities && r.tighten(first, i):
-		default:
-			r.a = append(r.a, row)
-			r.b = append(r.b, b)
-			r.rows = append(r.rows, i)
-			if i < original.equalities {
-				r.equalities++
+			continue
+		case count == 1 && i >= original.equalities:
+			if becameBound := r.tighten(first, i); becameBound {
+				continue
 			}
+		}
+		r.a = append(r.a, row)
+		r.b = append(r.b, b)
+		r.rows = append(r.rows, i)
+		if i < original.equalities {
+			r.equalities++
 		}
 	}
 	r.scaling = equilibrate(r.program)

@@ -17,15 +17,15 @@ import (
 const (
 	// fewValues is the most different numbers that a column may have and still pass for categories.
 	fewValues = 12
-	// rareText is the number of rows for each text, in a column of numbers, from which the texts look like slips.
+	// rareText is the number of rows for each text, in a column of numbers, from which the texts look like typing errors.
 	rareText = 20
-	// maxDoubts is the most warnings of one kind.
-	maxDoubts = 5
+	// maxWarnings is the most warnings of one kind.
+	maxWarnings = 5
 )
 
 // readInferring reads a training file, and takes its columns of text for categories. A column of numbers that are
 // damaged or oddly written is text too, and must not pass for categories in silence.
-func (f *file) readInferring(ctx context.Context, c choice, how reading) (*sheet, error) {
+func (f *file) readInferring(ctx context.Context, c choice, how reading) (*frame, error) {
 	listed := c.categorical
 	c.categorical = map[int]bool{}
 	maps.Copy(c.categorical, listed)
@@ -60,7 +60,7 @@ func (f *file) readInferring(ctx context.Context, c choice, how reading) (*sheet
 func isRare(texts, rows int) bool { return texts < 2 || rareText*texts < rows }
 
 // hasNumber reports whether any cell of column j of the file was read as a number.
-func hasNumber(s *sheet, j int) bool {
+func hasNumber(s *frame, j int) bool {
 	k := slices.Index(s.features, j)
 	_, cols := s.x.Dims()
 	k += cols - len(s.features)
@@ -73,7 +73,7 @@ func hasNumber(s *sheet, j int) bool {
 }
 
 // checkCategories returns an error if column j, which has text, more likely holds quantities than categories.
-func (s *sheet) checkCategories(j int) error {
+func (s *frame) checkCategories(j int) error {
 	c, err := s.coding(j)
 	if err != nil {
 		return err
@@ -169,7 +169,7 @@ func quantityIn(texts []value) string {
 }
 
 // learnCategories returns the categories of each feature that has them, with warnings about those that look wrong.
-func (s *sheet) learnCategories() (map[int][]string, []fault.Note, error) {
+func (s *frame) learnCategories() (map[int][]string, []fault.Note, error) {
 	if len(s.categorical) == 0 {
 		return nil, nil, nil
 	}
@@ -186,9 +186,9 @@ func (s *sheet) learnCategories() (map[int][]string, []fault.Note, error) {
 		names := textsOf(c.values)
 		sortLabels(names)
 		categories[k] = names
-		a, b, areTwins := firstTwins(names)
-		if !areTwins {
-			a, b, areTwins = firstStray(c.values)
+		a, b, areAlike := firstNearDuplicates(names)
+		if !areAlike {
+			a, b, areAlike = firstStray(c.values)
 		}
 		switch {
 		case len(names) == 0:
@@ -199,15 +199,15 @@ func (s *sheet) learnCategories() (map[int][]string, []fault.Note, error) {
 		case isMostlyUnique(len(names), len(s.lines)):
 			notes = append(notes, fault.Notef("The %d rows have %d different texts in %s, and each becomes a feature. "+
 				"If it names the rows, list it in %s.", len(s.lines), len(names), s.Describe(j), ignoreField))
-		case areTwins:
+		case areAlike:
 			notes = append(notes, fault.Notef("In %s, %s and %s are treated as different categories.",
 				s.Describe(j), fault.Quote(a), fault.Quote(b)))
 		}
 	}
-	return categories, notes[:min(len(notes), maxDoubts)], nil
+	return categories, notes[:min(len(notes), maxWarnings)], nil
 }
 
-func (s *sheet) noValues(j int) error {
+func (s *frame) noValues(j int) error {
 	return fault.In(s.File, 0, "%s has no value in any training row; list it in %s", s.Describe(j), ignoreField)
 }
 
@@ -216,12 +216,12 @@ func isMostlyUnique(values, rows int) bool {
 	return values == rows && rows > 3 || values > fewValues && 2*values > rows
 }
 
-// firstTwins returns two names that differ only in letter case, width or a full stop.
-func firstTwins(names []string) (a, b string, found bool) {
+// firstNearDuplicates returns two names that differ only in letter case, width or a full stop.
+func firstNearDuplicates(names []string) (a, b string, found bool) {
 	seen := map[string]string{}
 	for _, name := range names {
-		if twin, ok := seen[plainName(name)]; ok {
-			return twin, name, true
+		if earlier, ok := seen[plainName(name)]; ok {
+			return earlier, name, true
 		}
 		seen[plainName(name)] = name
 	}
@@ -246,7 +246,7 @@ func firstStray(values []value) (common, lone string, found bool) {
 
 // fillCategories writes the number of each category into the matrix: NaN if it is missing, and −1 if it is not among
 // the given ones. The notes report those.
-func (s *sheet) fillCategories(categories map[int][]string) (notes []fault.Note, err error) {
+func (s *frame) fillCategories(categories map[int][]string) (notes []fault.Note, err error) {
 	for k, j := range s.features {
 		if !s.categorical[j] {
 			continue
@@ -282,14 +282,15 @@ func codesOf(values []value, categories []string) (codes []float64, unseen []val
 	for _, v := range values {
 		k, known := place[v.text]
 		if !known {
-			k, unseen = -1, append(unseen, v)
+			k = -1
+			unseen = append(unseen, v)
 		}
 		codes = append(codes, float64(k))
 	}
 	return codes, unseen
 }
 
-func (s *sheet) unseenNote(j int, unseen []value) fault.Note {
+func (s *frame) unseenNote(j int, unseen []value) fault.Note {
 	return fault.Notef("In %s, %s has categories that no training row has (%s): "+
 		"in %d of %d rows, the first on line %d. "+
 		"They count as none of the known ones.", filepath.Base(s.File), s.Describe(j),

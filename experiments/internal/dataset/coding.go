@@ -21,7 +21,7 @@ type value struct {
 }
 
 // coding returns that of column j, which must have been read as text.
-func (s *sheet) coding(j int) (*coding, error) {
+func (s *frame) coding(j int) (*coding, error) {
 	if s.coded[j] != nil {
 		return s.coded[j], nil
 	}
@@ -65,7 +65,8 @@ func (m *cellIDs) find(cell string) (id int, known bool) {
 func (m *cellIDs) add(cell string, id int) {
 	const few = 4
 	if len(m.cells) < few {
-		m.cells, m.ids = append(m.cells, cell), append(m.ids, id)
+		m.cells = append(m.cells, cell)
+		m.ids = append(m.ids, id)
 	} else {
 		m.rest[cell] = id
 	}
@@ -91,7 +92,7 @@ func textsOf(values []value) []string {
 }
 
 // spelling returns the one spelling of a cell in column j, or "" if it has no value.
-func (s *sheet) spelling(line, j int, cell string) (string, error) {
+func (s *frame) spelling(line, j int, cell string) (string, error) {
 	switch number, ok := s.rows.Number(cell); {
 	case s.IsMissing(j, cell):
 		return "", nil

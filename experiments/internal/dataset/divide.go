@@ -14,7 +14,7 @@ func marksTraining(text string) bool {
 }
 
 // divide returns the rows that column j marks for training, and the others.
-func (s *sheet) divide(j int) (train, test *sheet, notes []fault.Note, err error) {
+func (s *frame) divide(j int) (train, test *frame, notes []fault.Note, err error) {
 	c, err := s.coding(j)
 	if err != nil {
 		return nil, nil, nil, err
@@ -42,7 +42,7 @@ func (s *sheet) divide(j int) (train, test *sheet, notes []fault.Note, err error
 }
 
 // groups numbers the values of column j in their sorted order, so that folds do not depend on the order of the rows.
-func (s *sheet) groups(j int) ([]int, error) {
+func (s *frame) groups(j int) ([]int, error) {
 	c, err := s.coding(j)
 	if err != nil {
 		return nil, err

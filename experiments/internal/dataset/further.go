@@ -13,7 +13,7 @@ import (
 )
 
 // readLike reads the chosen columns of a further file into a matrix like the training file's.
-func (f *file) readLike(ctx context.Context, c choice, how reading, like *Layout) (*sheet, error) {
+func (f *file) readLike(ctx context.Context, c choice, how reading, like *Layout) (*frame, error) {
 	switch {
 	case like.Kernel:
 		how.indices = &table.Indices{ZeroBased: true, Count: like.Features + 1}
@@ -119,7 +119,7 @@ func (f *file) readRows(ctx context.Context, spec RowSpec) (*Rows, error) {
 	}
 	rows := &Rows{X: s.x, Lines: s.lines, Warnings: slices.Concat(doubts, s.notes(), unseen), ByIndex: byIndex}
 	if spec.Missing == table.Keep {
-		rows.Warnings = append(rows.Warnings, s.gapNotes(gaps(s.x))...)
+		rows.Warnings = append(rows.Warnings, s.missingNotes(countMissing(s.x))...)
 	}
 	for _, j := range kept {
 		for row, cell := range s.texts[j] {

@@ -111,7 +111,8 @@ func correlation(a, b *tally) float64 {
 	var x, y []float64
 	for row, v := range a.values {
 		if !math.IsNaN(v) && !math.IsNaN(b.values[row]) {
-			x, y = append(x, v), append(y, b.values[row])
+			x = append(x, v)
+			y = append(y, b.values[row])
 		}
 	}
 	if len(x) < 2 {
@@ -163,11 +164,12 @@ func (c *tally) determines(label *tally) bool {
 		if math.IsNaN(v) || math.IsNaN(class) {
 			continue
 		}
-		if earlier, seen := labelOf[v]; !seen {
+		switch earlier, seen := labelOf[v]; {
+		case !seen:
 			labelOf[v] = class
-		} else if earlier != class {
+		case earlier != class:
 			return false
-		} else {
+		default:
 			repeats += math.Log(float64(label.counts[class]) / float64(label.filled))
 		}
 	}

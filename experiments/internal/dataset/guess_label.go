@@ -98,7 +98,7 @@ func (s *survey) likeliestLabel(isAllowed func(Task) bool) (label *tally, doubt 
 	slices.Reverse(candidates) // of equals, the later wins
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.points(), a.points()) })
 	best := candidates[0]
-	label = textTwin(best.tally, usable)
+	label = namedCopy(best.tally, usable)
 	const clearLead, enough = 2, 4
 	for _, other := range candidates[1:min(len(candidates), 4)] {
 		isSame := other.task() == Classification && other.determines(best.tally)
@@ -112,8 +112,8 @@ func (s *survey) likeliestLabel(isAllowed func(Task) bool) (label *tally, doubt 
 	return label, ""
 }
 
-// textTwin returns a column that has the same classes as the label by name, where the label has them by number.
-func textTwin(label *tally, columns []*tally) *tally {
+// namedCopy returns a column that has the same classes as the label by name, where the label has them by number.
+func namedCopy(label *tally, columns []*tally) *tally {
 	for _, c := range columns {
 		if !label.isText() && c.isText() && c.distinct() == label.distinct() && c.filled == label.filled &&
 			label.distinct() > 2 && c.determines(label) {

@@ -15,7 +15,7 @@ import (
 
 // numberKernelRows gives each row of a training file its serial number, unless the file does.
 // It returns the choice without any column of serial numbers.
-func (s *sheet) numberKernelRows() (choice, error) {
+func (s *frame) numberKernelRows() (choice, error) {
 	if len(s.categorical) > 0 {
 		j := s.features[slices.IndexFunc(s.features, func(j int) bool { return s.categorical[j] })]
 		return choice{}, fault.In(s.File, s.Line, "%s is not a column of kernel values; list it in %s",
@@ -48,7 +48,7 @@ func numberRows(x *mat.Dense) {
 	}
 }
 
-func (s *sheet) checkSerials(x mat.Matrix) error {
+func (s *frame) checkSerials(x mat.Matrix) error {
 	if row := firstBadSerial(x); row != none {
 		_, cols := x.Dims()
 		return fault.In(s.File, s.lines[row],
@@ -73,7 +73,7 @@ func firstBadSerial(x mat.Matrix) int {
 }
 
 // numberFurtherRows numbers the rows of a test file, whose own serial numbers mean nothing.
-func (s *sheet) numberFurtherRows() error {
+func (s *frame) numberFurtherRows() error {
 	x, err := s.dense()
 	if err == nil {
 		numberRows(x)

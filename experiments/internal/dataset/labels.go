@@ -12,6 +12,7 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/experiments/internal/table"
+	"github.com/svmlab/svmlab/internal/indices"
 )
 
 // LabelKey returns the one spelling of a label or class name: +1, 1.0 and 1e0 are all "1".
@@ -70,8 +71,8 @@ func targetsOf(labels []Label) (map[string]string, error) {
 	return targets, nil
 }
 
-// dropLabels returns the sheet without the rows whose labels have the target Drop.
-func (s *sheet) dropLabels(targets map[string]string) (*sheet, error) {
+// dropLabels returns the frame without the rows whose labels have the target Drop.
+func (s *frame) dropLabels(targets map[string]string) (*frame, error) {
 	if !slices.Contains(slices.Collect(maps.Values(targets)), Drop) || s.label == none {
 		return s, nil
 	}
@@ -79,7 +80,7 @@ func (s *sheet) dropLabels(targets map[string]string) (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	kept := slices.DeleteFunc(count(len(s.lines)), func(row int) bool {
+	kept := slices.DeleteFunc(indices.Sequence(len(s.lines)), func(row int) bool {
 		return c.ids[row] != none && targets[c.values[c.ids[row]].text] == Drop
 	})
 	if len(kept) == 0 {
@@ -89,7 +90,7 @@ func (s *sheet) dropLabels(targets map[string]string) (*sheet, error) {
 }
 
 // learnClasses returns the classes of the training rows.
-func (s *sheet) learnClasses(targets map[string]string) (classes, error) {
+func (s *frame) learnClasses(targets map[string]string) (classes, error) {
 	labels, err := s.coding(s.label)
 	if err != nil {
 		return classes{}, err
@@ -116,7 +117,7 @@ func (s *sheet) learnClasses(targets map[string]string) (classes, error) {
 }
 
 // mappedClasses follows the spec's labels. The classes −1 and 1 keep the names of their labels.
-func (s *sheet) mappedClasses(labels *coding, targets map[string]string) (classes, error) {
+func (s *frame) mappedClasses(labels *coding, targets map[string]string) (classes, error) {
 	members := map[string][]string{}
 	for _, l := range labels.values {
 		target, known := targets[l.text]
@@ -151,7 +152,7 @@ func groupName(labels []string) string {
 }
 
 // classify returns the class of each row.
-func (s *sheet) classify(c classes) ([]int, error) {
+func (s *frame) classify(c classes) ([]int, error) {
 	labels, err := s.coding(s.label)
 	if err != nil {
 		return nil, err
@@ -169,20 +170,20 @@ func (s *sheet) classify(c classes) ([]int, error) {
 		}
 		classOf[id] = class
 	}
-	return Pick(classOf, labels.ids), nil
+	return indices.Pick(classOf, labels.ids), nil
 }
 
-// doubts returns warnings about classes that look like slips: near twins, and a lone row among many or unlike the rest.
-func (s *Set) doubts() (notes []fault.Note) {
+// labelWarnings returns warnings about classes that look like typing errors: near duplicates, and a lone row among many or unlike the rest.
+func (s *Set) labelWarnings() (notes []fault.Note) {
 	const manyRows = 8 // in the average class
 	seen, mostlyNumeric := map[string]string{}, table.IsNumeric(s.Classes[len(s.Classes)/2])
 	for class, rows := range s.Counts() {
 		name := s.Classes[class]
 		standsOut := len(s.Class) >= manyRows*len(s.Classes) || table.IsNumeric(name) != mostlyNumeric
-		if twin, ok := seen[plainName(name)]; ok {
+		if earlier, ok := seen[plainName(name)]; ok {
 			notes = append(notes, fault.Notef(
 				"The labels %s and %s are treated as different classes; if they are one, join them in %s.",
-				fault.Quote(twin), fault.Quote(name), labelsField))
+				fault.Quote(earlier), fault.Quote(name), labelsField))
 		} else if rows == 1 && len(s.Classes) > 2 && standsOut {
 			notes = append(notes, fault.Notef(
 				"Only line %d has the label %s; check that it is a row of data and is spelt rightly.",
@@ -190,5 +191,5 @@ func (s *Set) doubts() (notes []fault.Note) {
 		}
 		seen[plainName(name)] = name
 	}
-	return notes[:min(len(notes), maxDoubts)]
+	return notes[:min(len(notes), maxWarnings)]
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/experiments/internal/table"
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/learn"
 )
 
@@ -37,9 +38,9 @@ func (f *file) layoutOf(c choice) Layout {
 		position[j] = k
 	}
 	layout := Layout{Features: len(c.features), Width: len(columns), LabelColumn: none}
-	layout.Columns = Pick(position, c.features)
+	layout.Columns = indices.Pick(position, c.features)
 	if f.Named {
-		layout.Names = Pick(f.names(), c.features)
+		layout.Names = indices.Pick(f.names(), c.features)
 	}
 	if c.label != none {
 		layout.LabelColumn, layout.LabelName = position[c.label], f.Columns[c.label].Name
@@ -162,7 +163,7 @@ func (f *file) positions(like *Layout) []int {
 	}
 	first, last := columns[0], columns[len(columns)-1]
 	if span := last - first + 1; span == like.Width || span == like.Width-1 || span == len(like.Columns) {
-		return count(last + 1)[first:]
+		return indices.Sequence(last + 1)[first:]
 	}
 	return columns
 }
@@ -191,7 +192,7 @@ func (f *file) matchNames(like *Layout, labelled bool) (choice, error) {
 
 func (f *file) hasNamesInPlace(like *Layout) bool {
 	c, err := matchPositions(like, false, f.dataColumns())
-	return err == nil && slices.Equal(Pick(f.names(), c.features), like.Names)
+	return err == nil && slices.Equal(indices.Pick(f.names(), c.features), like.Names)
 }
 
 // matchPositions accepts the training file's columns and, if no labels are needed,
@@ -199,7 +200,7 @@ func (f *file) hasNamesInPlace(like *Layout) bool {
 func matchPositions(like *Layout, labelled bool, columns []int) (choice, error) {
 	width, features, label := like.Width, slices.Clone(like.Columns), like.LabelColumn
 	if width == 0 && like.Features <= len(columns) { // trained on LIBSVM text: the features in order, then the label
-		width, features, label = like.Features+1, count(like.Features), like.Features
+		width, features, label = like.Features+1, indices.Sequence(like.Features), like.Features
 		if like.Chosen != nil {
 			features = slices.Clone(like.Chosen)
 		}
@@ -207,17 +208,17 @@ func matchPositions(like *Layout, labelled bool, columns []int) (choice, error) 
 	switch outside := func(k int) bool { return k < 0 || k >= width }; {
 	case len(features) == 0 || slices.ContainsFunc(features, outside):
 	case len(columns) == width && !outside(label):
-		return choice{features: Pick(columns, features), label: columns[label]}, nil
+		return choice{features: indices.Pick(columns, features), label: columns[label]}, nil
 	case labelled:
 	case len(columns) == width:
-		return choice{features: Pick(columns, features), label: none}, nil
+		return choice{features: indices.Pick(columns, features), label: none}, nil
 	case len(columns) == width-1 && !outside(label) && !slices.Contains(features, label):
 		for i, k := range features {
 			if k > label {
 				features[i]--
 			}
 		}
-		return choice{features: Pick(columns, features), label: none}, nil
+		return choice{features: indices.Pick(columns, features), label: none}, nil
 	case len(columns) == len(features):
 		return choice{features: columns, label: none}, nil
 	}

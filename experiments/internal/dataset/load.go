@@ -110,7 +110,7 @@ func (l *loader) loadTraining(ctx context.Context, f *file) error {
 		return err
 	}
 	split, groups := s.others[0], s.others[1]
-	var test *sheet
+	var test *frame
 	if split != none {
 		var notes []fault.Note
 		s, test, notes, err = s.divide(split)
@@ -131,7 +131,7 @@ func (l *loader) loadTraining(ctx context.Context, f *file) error {
 	}
 	l.data.Train = train
 	if l.spec.Task == Classification {
-		l.warn(train.doubts()...)
+		l.warn(train.labelWarnings()...)
 	}
 	switch {
 	case test != nil:
@@ -146,7 +146,7 @@ func (l *loader) loadTraining(ctx context.Context, f *file) error {
 }
 
 // readTraining reads the columns that the spec asks for, and sets the layout but for its categories.
-func (l *loader) readTraining(ctx context.Context, f *file) (*sheet, error) {
+func (l *loader) readTraining(ctx context.Context, f *file) (*frame, error) {
 	c, err := f.choose(l.spec)
 	if err != nil {
 		return nil, err
@@ -179,8 +179,8 @@ func (l *loader) readTraining(ctx context.Context, f *file) (*sheet, error) {
 	return s, cmp.Or(err, s.keepColumns(l.layout.Chosen))
 }
 
-// usable returns the rows of a sheet that are neither incomplete nor dropped by their labels.
-func (l *loader) usable(s *sheet) (*sheet, error) {
+// usable returns the rows of a frame that are neither incomplete nor dropped by their labels.
+func (l *loader) usable(s *frame) (*frame, error) {
 	s, err := s.complete(l.reading())
 	if err != nil {
 		return nil, err
@@ -191,7 +191,7 @@ func (l *loader) usable(s *sheet) (*sheet, error) {
 }
 
 // learn takes the categories and the classes from the training rows.
-func (l *loader) learn(s *sheet) error {
+func (l *loader) learn(s *frame) error {
 	categories, notes, err := s.learnCategories()
 	if err != nil {
 		return err
@@ -217,9 +217,8 @@ func (l *loader) learn(s *sheet) error {
 	return err
 }
 
-// hasFractions reports whether column j has a number that is not whole.
 // holdsMeasurements reports whether a column has fractions, or more different numbers than labels usually do.
-func (s *sheet) holdsMeasurements(j int) bool {
+func (s *frame) holdsMeasurements(j int) bool {
 	const mostLabels = 10
 	seen := map[float64]bool{}
 	for _, cell := range s.texts[j] {
@@ -235,15 +234,15 @@ func (s *sheet) holdsMeasurements(j int) bool {
 	return false
 }
 
-// setOf turns training or test rows into a set, using up the sheet.
-func (l *loader) setOf(s *sheet) (*Set, error) {
+// setOf turns training or test rows into a set, using up the frame.
+func (l *loader) setOf(s *frame) (*Set, error) {
 	notes, err := s.fillCategories(l.layout.Categories)
 	if err != nil {
 		return nil, err
 	}
 	l.warn(notes...)
 	if l.spec.Missing == table.Keep {
-		if err := l.checkGaps(s); err != nil {
+		if err := l.checkMissing(s); err != nil {
 			return nil, err
 		}
 	}
@@ -261,16 +260,16 @@ func (l *loader) setOf(s *sheet) (*Set, error) {
 	return set, err
 }
 
-// checkGaps reports the values that are left to be filled in, which needs others in the training rows.
-func (l *loader) checkGaps(s *sheet) error {
-	counts, first := gaps(s.x)
+// checkMissing reports the values that are left to be filled in, which needs others in the training rows.
+func (l *loader) checkMissing(s *frame) error {
+	counts, first := countMissing(s.x)
 	for _, k := range slices.Sorted(maps.Keys(counts)) {
 		if counts[k] == len(s.lines) && l.data.Train == nil && !s.Indexed {
 			return s.noValues(s.features[k])
 		}
 	}
 	l.data.Incomplete = l.data.Incomplete || len(counts) > 0
-	l.warn(s.gapNotes(counts, first)...)
+	l.warn(s.missingNotes(counts, first)...)
 	return nil
 }
 

@@ -48,8 +48,8 @@ func (s *Set) Ranges() (low, high []float64) {
 	return low, high
 }
 
-// dense returns the sheet's matrix, which it first stores dense if it is not.
-func (s *sheet) dense() (*mat.Dense, error) {
+// dense returns the frame's matrix, which it first stores dense if it is not.
+func (s *frame) dense() (*mat.Dense, error) {
 	if x, ok := s.x.(*mat.Dense); ok {
 		return x, nil
 	}
@@ -81,8 +81,8 @@ func chosenIndices(features []Column, layout Layout) ([]int, error) {
 	return chosen, nil
 }
 
-// keepColumns leaves the sheet's matrix with the chosen columns, unless there are none.
-func (s *sheet) keepColumns(chosen []int) error {
+// keepColumns leaves the frame's matrix with the chosen columns, unless there are none.
+func (s *frame) keepColumns(chosen []int) error {
 	if len(chosen) == 0 {
 		return nil
 	}

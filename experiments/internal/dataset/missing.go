@@ -12,9 +12,9 @@ import (
 	"github.com/svmlab/svmlab/experiments/internal/table"
 )
 
-// complete returns the sheet without the rows that cannot be used for lack of a text: a label, which is never filled
+// complete returns the frame without the rows that cannot be used for lack of a text: a label, which is never filled
 // in, or a category if such rows are to be dropped. It is an error if they are to be refused.
-func (s *sheet) complete(how reading) (*sheet, error) {
+func (s *frame) complete(how reading) (*frame, error) {
 	var needed []int
 	if how.missing != table.Keep {
 		needed = slices.Sorted(maps.Keys(s.categorical))
@@ -51,7 +51,7 @@ func (s *sheet) complete(how reading) (*sheet, error) {
 }
 
 // firstMissing returns, for each row that lacks a text in any of the columns, the first such column.
-func (s *sheet) firstMissing(columns []int, task Task) (map[int]int, error) {
+func (s *frame) firstMissing(columns []int, task Task) (map[int]int, error) {
 	lacks := map[int]int{}
 	for _, j := range slices.Backward(columns) {
 		if j == s.label && task == Regression { // too many different values to code
@@ -76,7 +76,7 @@ func (s *sheet) firstMissing(columns []int, task Task) (map[int]int, error) {
 }
 
 // notes returns what reading found worth a warning.
-func (s *sheet) notes() []fault.Note {
+func (s *frame) notes() []fault.Note {
 	notes := slices.Concat(s.Notes, s.rows.Notes)
 	if len(s.dropped) == 0 {
 		return notes
@@ -85,8 +85,8 @@ func (s *sheet) notes() []fault.Note {
 		filepath.Base(s.File), len(s.dropped), len(s.dropped)+len(s.lines), slices.Min(s.dropped)))
 }
 
-// gaps returns the number of missing values in each column of x that has any, and the first row with one.
-func gaps(x mat.Matrix) (counts map[int]int, first int) {
+// countMissing returns the number of missing values in each column of x that has any, and the first row with one.
+func countMissing(x mat.Matrix) (counts map[int]int, first int) {
 	counts = map[int]int{}
 	rows, _ := x.Dims()
 	for i := rows - 1; i >= 0; i-- {
@@ -100,7 +100,7 @@ func gaps(x mat.Matrix) (counts map[int]int, first int) {
 	return counts, first
 }
 
-func (s *sheet) gapNotes(counts map[int]int, first int) []fault.Note {
+func (s *frame) missingNotes(counts map[int]int, first int) []fault.Note {
 	total := 0
 	for _, count := range counts {
 		total += count

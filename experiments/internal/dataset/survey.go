@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/svmlab/svmlab/experiments/internal/table"
+	"github.com/svmlab/svmlab/internal/indices"
 )
 
 // A survey looks at no more than about so many rows, evenly spread, and at every column only up to so many.
@@ -97,7 +98,7 @@ func (f *file) surveyed() []int {
 func spread(n, limit int) []int {
 	limit = max(limit, 2)
 	if n <= limit {
-		return count(n)
+		return indices.Sequence(n)
 	}
 	rows, random := make([]int, limit), rand.New(rand.NewPCG(1, 1))
 	for k := 1; k < limit; k++ {
@@ -108,7 +109,7 @@ func spread(n, limit int) []int {
 }
 
 // tally returns that of column j, which is feature k unless it was read as text.
-func (s *sheet) tally(k, j int) (*tally, error) {
+func (s *frame) tally(k, j int) (*tally, error) {
 	column := s.Columns[j]
 	t := &tally{column: j, name: column.Name, words: wordsOf(column.Name), declared: column.Kind == table.Nominal}
 	t.values = make([]float64, len(s.lines))

@@ -37,10 +37,12 @@ func (t *Table) Warnings() []fault.Note {
 	scores := slices.DeleteFunc(t.Column(t.Score.String()), math.IsNaN)
 	switch {
 	case t.mixesTasks():
-		return []fault.Note{fault.Notef("The settings predict different things, so no score compares them: %s.", noneIsBest)}
+		return []fault.Note{
+			fault.Notef("The settings predict different things, so no score compares them: %s.", noneIsBest),
+		}
 	case len(scores) == 0:
-		return []fault.Note{fault.Notef("No setting has a %s, as it is not defined on these rows or nothing was solved: "+
-			"%s. %s gives the status of each.", t.Score, noneIsBest, TableName)}
+		return []fault.Note{fault.Notef("No setting has a %s, as it is not defined on these rows or nothing was "+
+			"solved: %s. %s gives the status of each.", t.Score, noneIsBest, TableName)}
 	}
 	var notes []fault.Note
 	if lacking := len(t.Rows) - len(scores); lacking > 0 {

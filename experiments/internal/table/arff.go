@@ -91,7 +91,8 @@ func (a *arff) declare(line int, text string) error {
 			"{values}, and a name with spaces needs quotes", fault.Quote(name), fault.Quote(kind))
 	}
 	a.table.Columns = append(a.table.Columns, column)
-	a.declared, a.omitted = append(a.declared, declared), append(a.omitted, omitted)
+	a.declared = append(a.declared, declared)
+	a.omitted = append(a.omitted, omitted)
 	return nil
 }
 

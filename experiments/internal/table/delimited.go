@@ -22,7 +22,8 @@ type delimited struct {
 // openDelimited finds the form of a table from its first rows. Above them there may be titles, a header and units.
 func openDelimited(_ context.Context, in *input) (*Table, error) {
 	if line, rest, _ := strings.Cut(in.text, "\n"); strings.HasPrefix(line, "sep=") { // Excel's hint
-		in.text, in.line = rest, in.line+1
+		in.text = rest
+		in.line++
 	}
 	s := in.bestSample()
 	if len(s.records) == 0 {

@@ -23,7 +23,8 @@ type array struct {
 type coordinates struct{ rows, cols []int32 }
 
 func (c *coordinates) add(i, j int) {
-	c.rows, c.cols = append(c.rows, int32(i)), append(c.cols, int32(j))
+	c.rows = append(c.rows, int32(i))
+	c.cols = append(c.cols, int32(j))
 }
 
 func (a *array) transpose() *array {

@@ -26,7 +26,8 @@ func scanNumber(text string, from int, mark byte) (value float64, end int) {
 	if i < len(text) && text[i] == mark {
 		point := i + 1
 		digits, i = scanDigits(text, point, digits)
-		count, exponent = count+i-point, point-i
+		count += i - point
+		exponent = point - i
 	}
 	if count == 0 {
 		return 0, from

@@ -91,7 +91,9 @@ func (p *part) countRows(rowBytes int) {
 func place(parts []*part, line int) (rows, values int) {
 	for _, p := range parts {
 		p.line, p.rows.start, p.values.start = line, rows, values
-		line, rows, values = line+p.breaks, rows+p.rows.room, values+p.values.room
+		line += p.breaks
+		rows += p.rows.room
+		values += p.values.room
 	}
 	return rows, values
 }

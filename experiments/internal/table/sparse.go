@@ -84,12 +84,14 @@ func (s *sparseRows) endRow(line int, textOf func(j int) string) error {
 	}
 	sortPairs(row)
 	for _, cell := range row {
-		s.index, s.values = append(s.index, int32(cell.index)), append(s.values, cell.value)
+		s.index = append(s.index, int32(cell.index))
+		s.values = append(s.values, cell.value)
 	}
 	for k, j := range s.request.Texts {
 		s.texts[k] = append(s.texts[k], textOf(j))
 	}
-	s.starts, s.lines = append(s.starts, len(s.values)), append(s.lines, line)
+	s.starts = append(s.starts, len(s.values))
+	s.lines = append(s.lines, line)
 	s.whole.rows.used++
 	return s.table.CheckSize(len(s.lines), len(s.values))
 }

@@ -29,7 +29,8 @@ func writeRows(random *rand.Rand) (rows [][]float64, labels []string, table, lib
 		}
 		libsvmText.WriteString(strings.Repeat("\n", 1+random.IntN(2)))
 		_ = w.Write(append(cells, label)) // a buffer does not fail
-		rows, labels = append(rows, row), append(labels, label)
+		rows = append(rows, row)
+		labels = append(labels, label)
 	}
 	w.Flush()
 	return rows, labels, tableText.String(), libsvmText.String()

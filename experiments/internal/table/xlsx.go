@@ -54,7 +54,8 @@ func openWorkbook(ctx context.Context, in *input) (t *Table, err error) {
 	if err != nil {
 		return nil, err
 	}
-	t.Part.Sheet, t.Notes = sheet, append(notes, t.Notes...)
+	t.Part.Sheet = sheet
+	t.Notes = append(notes, t.Notes...)
 	return t, nil
 }
 
@@ -110,7 +111,8 @@ func (in *input) chooseSheet(ctx context.Context, book *excelize.File) (string, 
 			return "", nil, err
 		}
 		if size := countFilled(slices.Concat(rows...)); size > 0 {
-			filled, sizes = append(filled, name), append(sizes, size)
+			filled = append(filled, name)
+			sizes = append(sizes, size)
 		}
 	}
 	switch len(filled) {

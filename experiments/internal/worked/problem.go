@@ -157,11 +157,9 @@ func sayNoSolution(d *document, m *kkt.Machine) {
 		sayWarnings(d, m.Solution)
 		return
 	}
-	d.say(
-		"No boundary that this kernel can draw has each class on its own side, so the constraints cannot all be met. " +
-			"In the dual, $α$ can then grow without end while the objective keeps falling: " +
-			"quadprog calls that unbounded, " +
-			"with the exit flag $−3$. Any $α$ that a solver prints is only where it happened to stop.")
+	d.say("No boundary that this kernel can draw has each class on its own side, so the constraints cannot all " +
+		"be met. In the dual, $α$ can then grow without end while the objective keeps falling: quadprog calls that " +
+		"unbounded, with the exit flag $−3$. Any $α$ that a solver prints is only where it happened to stop.")
 	sayOverlap(d, m)
 	d.say("To get a solution, allow slack by giving $C$ a finite value, or try another kernel.")
 }

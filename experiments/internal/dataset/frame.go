@@ -7,11 +7,12 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/experiments/internal/table"
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/internal/matrices"
 )
 
-// sheet is the chosen columns of a file, before labels and categories are given their numbers.
-type sheet struct {
+// A frame is the chosen columns of a file, before labels and categories are given their numbers.
+type frame struct {
 	*file
 	choice
 	rows    *table.Rows      // as they were read
@@ -30,14 +31,15 @@ type reading struct {
 	indices *table.Indices
 }
 
-func (f *file) read(ctx context.Context, c choice, how reading) (*sheet, error) {
+func (f *file) read(ctx context.Context, c choice, how reading) (*frame, error) {
 	request := table.Request{Missing: how.missing, Indices: how.indices}
 	if how.serial {
 		request.Numbers, request.Missing = []int{table.Blank}, table.Refuse
 	}
 	for _, j := range c.features {
 		if c.categorical[j] {
-			request.Numbers, request.Texts = append(request.Numbers, table.Blank), append(request.Texts, j)
+			request.Numbers = append(request.Numbers, table.Blank)
+			request.Texts = append(request.Texts, j)
 		} else {
 			request.Numbers = append(request.Numbers, j)
 		}
@@ -54,7 +56,7 @@ func (f *file) read(ctx context.Context, c choice, how reading) (*sheet, error) 
 	if err != nil {
 		return nil, err
 	}
-	s := &sheet{file: f, choice: c, rows: rows, x: rows.X, lines: rows.Lines, dropped: rows.Dropped}
+	s := &frame{file: f, choice: c, rows: rows, x: rows.X, lines: rows.Lines, dropped: rows.Dropped}
 	s.texts, s.coded = map[int][]string{}, map[int]*coding{}
 	for k, j := range request.Texts {
 		s.texts[j] = rows.Texts[k]
@@ -63,18 +65,18 @@ func (f *file) read(ctx context.Context, c choice, how reading) (*sheet, error) 
 }
 
 // subset returns a copy of the given rows, of which there must be one or more.
-func (s *sheet) subset(rows []int) *sheet {
+func (s *frame) subset(rows []int) *frame {
 	out := *s
-	out.x, out.lines = matrices.SelectRows(s.x, rows), Pick(s.lines, rows)
+	out.x, out.lines = matrices.SelectRows(s.x, rows), indices.Pick(s.lines, rows)
 	out.texts, out.coded = map[int][]string{}, map[int]*coding{}
 	for j, cells := range s.texts {
-		out.texts[j] = Pick(cells, rows)
+		out.texts[j] = indices.Pick(cells, rows)
 	}
 	return &out
 }
 
 // target returns the labels as numbers.
-func (s *sheet) target() ([]float64, error) {
+func (s *frame) target() ([]float64, error) {
 	target := make([]float64, len(s.lines))
 	for row, cell := range s.texts[s.label] {
 		var ok bool
