@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/learn"
@@ -22,7 +23,11 @@ func Unusable(err error) bool {
 // Of equal scores the smaller C wins, being the smoother model, and then the earlier spec.
 func Rank(specs []learn.Spec, scores []float64, m metric.Metric) []int {
 	var ranking []int
+	scores = slices.Clone(scores)
 	for i, score := range scores {
+		if m.Task == metric.Regression { // any other score comes from counts, and has no solver's rounding in it
+			scores[i] = tenDigits(score)
+		}
 		if !math.IsNaN(score) {
 			ranking = append(ranking, i)
 		}
@@ -31,4 +36,10 @@ func Rank(specs []learn.Spec, scores []float64, m metric.Metric) []int {
 		return cmp.Or(m.Compare(scores[a], scores[b]), specs[a].C.Compare(specs[b].C))
 	})
 	return ranking
+}
+
+// tenDigits rounds a score as a sweep's table does, so that models which are the same have equal scores.
+func tenDigits(score float64) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(score, 'e', 9, 64), 64) // it reads all that it writes
+	return rounded
 }

@@ -36,3 +36,11 @@ func TestPathsJoinOnlyWhatDiffersInC(t *testing.T) {
 		t.Errorf("paths %v, want %v", got, want)
 	}
 }
+
+func TestRoundingDoesNotRankARegression(t *testing.T) {
+	specs := []learn.Spec{bounded(1), bounded(1), bounded(1)}
+	scores := []float64{156.94387440001, 156.94387439999, 156.94387}
+	if got := tuning.Rank(specs, scores, metric.MSE()); !slices.Equal(got, []int{2, 0, 1}) {
+		t.Errorf("by MSE: %v", got)
+	}
+}
