@@ -117,3 +117,11 @@ func TestACountThatTheProblemDoesNotSettleIsExplained(t *testing.T) {
 		}
 	}
 }
+
+func TestACountIsClaimedExactly(t *testing.T) {
+	for _, claim := range []string{"rows: 150", "support_vectors: 27", "support_vectors_per_class: [3, 12, 12]"} {
+		if got := claimOf(t, "data: iris.csv", claim); got.Verdict != result.Match || *got.Tolerance != 0 {
+			t.Errorf("%s: %s within %g", claim, got.Verdict, *got.Tolerance)
+		}
+	}
+}

@@ -11,6 +11,7 @@ type matcher struct {
 	relation  Relation
 	tolerance *float64
 	share     bool    // the value lies between 0 and 1, and is often printed as a percentage
+	count     bool    // it is a count, or a list of counts
 	drawn     bool    // it depends on how the rows were split
 	list      bool    // it is a list, or an entry of one
 	largest   float64 // the size of its largest entry
@@ -73,7 +74,7 @@ func (m matcher) read(text string) (number, bool) {
 	switch {
 	case m.tolerance != nil:
 		n.slack, n.whole = *m.tolerance, false
-	case m.relation != Equal, n.whole && m.share: // nobody rounds an error rate of 0.4 to 0
+	case m.relation != Equal, n.whole && (m.share || m.count): // nobody rounds an error rate of 0.4 to 0
 		n.slack, n.whole = 0, false
 	case n.whole:
 		// Nor is ¼ printed as 0: a whole number is rounded only if it is large, or stands beside large ones.

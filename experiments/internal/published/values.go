@@ -100,9 +100,23 @@ func (s Spec) matcher(key string, res *result.Result) matcher {
 	return matcher{
 		relation: s.Values[key].Relation, tolerance: cmp.Or(s.Values[key].Tolerance, s.Tolerance),
 		share: named.Metric.Share || strings.Contains(key, "accuracies") || strings.Contains(key, "_by_class"),
+		count: isCount(key),
 		drawn: strings.HasPrefix(key, "cv_") || strings.HasPrefix(key, "nested_"),
 		list:  isList, largest: largestEntry(value),
 	}
+}
+
+// isCount reports whether a key holds only integers.
+func isCount(key string) bool {
+	v, _, err := find(&result.Result{}, key)
+	if err != nil {
+		return false
+	}
+	t := v.Type()
+	for t.Kind() == reflect.Slice {
+		t = t.Elem()
+	}
+	return t.Kind() == reflect.Int
 }
 
 // plain returns v as decoded JSON would hold it.
