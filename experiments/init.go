@@ -48,6 +48,12 @@ func propose(ctx context.Context, path string, given *config.Config) (*proposal,
 	if err != nil {
 		return nil, err
 	}
+	if profile.Unlabelled {
+		given, err = given.With("data.label_column", "none")
+		if err != nil {
+			return nil, err
+		}
+	}
 	p := &proposal{Profile: profile, given: given, model: given.Model}
 	if profile.Task == dataset.Regression && !given.Has("model") {
 		p.model = solver.EpsilonSVR

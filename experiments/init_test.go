@@ -160,12 +160,15 @@ func TestInitProposesEveryModel(t *testing.T) {
 	t.Chdir(t.TempDir())
 	saveText(t, "d.csv", madeUp("", "xsK"))
 	saveText(t, "k.txt", "a 0:1 1:2 2:1 3:0\nb 0:2 1:1 2:2 3:1\na 0:3 1:0 2:1 3:2\n")
+	saveText(t, "u.csv", "length,wait\n3.6,79\n1.8,54\n3.3,74\n2.3,62\n4.5,85\n2.9,55\n4.7,88\n")
 	for want, arguments := range map[string][]string{
-		"kernel: precomputed": {"k.txt"},
-		"model: nu-svc":       {"d.csv", "model=nu-svc"},
-		"label_column: 2":     {"d.csv", "model=nu-svr"},
-		"model: epsilon-svr":  {"d.csv", "data.label_column=1"},
-		"model: one-class":    {"d.csv", "data.label_column=none"},
+		`label_column: "none"`: {"u.csv", "model=one-class"},
+		"label_column: 3":      {"d.csv", "model=one-class"},
+		"kernel: precomputed":  {"k.txt"},
+		"model: nu-svc":        {"d.csv", "model=nu-svc"},
+		"label_column: 2":      {"d.csv", "model=nu-svr"},
+		"model: epsilon-svr":   {"d.csv", "data.label_column=1"},
+		"model: one-class":     {"d.csv", "data.label_column=none"},
 	} {
 		text, err := Init(t.Context(), arguments[0], arguments[1:]...)
 		if err != nil || !strings.Contains(text, want) {

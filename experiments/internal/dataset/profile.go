@@ -13,6 +13,8 @@ type Profile struct {
 	Part, Test table.Part // what to read of a file that holds several tables
 	Task       Task
 	Label      *Column // nil where the format settles it
+	// Unlabelled is set if a one-class model needs no column left out, as none looks like classes.
+	Unlabelled bool
 	// Doubt says why the label may be another column, or the task another. It is empty if neither is likely.
 	Doubt       string
 	Split       *Column
@@ -115,6 +117,10 @@ func (s *survey) proposeLabel(p *Profile, spec Spec, taskGiven bool) (*tally, er
 		label, p.Doubt = s.likeliestLabel(func(task Task) bool {
 			return !taskGiven || (task == Regression) == (spec.Task == Regression)
 		})
+		if spec.Task == OneClass && spec.Labels == nil && !label.couldBeClasses() {
+			p.Unlabelled, p.Doubt = true, ""
+			return nil, nil
+		}
 	}
 	if label == nil {
 		return nil, nil
