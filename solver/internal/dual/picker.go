@@ -153,6 +153,11 @@ func (p *picker) addViolators(s *State, group []int, middle, violation float64, 
 	riseCut, fallCut := math.Inf(1), math.Inf(1)
 	// Equal gradients, as at the start, are ranked by a hash of the variable: files are often sorted.
 	jitter := violation * 0x1p-52
+	// Far from the minimum the worst violators are often so alike that moving a few satisfies them all.
+	// If the last set showed that, the hash spreads the choice over the worst third of the range.
+	if violation > p.margin && 4*len(s.changed) < len(p.last) {
+		jitter = violation / 3 * 0x1p-32
+	}
 	for _, i := range group {
 		g := s.Gradient[i] - middle
 		noRise, noFall := s.blocks(i)
