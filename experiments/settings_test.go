@@ -205,9 +205,12 @@ func TestWhatHasNoEffectOrASurprisingOneIsSaid(t *testing.T) {
 		targets + ", split: {stratified: true}}":                       "data.split.stratified has no effect",
 		targets + ", split: 0.3}":                                      `^\[\]$`,
 
-		targets + "}, conventions: {scale_target: true}":                       "scale_target has no effect without data.scale",
-		targets + "}, like: e1071":                                             `^\[\]$`,
-		"data: moons.txt, sweep: {model: [c-svc, epsilon-svr]}":                `^\[The settings predict different things[^.]*\.\]$`,
+		targets + "}, conventions: {scale_target: true}": "scale_target has no effect without data.scale",
+
+		targets + "}, like: e1071": `^\[\]$`,
+
+		"data: moons.txt, sweep: {model: [c-svc, epsilon-svr]}": `^\[The settings predict different things[^.]*\.\]$`,
+
 		"model: one-class, kernel: rbf, data: {points: " + countingRows + "}":  "left out as the labels",
 		"model: one-class, kernel: rbf, data: {file: iris.csv, scale: minmax}": `^\[\]$`,
 	} {

@@ -17,7 +17,7 @@ import (
 const (
 	// fewValues is the most different numbers that a column may have and still pass for categories.
 	fewValues = 12
-	// rareText is the number of rows for each text, in a column of numbers, from which the texts look like typing errors.
+	// rareText is the number of rows for each text, in a column of numbers, from which they look like typos.
 	rareText = 20
 	// maxWarnings is the most warnings of one kind.
 	maxWarnings = 5

@@ -173,7 +173,8 @@ func (s *frame) classify(c classes) ([]int, error) {
 	return indices.Pick(classOf, labels.ids), nil
 }
 
-// labelWarnings returns warnings about classes that look like typing errors: near duplicates, and a lone row among many or unlike the rest.
+// labelWarnings returns warnings about classes that look like typos:
+// near duplicates, and a lone row among many or unlike the rest.
 func (s *Set) labelWarnings() (notes []fault.Note) {
 	const manyRows = 8 // in the average class
 	seen, mostlyNumeric := map[string]string{}, table.IsNumeric(s.Classes[len(s.Classes)/2])

@@ -18,8 +18,9 @@ func (r review) explainCounts(ctx context.Context) error {
 				return err
 			}
 			if r.matchesACount(claim, least, most, 1) {
-				r.explain(claim, "α is not unique here, nor is this count: %d rows are support vectors at every optimum, "+
-					"and %d more on the margin may be", least, most-least)
+				r.explain(claim,
+					"α is not unique here, nor is this count: %d rows are support vectors at every optimum, "+
+						"and %d more on the margin may be", least, most-least)
 			}
 		case r.model.Fit.Formulation == solver.OneClass &&
 			slices.Contains([]string{"train_outliers", "train_outlier_rate"}, claim.Key):
