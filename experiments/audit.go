@@ -25,6 +25,7 @@ const maxAuditTolerance = 1
 type AuditOptions struct {
 	Options
 	// Tolerance is the largest violation of the optimality conditions that passes, as for svm-train -e.
+	// 0 means DefaultAuditTolerance.
 	Tolerance float64
 	Set       []string // overrides for the config, each as "dotted.key=YAML value"
 	Out       string   // the folder for the figure; the experiment's in DefaultAuditOut if empty

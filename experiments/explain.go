@@ -68,7 +68,8 @@ func Explain(ctx context.Context, w io.Writer, config string, options ExplainOpt
 		return nil, err
 	}
 	_, err = io.WriteString(w, text)
-	return &Explanation{f.run.Fit.Status(), paths, spell(slices.Concat(f.chosen.data.Warnings, drawn.Warnings))}, err
+	warnings := spell(slices.Concat(f.chosen.data.Warnings, drawn.Warnings))
+	return &Explanation{Status: f.run.Fit.Status(), Figures: paths, Warnings: warnings}, err
 }
 
 // drawWorked draws the config's main picture with row numbers, and the solver's convergence if there is a solution.

@@ -77,14 +77,14 @@ type Breach struct {
 // Judge audits a solution. Its error is a *fault.Error if the solution does not fit the problem at all.
 func (s Subject) Judge(ctx context.Context, solution *Solution) (*Report, error) {
 	r := &Report{Verdict: Optimal, Best: new(0.0)}
-	entry, err := s.enter(solution, r)
+	submitted, err := s.submit(solution, r)
 	if err != nil {
 		return nil, err
 	}
 	var findings []*finding
 	for p := range s.Fit.Machines {
 		m := kkt.Of(s.Fit, s.Train, p)
-		readings, err := entry.readings(&m, p)
+		readings, err := submitted.readings(&m, p)
 		if err != nil {
 			return nil, err
 		}
@@ -92,20 +92,20 @@ func (s Subject) Judge(ctx context.Context, solution *Solution) (*Report, error)
 		if err != nil {
 			return nil, blame(solution, err)
 		}
-		if entry.otherProblem != "" { // the rest would only be its symptoms
+		if submitted.otherProblem != "" { // the rest would only be its symptoms
 			f.verdict, f.reasons, f.slips = worse(f.verdict, NotOptimal), nil, nil
 		}
 		r.add(m.Name, f)
 		findings = append(findings, f)
 	}
-	if entry.otherProblem != "" {
-		r.Reasons = []string{entry.otherProblem}
+	if submitted.otherProblem != "" {
+		r.Reasons = []string{submitted.otherProblem}
 	}
 	if math.IsInf(r.Objective, 0) || math.IsNaN(r.Objective) {
 		return nil, solution.faultf("the objective overflows at these numbers")
 	}
 	slices.SortStableFunc(r.Breaches, func(a, b Breach) int { return cmp.Compare(b.Violation, a.Violation) })
-	r.Model = s.modelOf(entry.kernel, findings)
+	r.Model = s.modelOf(submitted.kernel, findings)
 	r.Differences, err = s.compare(ctx, r.Model, findings[0].goal)
 	return r, blame(solution, err)
 }
@@ -138,7 +138,8 @@ func (s Subject) judgeMachine(ctx context.Context, m kkt.Machine, readings []poi
 		}
 	}
 	nearest.notes = append(nearest.notes, note, nearest.given.reading)
-	if worse(nearest.verdict, Undecided) != Undecided && m.Solution.Status.Converged() {
+	isWrong := nearest.verdict == NotOptimal || nearest.verdict == Infeasible
+	if isWrong && m.Solution.Status.Converged() {
 		nearest.slips, err = j.slips(ctx, nearest, readings)
 	}
 	return nearest, err

@@ -9,12 +9,13 @@ import (
 	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/kkt"
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/kernel"
 	"github.com/svmlab/svmlab/solver/learn"
 )
 
-// enterModel compares the header of a LIBSVM model with the problem.
-func (e *entry) enterModel(r *Report) error {
+// checkModel compares the header of a LIBSVM model with the problem.
+func (e *submission) checkModel(r *Report) error {
 	theirs, ours := e.model, e.Fit
 	e.kernel = theirs.Kernel
 	switch {
@@ -57,7 +58,7 @@ func sameKernel(a, b kernel.Kernel, tolerance float64) bool {
 }
 
 // matchClasses goes by name or, as LIBSVM's labels can only be integers, by ascending order, which it then notes.
-func (e *entry) matchClasses() (note string) {
+func (e *submission) matchClasses() (note string) {
 	labels, present := e.model.Classes, slices.Sorted(slices.Values(e.Fit.Order))
 	for _, label := range labels {
 		e.classes = append(e.classes, e.ClassNamed(label))
@@ -77,17 +78,15 @@ func (e *entry) matchClasses() (note string) {
 	return "The model's labels are not the data's, so they are matched in order: " + strings.Join(meanings, ", ") + "."
 }
 
+// sortedIndices returns 0 to n−1 by ascending key.
 func sortedIndices(n int, key func(int) float64) []int {
-	indices := make([]int, n)
-	for i := range indices {
-		indices[i] = i
-	}
-	slices.SortStableFunc(indices, func(a, b int) int { return cmp.Compare(key(a), key(b)) })
-	return indices
+	order := indices.Sequence(n)
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(key(a), key(b)) })
+	return order
 }
 
 // counterpart returns the model's machine for machine p, and −1 if its classes are the other way round.
-func (e *entry) counterpart(p int) (theirs learn.Machine, sign float64) {
+func (e *submission) counterpart(p int) (theirs learn.Machine, sign float64) {
 	if e.classes == nil {
 		return e.model.Machines[0], 1
 	}
@@ -100,7 +99,7 @@ func (e *entry) counterpart(p int) (theirs learn.Machine, sign float64) {
 }
 
 // pointOfModel gives the coefficient of each support vector to the training row that it is.
-func (e *entry) pointOfModel(m *kkt.Machine, p int) (point, error) {
+func (e *submission) pointOfModel(m *kkt.Machine, p int) (point, error) {
 	theirs, sign := e.counterpart(p)
 	shift := 0
 	if e.ZeroBased && !e.model.Layout.ZeroBased && !e.model.Layout.Kernel {
@@ -127,7 +126,7 @@ func (e *entry) pointOfModel(m *kkt.Machine, p int) (point, error) {
 }
 
 // hyperplaneOfModel is for a model with a stray vector, which is no training row. A linear one still has w and b.
-func (e *entry) hyperplaneOfModel(m *kkt.Machine, p int, vectors []vector, stray int) (point, error) {
+func (e *submission) hyperplaneOfModel(m *kkt.Machine, p int, vectors []vector, stray int) (point, error) {
 	isWider := func(v vector) bool { return len(v) > 0 && v[len(v)-1].column >= m.Features() }
 	if !e.kernel.IsLinear() || !m.Kernel.IsLinear() || slices.ContainsFunc(vectors, isWider) {
 		advice := "the model must be trained on the config's training rows"

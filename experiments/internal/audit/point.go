@@ -34,8 +34,8 @@ func (p point) times(ofCoef, ofW, ofB float64) point {
 	return p
 }
 
-// entry is a solution that has the shape of the problem.
-type entry struct {
+// A submission is a solution that has the shape of the problem.
+type submission struct {
 	Subject
 	*Solution
 	kernel kernel.Kernel // that it predicts with
@@ -44,11 +44,11 @@ type entry struct {
 	classes      []int // the subject's class for each of a model's
 }
 
-func (s Subject) enter(solution *Solution, r *Report) (*entry, error) {
-	e := &entry{Subject: s, Solution: solution, kernel: s.Fit.Kernel}
+func (s Subject) submit(solution *Solution, r *Report) (*submission, error) {
+	e := &submission{Subject: s, Solution: solution, kernel: s.Fit.Kernel}
 	switch {
 	case solution.model != nil:
-		return e, e.enterModel(r)
+		return e, e.checkModel(r)
 	case len(s.Fit.Machines) > 1:
 		return nil, e.faultf("the data has %d classes, and so %d machines; "+
 			"give a LIBSVM model, or keep two classes with %s",
@@ -60,7 +60,7 @@ func (s Subject) enter(solution *Solution, r *Report) (*entry, error) {
 }
 
 // readings returns the points that the solution may stand for as machine p. Files do not state their units.
-func (e *entry) readings(m *kkt.Machine, p int) ([]point, error) {
+func (e *submission) readings(m *kkt.Machine, p int) ([]point, error) {
 	given, err := e.point(m, p)
 	if err != nil {
 		return nil, err
@@ -76,7 +76,7 @@ func (e *entry) readings(m *kkt.Machine, p int) ([]point, error) {
 	return readings, nil
 }
 
-func (e *entry) point(m *kkt.Machine, p int) (point, error) {
+func (e *submission) point(m *kkt.Machine, p int) (point, error) {
 	if e.model != nil {
 		return e.pointOfModel(m, p)
 	}
@@ -107,7 +107,7 @@ func (e *entry) point(m *kkt.Machine, p int) (point, error) {
 }
 
 // fromDataUnits takes w and b as a result gives them, for rows and targets that are not scaled.
-func (e *entry) fromDataUnits(m *kkt.Machine, given point) point {
+func (e *submission) fromDataUnits(m *kkt.Machine, given point) point {
 	scaler, unit := e.Fit.EncodedScaler(), e.Fit.TargetUnit
 	p := point{coef: given.coef, reading: "The solution's w and b are read in the data's own units, before scaling."}
 	b := (*given.b - e.Fit.TargetShift) / unit

@@ -51,9 +51,10 @@ func (j judge) breaches(f *finding, coef []float64) (largest float64, breaches [
 // describeBreach says what the α of row i requires of it. slope is by how much the row is beyond that.
 func (j judge) describeBreach(f *finding, i int, alpha, slope float64) string {
 	name, value, needed, direction := "g(x)", f.g[i], 0.0, 1.0
-	if slack := f.on.Ridge(i) * alpha; j.Classifies() {
+	switch slack := f.on.Ridge(i) * alpha; {
+	case j.Classifies():
 		name, value, needed = "y·g(x)", j.Y[i]*f.g[i], 1-slack
-	} else if j.Regresses() {
+	case j.Regresses():
 		side := j.Side(i, alpha*f.coef[i], f.g[i])
 		name, value, needed, direction = "y − g(x)", j.Y[i]-f.g[i], side*(f.on.Epsilon+slack), -side
 	}

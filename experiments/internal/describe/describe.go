@@ -129,11 +129,3 @@ func (run Run) overlapOf(p int) (rows []int) {
 	}
 	return rows
 }
-
-// className also names the negative side of one against the rest.
-func className(fit *learn.Fitted, class int) string {
-	if class == learn.NoClass {
-		return "the rest"
-	}
-	return fit.Classes[class]
-}

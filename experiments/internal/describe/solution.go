@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/svmlab/svmlab/experiments/internal/kkt"
 	"github.com/svmlab/svmlab/experiments/internal/result"
 	"github.com/svmlab/svmlab/solver/learn"
 	"github.com/svmlab/svmlab/solver/learn/metric"
@@ -40,8 +41,10 @@ func (run Run) solutions() (whole result.Solution, pairs []result.Pair) {
 	for p, machine := range fit.Machines {
 		s := run.solutionOf(p)
 		pairs = append(pairs, result.Pair{
-			Classes: [2]string{className(fit, machine.Negative), className(fit, machine.Positive)},
-			Status:  fit.Solutions[p].Status, C: finite(fit.Solutions[p].C), Solution: s,
+			Classes: [2]string{
+				kkt.ClassName(fit.Classes, machine.Negative), kkt.ClassName(fit.Classes, machine.Positive),
+			},
+			Status: fit.Solutions[p].Status, C: finite(fit.Solutions[p].C), Solution: s,
 		})
 		whole.Objective += s.Objective
 		whole.TotalSlack += s.TotalSlack

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/fault"
+	"github.com/svmlab/svmlab/experiments/internal/kkt"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/learn"
 )
@@ -56,7 +57,7 @@ func (run Run) solverWarnings() []fault.Note {
 			}
 			if machine := fit.Machines[p]; len(fit.Classes) > 2 {
 				note = fault.Notef("For %s against %s: %s",
-					fit.Classes[machine.Positive], className(fit, machine.Negative), note)
+					fit.Classes[machine.Positive], kkt.ClassName(fit.Classes, machine.Negative), note)
 			}
 			notes = append(notes, note)
 		}

@@ -7,10 +7,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/svmlab/svmlab/experiments/internal/kkt"
 	"github.com/svmlab/svmlab/internal/digits"
 	"github.com/svmlab/svmlab/plotting"
 	"github.com/svmlab/svmlab/solver"
-	"github.com/svmlab/svmlab/solver/learn"
 )
 
 const (
@@ -58,10 +58,8 @@ func (s *subject) firstMachineName() string {
 	if len(s.Machines) == 1 {
 		return ""
 	}
-	machine, names, rival := s.Machines[0], s.classNames(), "the rest"
-	if machine.Negative != learn.NoClass {
-		rival = names[machine.Negative]
-	}
+	machine, names := s.Machines[0], s.classNames()
+	rival := kkt.ClassName(names, machine.Negative)
 	return fmt.Sprintf("%s against %s, the first of %d problems", names[machine.Positive], rival, len(s.Machines))
 }
 

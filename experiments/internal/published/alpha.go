@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/experiments/internal/kkt"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/qp"
 )
@@ -65,14 +66,14 @@ func holdsAnOptimum(
 	if p.Rule != solver.Fixed {
 		p.C, p.Rule = ours.C, solver.Fixed
 	}
-	d := dualAt{p, ours}
+	d := newDualAt(p, ours)
 	var rows []int
 	var step qp.Problem // from our α
 	for i, n := range printed {
 		if signed {
 			n.value *= d.sign(i)
 		}
-		low, high := max(n.value-n.reach(), 0), min(n.value+n.reach(), d.bound(i))
+		low, high := max(n.value-n.reach(), 0), min(n.value+n.reach(), d.Upper(i))
 		if low > high {
 			return false, nil
 		}
@@ -101,49 +102,25 @@ func holdsAnOptimum(
 }
 
 // dualAt is the dual as a function of α, near our solution.
-type dualAt struct {
-	solver.Problem
-	ours *solver.Result
-}
+type dualAt struct{ kkt.Machine }
 
-func (d dualAt) regression() bool {
-	return d.Formulation == solver.EpsilonSVR || d.Formulation == solver.NuSVR
+func newDualAt(p solver.Problem, ours *solver.Result) dualAt {
+	p.C, p.Epsilon = ours.C, ours.Epsilon // some formulations find their own
+	return dualAt{kkt.Machine{Problem: p, Solution: ours}}
 }
 
 // sign returns the sign that row i's coefficient has at any optimum where it is not 0.
-func (d dualAt) sign(i int) float64 {
-	switch {
-	case d.regression():
-		return math.Copysign(1, cmp.Or(d.ours.Coef[i], d.Y[i]-d.ours.Decision[i]))
-	case d.Formulation == solver.OneClass:
-		return 1
-	}
-	return d.Y[i]
-}
+func (d dualAt) sign(i int) float64 { return d.Side(i, d.Solution.Coef[i], d.Solution.Decision[i]) }
 
-func (d dualAt) bound(i int) float64 {
-	if d.Weights == nil {
-		return d.ours.C
-	}
-	return d.ours.C * d.Weights[i]
-}
-
-// slope is the derivative of the Lagrangian by αᵢ: how far the row lies on the safe side of its margin.
+// slope is the derivative of the Lagrangian by αᵢ.
 func (d dualAt) slope(i int) float64 {
-	switch g := d.ours.Decision[i]; {
-	case d.regression():
-		return d.sign(i)*(g-d.Y[i]) + d.ours.Epsilon
-	case d.Formulation == solver.OneClass:
-		return g
-	default:
-		return d.sign(i)*g - 1
-	}
+	return d.Clearance(i, d.Solution.Coef[i], d.Solution.Decision[i])
 }
 
 func (d dualAt) hessian(rows []int) mat.Matrix {
 	vectors := make([][]float64, len(rows))
 	for k, i := range rows {
-		vectors[k] = mat.Row(nil, i, d.X)
+		vectors[k] = d.Row(i)
 	}
 	h := mat.NewSymDense(len(rows), nil)
 	for k, i := range rows {
