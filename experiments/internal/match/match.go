@@ -118,7 +118,7 @@ func (s *searcher) searchPlain() (best *trial, err error) {
 		if err != nil || best != nil && (best.isRound() || best.isPlausible() && !best.isLinear()) {
 			return best, err
 		}
-		if s.isBlank() {
+		if !s.mayGoOn() {
 			break
 		}
 	}
@@ -126,6 +126,12 @@ func (s *searcher) searchPlain() (best *trial, err error) {
 		return s.chooseBlindly()
 	}
 	return best, nil
+}
+
+// mayGoOn reports whether families beyond the common ones are worth their time, which grows as the rows squared.
+func (s *searcher) mayGoOn() bool {
+	const mostRows = 1500
+	return s.Train.Len() <= mostRows && !s.isBlank()
 }
 
 // isBlank reports whether all the many boundaries that were tried cost the same, as they do where nothing is drawn.
@@ -142,7 +148,7 @@ func (s *searcher) explainFailure() (*Answer, error) {
 		return nil, err
 	}
 	answer, plain := &Answer{Spec: nearest.spec(), Straight: s.straight}, len(s.trials)
-	if !s.straight && !s.isBlank() {
+	if !s.straight && s.mayGoOn() {
 		if err := s.explore(s.misdrawnFamilies(), setting.surveyed, 4); err != nil {
 			return nil, err
 		}
