@@ -125,3 +125,17 @@ func TestACountIsClaimedExactly(t *testing.T) {
 		}
 	}
 }
+
+// Scaled, the points lie at ±1, where w = 1 and b = 0. In the file's units w = ½ and b = −3/2.
+func TestWeightsOfScaledFeaturesAreRecognised(t *testing.T) {
+	const scaled = "data: {points: [[1, a], [5, b]], scale: standard}\nC: 10"
+	for claim, want := range map[string]bool{
+		"w: [1.00]": true, "w.1: -1.00": true, "b: 0.00": true, "w_norm: 1.00": true, "margin: 2.00": true,
+		"w: [0.70]": false, "b: 0.30": false,
+	} {
+		got := claimOf(t, scaled, claim)
+		if got.Verdict != result.Mismatch || strings.Contains(got.Note, "for the scaled data") != want {
+			t.Errorf("%s: %s, %q", claim, got.Verdict, got.Note)
+		}
+	}
+}

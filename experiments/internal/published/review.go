@@ -52,6 +52,7 @@ func (c *Claims) checkValues(ctx context.Context, res *result.Result, model Mode
 	if model.Rerun == nil {
 		return claims, nil
 	}
+	r.explainUnits()
 	if err := r.placeAmongSeeds(ctx); err != nil {
 		return nil, err
 	}
