@@ -159,7 +159,7 @@ func rowsToShow(places []place) []int {
 		waiting[p] = append(waiting[p], i)
 	}
 	if len(places) > mostRows {
-		waiting[zero] = waiting[zero][:min(len(waiting[zero]), mostIdleRows)]
+		waiting[zero] = waiting[zero][:min(len(waiting[zero]), mostZeroRows)]
 	}
 	var shown []int
 	wanted := min(len(waiting[zero])+len(waiting[free])+len(waiting[bounded]), mostRows)

@@ -19,7 +19,7 @@ const (
 	cornerSize    = 5  // of a larger H
 	mostEntries   = 16 // of a vector
 	mostRows      = 30
-	mostIdleRows  = 6 // with α = 0, in a table that is shortened
+	mostZeroRows  = 6 // with α = 0, in a table that is shortened
 	mostFeatures  = 4 // as columns of the table of rows
 )
 

@@ -82,7 +82,8 @@ func (l *locator) findPlots(options Options) (plots []Plot, err error) {
 	if options.Map != nil {
 		return l.withMap(options.Map.Then(l.ToOriginal().Inverse()), options.Frame != (r2.Box{}))
 	}
-	if l.clouds, err = l.data.clouds(); err != nil {
+	l.clouds, err = l.data.clouds()
+	if err != nil {
 		return nil, err
 	}
 	plots = l.searchFrames(options.Panel)
