@@ -90,7 +90,8 @@ func TestMatchLetsThePictureChooseTheLabel(t *testing.T) {
 		}
 	}
 	m, _, config := matchOf(t, saveFile(t, dir, "two.csv", table), filepath.Join(dir, "wide.png"), "kernel=linear")
-	if mustHold(t, config, "label_column: side"); !m.Reproduces {
+	mustHold(t, config, "label_column: side")
+	if !m.Reproduces {
 		t.Error(m.Summary)
 	}
 }

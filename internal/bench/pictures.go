@@ -86,5 +86,6 @@ func printSpread(name string, seconds []float64) {
 	}
 	slices.Sort(seconds)
 	last := len(seconds) - 1
-	fmt.Printf("| %s | %d | %.2f | %.1f |\n", name, len(seconds), (seconds[last/2]+seconds[(last+1)/2])/2, seconds[last])
+	median := (seconds[last/2] + seconds[(last+1)/2]) / 2
+	fmt.Printf("| %s | %d | %.2f | %.1f |\n", name, len(seconds), median, seconds[last])
 }

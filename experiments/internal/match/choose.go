@@ -129,7 +129,9 @@ func settingsOf(trials []trial) []setting {
 func (s *searcher) nearest() (trial, error) {
 	trials := s.trials
 	if s.straight {
-		trials = slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return !t.isLinear() || t.family.isRare })
+		trials = slices.DeleteFunc(slices.Clone(trials), func(t trial) bool {
+			return !t.isLinear() || t.family.isRare || t.family.base.Bias != s.Spec.Bias
+		})
 	}
 	for _, t := range shortlist(ranked(trials), 10, 2) {
 		if s.solve(t.setting, s.Settings) != nil {

@@ -99,6 +99,8 @@ func TestStraightLineIsNoEvidenceOfAnUnusualModel(t *testing.T) {
 	at := func(spec learn.Spec, c float64, isRare bool) setting {
 		return setting{family: &family{base: spec, free: []Parameter{C}, complexity: 3, isRare: isRare}}.with(C, c)
 	}
+	penalised := linearSpec(1)
+	penalised.Bias = solver.PenalisedBias
 	nearlyLinear := at(rbfSpec(1e-5, 1, ""), 74000, false)
 	for k, test := range []struct {
 		setting setting
@@ -107,6 +109,7 @@ func TestStraightLineIsNoEvidenceOfAnUnusualModel(t *testing.T) {
 		{at(linearSpec(1), 0.74, false), false},
 		{at(linearSpec(1), 0.74, true), true},
 		{at(linearSpec(1), 10, true), false},
+		{at(penalised, 0.55, false), true},
 		{nearlyLinear, true},
 		{at(rbfSpec(0.1, 1, ""), 7.4, false), false},
 	} {

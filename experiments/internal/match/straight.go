@@ -15,7 +15,8 @@ import (
 func (s *searcher) mayBeChance(setting setting) bool {
 	const usual = 5 // the complexity of an RBF kernel with about its defaults
 	isAskedFor := s.Known.Kernel || s.Known.Gamma || s.Known.Coef0 || s.Known.Degree
-	if setting.isLinear() && (!setting.family.isRare || setting.isRound()) ||
+	isPlain := !setting.family.isRare && setting.family.base.Bias == s.Spec.Bias
+	if setting.isLinear() && (isPlain || setting.isRound()) ||
 		!setting.isLinear() && (isAskedFor || setting.complexity() <= usual) {
 		return false
 	}
