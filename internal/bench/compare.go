@@ -90,23 +90,28 @@ func (b *bench) solve(p problem) (*outcome, error) {
 		return nil, err
 	}
 	o := &outcome{}
-	if o.exact, err = b.train(b.svmlab, data, p.config); err != nil {
+	o.exact, err = b.train(b.svmlab, data, p.config)
+	if err != nil {
 		return nil, err
 	}
-	if o.loose, o.peak, err = b.trainAndWeigh(b.svmlab, data, p.config+looseTolerance); err != nil {
+	o.loose, o.peak, err = b.trainAndWeigh(b.svmlab, data, p.config+looseTolerance)
+	if err != nil {
 		return nil, err
 	}
 	if b.older != "" && !p.recent {
-		if o.older, o.olderPeak, err = b.trainAndWeigh(b.older, data, p.config+looseTolerance); err != nil {
+		o.older, o.olderPeak, err = b.trainAndWeigh(b.older, data, p.config+looseTolerance)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if o.libsvm, err = b.libsvm(data, p.libsvm...); err != nil {
+	o.libsvm, err = b.libsvm(data, p.libsvm...)
+	if err != nil {
 		return nil, err
 	}
 	o.disagreement = disagreement(o.exact, o.loose, o.libsvm)
 	if p.onedal != nil {
-		if o.onedal, err = b.onedal(data, p.onedal); err != nil {
+		o.onedal, err = b.onedal(data, p.onedal)
+		if err != nil {
 			return nil, err
 		}
 		o.disagreement = max(o.disagreement, disagreement(o.exact, o.onedal))

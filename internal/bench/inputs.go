@@ -109,7 +109,8 @@ func (b *bench) writeFromR(w io.Writer, name string) error {
 	for i, record := range records {
 		rows[i] = make([]float64, len(record))
 		for j, cell := range record {
-			if rows[i][j], err = strconv.ParseFloat(cell, 64); err != nil {
+			rows[i][j], err = strconv.ParseFloat(cell, 64)
+			if err != nil {
 				return err
 			}
 		}

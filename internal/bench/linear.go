@@ -12,17 +12,21 @@ func (b *bench) linear() error {
 		return err
 	}
 	var exact, loose, liblinear, libsvm timing
-	if exact, err = b.train(b.svmlab, data, ""); err != nil {
+	exact, err = b.train(b.svmlab, data, "")
+	if err != nil {
 		return err
 	}
-	if loose, err = b.train(b.svmlab, data, looseTolerance); err != nil {
+	loose, err = b.train(b.svmlab, data, looseTolerance)
+	if err != nil {
 		return err
 	}
 	model := filepath.Join(b.dir, "peer.model")
-	if liblinear, err = b.median("liblinear-train", "-s", "3", "-B", "1", data, model); err != nil {
+	liblinear, err = b.median("liblinear-train", "-s", "3", "-B", "1", data, model)
+	if err != nil {
 		return err
 	}
-	if libsvm, err = b.libsvm(data, "-t", "0"); err != nil {
+	libsvm, err = b.libsvm(data, "-t", "0")
+	if err != nil {
 		return err
 	}
 	differ := disagreement(exact, loose, libsvm)

@@ -29,10 +29,12 @@ sweep: {C: {log2: [-5, 15], step: 2}, kernel.gamma: {log2: [3, -15], step: 2}}
 		return err
 	}
 	var exact, loose timing
-	if exact, err = b.train(b.svmlab, data, sweep); err != nil {
+	exact, err = b.train(b.svmlab, data, sweep)
+	if err != nil {
 		return err
 	}
-	if loose, err = b.train(b.svmlab, data, sweep+looseTolerance); err != nil {
+	loose, err = b.train(b.svmlab, data, sweep+looseTolerance)
+	if err != nil {
 		return err
 	}
 	libsvm, err := b.libsvmGrid(data)

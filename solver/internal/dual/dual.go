@@ -90,7 +90,10 @@ type State struct {
 
 // New returns the state β = 0 of p, whose slices it shares.
 func New(matrix *gram.Matrix, p Problem) *State {
-	s := &State{Problem: p, kernel: newKernelView(matrix, p.Rows), every: table.Sequence(len(p.Rows))}
+	s := &State{Problem: p, kernel: newKernelView(matrix, p.Rows), every: matrix.All()}
+	if len(p.Rows) != len(s.every) {
+		s.every = table.Sequence(len(p.Rows))
+	}
 	s.all = s.every
 	for _, v := range []*[]float64{&s.Beta, &s.Product, &s.Gradient, &s.sizes, &s.update} {
 		*v = make([]float64, len(p.Rows))

@@ -23,14 +23,15 @@ type kernelView struct {
 type rowSet struct {
 	rows   []int
 	places []int32 // for each of the variables, the position of its row in rows, or NoRow
-	known  []int32 // by row: its position in rows, plus 1; zero between calls
+	known  []int32 // by row: its position in rows, plus 1; zero between calls, so sets can share it
 	same   bool    // each variable is its own row, so rows is the list of variables and places is not used
 }
 
 func newKernelView(matrix *gram.Matrix, rows []int) kernelView {
 	n := len(matrix.All())
 	k := kernelView{matrix: matrix, rows: rows}
-	k.out.known, k.in.known = make([]int32, n), make([]int32, n)
+	k.in.known = make([]int32, n)
+	k.out.known = k.in.known
 	if n <= usualSet {
 		return k
 	}
@@ -127,7 +128,8 @@ func clearRowless[T float32 | float64](k *kernelView, q []T, stride int, set []i
 }
 
 // collectProduct prepares the product of the variables' rows with coef on the rows of cols, which it returns.
-func (k *kernelView) collectProduct(variables, cols []int, coef []float64) (colRows []int, rowCoef []float64) {
+// k.values is to take the product by row, and is out itself if each variable is its own row.
+func (k *kernelView) collectProduct(out []float64, variables, cols []int, coef []float64) ([]int, []float64) {
 	k.in.collect(k.rows, cols)
 	k.coef = memory.Resize(k.coef, len(k.in.rows))
 	clear(k.coef)
@@ -145,13 +147,17 @@ func (k *kernelView) collectProduct(variables, cols []int, coef []float64) (colR
 		}
 	}
 	k.out.collect(k.rows, variables)
-	k.values = memory.Resize(k.values, len(k.out.rows))
+	if k.out.same {
+		k.values = out[:len(variables)]
+	} else {
+		k.values = memory.Resize(k.values, len(k.out.rows))
+	}
 	return k.in.rows[:needed], k.coef[:needed]
 }
 
 // multiply sets out[i] = Σⱼ coef[j]·K(variables[i], cols[j]), in float64.
 func (k *kernelView) multiply(ctx context.Context, out []float64, variables, cols []int, coef []float64) {
-	cols, coef = k.collectProduct(variables, cols, coef)
+	cols, coef = k.collectProduct(out, variables, cols, coef)
 	if k.rough != nil {
 		k.matrix.MultiplyOnce(ctx, k.values, k.out.rows, cols, coef)
 	} else {
@@ -166,14 +172,14 @@ func (k *kernelView) multiplyQuickly(ctx context.Context, out []float64, variabl
 		k.multiply(ctx, out, variables, cols, coef)
 		return
 	}
-	cols, coef = k.collectProduct(variables, cols, coef)
+	cols, coef = k.collectProduct(out, variables, cols, coef)
 	k.rough.Multiply(ctx, k.values, k.out.rows, cols, coef)
 	k.out.spreadOver(out, k.values)
 }
 
 // enclose is multiplyQuickly with a bound on each error.
 func (k *kernelView) enclose(ctx context.Context, out, radius []float64, variables, cols []int, coef []float64) {
-	cols, coef = k.collectProduct(variables, cols, coef)
+	cols, coef = k.collectProduct(out, variables, cols, coef)
 	radii := make([]float64, len(k.values))
 	k.rough.Enclose(ctx, k.values, radii, k.out.rows, cols, coef)
 	k.out.spreadOver(out, k.values)

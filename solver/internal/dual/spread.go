@@ -138,7 +138,7 @@ func (s *State) shrink(spread spread) {
 	if staying > 0.75*sampled {
 		return
 	}
-	kept := slices.Grow(s.shrunk[:0], len(s.active))
+	kept := slices.Grow(s.shrunk[:0], int(float64(len(s.active))*min(1, staying/sampled+0.1)))
 	for _, v := range s.active {
 		if stays(v) {
 			kept = append(kept, v)

@@ -73,7 +73,8 @@ func (s *Solver) tryProjection(step float64) (gain, next float64) {
 	for i, x := range s.trial {
 		curvature += (x - s.X[i]) * s.change[i]
 	}
-	switch gain = -slope - curvature/2; {
+	gain = -slope - curvature/2
+	switch {
 	case !(slope < 0):
 		return 0, step
 	case !(gain > -sufficientGain*slope):

@@ -13,7 +13,7 @@ import (
 )
 
 // denseProduct is a matrix product of panels and dense columns. The columns are packed in the order in
-// which fill reads them: by tile, then stripe, then group of simd.TileCols, then feature.
+// which Fill reads them: by tile, then stripe, then group of simd.TileCols, then feature.
 type denseProduct[T simd.Float] struct {
 	operands
 	centre     []float64 // subtracted from every row before it is rounded to T
@@ -43,7 +43,7 @@ func stripe[T simd.Float]() int {
 	return 64
 }
 
-func (p *denseProduct[T]) cost() int {
+func (p *denseProduct[T]) Cost() int {
 	if p.manhattan {
 		return 3 * p.z.Cols / 2
 	}
@@ -63,7 +63,7 @@ func (p *denseProduct[T]) norm(rows *table.Table, i int) float64 {
 	return max(0, squaredNorm(rows, i)-2*rows.Dot(i, p.centre)+p.centreNorm)
 }
 
-func (p *denseProduct[T]) load(ctx context.Context, cols []int) int {
+func (p *denseProduct[T]) Load(ctx context.Context, cols []int) int {
 	features := p.z.Cols
 	p.packed = memory.Resize(p.packed, roundUp(len(cols), simd.TileCols)*features)
 	parallel.For(ctx, p.threads, roundUp(len(cols), tileCols)/tileCols, 8*tileCols*features, func(_, from, to int) {
@@ -99,9 +99,9 @@ func (p *denseProduct[T]) pack(out []T, cols []int) {
 	}
 }
 
-func (p *denseProduct[T]) layOut(w *scratch[T], rows []int) { w.layOut(p.x, rows, p.centre) }
+func (p *denseProduct[T]) LayOut(w *scratch[T], rows []int) { w.layOut(p.x, rows, p.centre) }
 
-func (p *denseProduct[T]) fill(tile []T, w *scratch[T], _ []int, col int) {
+func (p *denseProduct[T]) Fill(tile []T, w *scratch[T], _ []int, col int) {
 	if p.z.Cols == 0 {
 		clear(tile)
 	}

@@ -28,7 +28,7 @@ type posting[T simd.Float] struct {
 	place int32 // of its column in a tile
 }
 
-func (p *invertedProduct[T]) cost() int { return 64 + 32*p.x.Width()*p.z.Width()/p.x.Cols }
+func (p *invertedProduct[T]) Cost() int { return 64 + 32*p.x.Width()*p.z.Width()/p.x.Cols }
 
 // norm is the sum of row i with itself.
 func (p *invertedProduct[T]) norm(rows *table.Table, i int) float64 {
@@ -39,8 +39,8 @@ func (p *invertedProduct[T]) norm(rows *table.Table, i int) float64 {
 	return floats.Norm(values, 1)
 }
 
-// load sorts the batch's non-zeros by feature, by counting.
-func (p *invertedProduct[T]) load(_ context.Context, cols []int) int {
+// Load sorts the batch's non-zeros by feature, by counting.
+func (p *invertedProduct[T]) Load(_ context.Context, cols []int) int {
 	p.lists = resize(p.lists, p.z.Cols)
 	for _, f := range p.features {
 		p.lists[f] = span{}
@@ -72,9 +72,9 @@ func (p *invertedProduct[T]) load(_ context.Context, cols []int) int {
 	return batchCols
 }
 
-func (p *invertedProduct[T]) layOut(*scratch[T], []int) {}
+func (p *invertedProduct[T]) LayOut(*scratch[T], []int) {}
 
-func (p *invertedProduct[T]) fill(tile []T, _ *scratch[T], rows []int, _ int) {
+func (p *invertedProduct[T]) Fill(tile []T, _ *scratch[T], rows []int, _ int) {
 	clear(tile)
 	for k, i := range rows {
 		index, values := p.x.Row(i)

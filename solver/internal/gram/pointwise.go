@@ -22,16 +22,16 @@ func newPointwiseTiler(o operands, cost int, at func(i, j int) float64) *tiler[f
 	}
 }
 
-func (p *pointwise) cost() int { return p.valueCost }
+func (p *pointwise) Cost() int { return p.valueCost }
 
-func (p *pointwise) load(_ context.Context, cols []int) int {
+func (p *pointwise) Load(_ context.Context, cols []int) int {
 	p.cols = cols
 	return tileCols
 }
 
-func (p *pointwise) layOut(*scratch[float64], []int) {}
+func (p *pointwise) LayOut(*scratch[float64], []int) {}
 
-func (p *pointwise) fill(tile []float64, _ *scratch[float64], rows []int, col int) {
+func (p *pointwise) Fill(tile []float64, _ *scratch[float64], rows []int, col int) {
 	for k, i := range rows {
 		for c, j := range p.cols[col:min(col+len(tile)/panelRows, len(p.cols))] {
 			tile[c*panelRows+k] = p.at(i, j)

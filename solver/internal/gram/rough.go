@@ -44,7 +44,7 @@ func (m *Matrix) Rough(encloses bool) *Rough {
 		m.rough, m.roughTried = newRough(m), true
 	}
 	r := m.rough
-	if r == nil || r.Dear() && !(encloses && m.kernel.Type == kernel.RBF) {
+	if r == nil || r.Dear() && (!encloses || m.kernel.Type != kernel.RBF) {
 		m.Exact()
 		return nil
 	}

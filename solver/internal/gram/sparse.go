@@ -15,9 +15,9 @@ type sparseProduct[T simd.Float] struct {
 	values        []T
 }
 
-func (p *sparseProduct[T]) cost() int { return 3 * p.z.Width() / 2 }
+func (p *sparseProduct[T]) Cost() int { return 3 * p.z.Width() / 2 }
 
-func (p *sparseProduct[T]) load(_ context.Context, cols []int) int {
+func (p *sparseProduct[T]) Load(_ context.Context, cols []int) int {
 	p.origin = resize(p.origin, p.x.Cols)
 	p.counts = resize(p.counts, roundUp(len(cols), simd.TileCols))
 	clear(p.counts)
@@ -34,9 +34,9 @@ func (p *sparseProduct[T]) load(_ context.Context, cols []int) int {
 	return tileCols
 }
 
-func (p *sparseProduct[T]) layOut(w *scratch[T], rows []int) { w.layOut(p.x, rows, p.origin) }
+func (p *sparseProduct[T]) LayOut(w *scratch[T], rows []int) { w.layOut(p.x, rows, p.origin) }
 
-func (p *sparseProduct[T]) fill(tile []T, w *scratch[T], _ []int, col int) {
+func (p *sparseProduct[T]) Fill(tile []T, w *scratch[T], _ []int, col int) {
 	start := p.starts[col]
 	simd.For[T]().SparseDots(tile, w.panel, p.counts[col:][:len(tile)/panelRows], p.index[start:], p.values[start:])
 }

@@ -41,14 +41,14 @@ type tiler[T simd.Float] struct {
 
 // product computes the sums of panels of rows with a batch of columns.
 type product[T simd.Float] interface {
-	// load takes the next batch and returns how many columns a tile should have, a multiple of tileCols.
-	load(ctx context.Context, cols []int) (width int)
-	// layOut prepares a worker for at most panelRows rows. Like fill, it may run concurrently.
-	layOut(w *scratch[T], rows []int)
-	// fill computes the tile of those rows, from position col of the batch.
-	fill(tile []T, w *scratch[T], rows []int, col int)
-	// cost estimates the time for one value, in dense multiply-adds.
-	cost() int
+	// Load takes the next batch and returns how many columns a tile should have, a multiple of tileCols.
+	Load(ctx context.Context, cols []int) (width int)
+	// LayOut prepares a worker for at most panelRows rows. Like Fill, it may run concurrently.
+	LayOut(w *scratch[T], rows []int)
+	// Fill computes the tile of those rows, from position col of the batch.
+	Fill(tile []T, w *scratch[T], rows []int, col int)
+	// Cost estimates the time for one value, in dense multiply-adds.
+	Cost() int
 }
 
 // scratch is one worker's memory. Rows are laid out afresh for each batch of columns: that takes
@@ -138,9 +138,9 @@ func (t *tiler[T]) largestNorm() (largest float64) {
 // cost estimates the time for one kernel value, in dense multiply-adds.
 func (t *tiler[T]) cost() int {
 	if t.function == nil {
-		return t.product.cost()
+		return t.product.Cost()
 	}
-	return t.product.cost() + functionCost
+	return t.product.Cost() + functionCost
 }
 
 // tileUser takes a tile of values. row and col are the positions of its first.
@@ -155,7 +155,7 @@ func (t *tiler[T]) eachTile(ctx context.Context, rows, cols []int, triangle bool
 		batch := cols[first:min(first+batchCols, len(cols))]
 		t.colNorms = resize(t.colNorms, roundUp(len(batch), simd.TileCols))
 		gatherNorms(t.colNorms, t.zNorms, batch)
-		width := t.product.load(ctx, batch)
+		width := t.product.Load(ctx, batch)
 		parallel.For(ctx, t.threads, panels, panelRows*(len(batch)+16)*t.cost(), func(worker, from, to int) {
 			w := &t.scratch[worker]
 			w.tile = memory.Resize(w.tile, width*panelRows)
@@ -168,11 +168,11 @@ func (t *tiler[T]) eachTile(ctx context.Context, rows, cols []int, triangle bool
 					continue
 				}
 				gatherNorms(w.norms[:], t.xNorms, inPanel)
-				t.product.layOut(w, inPanel)
+				t.product.LayOut(w, inPanel)
 				for col := 0; col < end; col += width {
 					count := min(width, len(batch)-col)
 					tile := w.tile[:roundUp(count, simd.TileCols)*panelRows]
-					t.product.fill(tile, w, inPanel, col)
+					t.product.Fill(tile, w, inPanel, col)
 					if t.function != nil {
 						t.function(tile, w.norms[:], t.colNorms[col:])
 					}
