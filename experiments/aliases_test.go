@@ -46,10 +46,10 @@ func memberNames(t reflect.Type) (names []string) {
 			names = append(names, method.Name)
 		}
 	}
-	switch kind := t.Kind(); {
-	case kind == reflect.Pointer || kind == reflect.Slice:
+	switch t.Kind() {
+	case reflect.Pointer, reflect.Slice:
 		names = append(names, memberNames(t.Elem())...)
-	case kind == reflect.Struct:
+	case reflect.Struct:
 		for field := range t.Fields() {
 			if field.IsExported() {
 				names = append(names, field.Name)

@@ -16,7 +16,9 @@ import (
 )
 
 func TestESLFromTheFileAlone(t *testing.T) {
-	for name, cs := range map[string][]string{"esl-12.2": {"10000", "0.1", "0.01"}, "esl-12.3": {"2", "0.5", "1", "5"}} {
+	for name, cs := range map[string][]string{
+		"esl-12.2": {"10000", "0.1", "0.01"}, "esl-12.3": {"2", "0.5", "1", "5"},
+	} {
 		for _, set := range [][]string{nil, {"published.image.axes=null", "published.image.color=null"}} {
 			for i, c := range cs {
 				r, _ := runOne(t, name, append(set, "C="+c)...)
@@ -110,7 +112,8 @@ func widePlot(t *testing.T, drawHeldOut bool) (dir string) {
 		}
 		label, train := int(math.Copysign(1, b+d-10)), min((row+1)%5, 1)
 		// The first feature gives the class away, so a fit to all four has another boundary.
-		table += fmt.Sprintf("%g,%g,%g,%g,%d,%d\n", 9*float64(label)+random.Float64(), b, random.Float64(), d, label, train)
+		table += fmt.Sprintf("%g,%g,%g,%g,%d,%d\n",
+			9*float64(label)+random.Float64(), b, random.Float64(), d, label, train)
 		if train == 1 || drawHeldOut {
 			canvas.SetHexColor(map[int]string{-1: "#d62728", 1: "#1f77b4"}[label])
 			canvas.DrawCircle(60+40*b, 420-40*d, 4)

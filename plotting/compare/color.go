@@ -56,7 +56,8 @@ func parseColor(text string) ([]ycc, error) {
 	name := strings.ToLower(strings.ReplaceAll(text, " ", ""))
 	c, ok := colornames.Map[name]
 	if !ok {
-		if c, ok = parseHex(name); !ok {
+		c, ok = parseHex(name)
+		if !ok {
 			return nil, fmt.Errorf("%w %q: use a CSS name such as blue, or #rrggbb", ErrColor, text)
 		}
 	}

@@ -92,10 +92,12 @@ func New(img image.Image, options Options) (*Picture, error) {
 	for i, frame := range frames {
 		plots[i] = readPlot(p.image, frame, shades, options)
 	}
-	if p.plot, err = choosePlot(plots); err != nil {
+	p.plot, err = choosePlot(plots)
+	if err != nil {
 		return nil, err
 	}
-	if p.toData, err = calibrate(p.plot.frame, options); err != nil {
+	p.toData, err = calibrate(p.plot.frame, options)
+	if err != nil {
 		return nil, err
 	}
 	if len(p.plot.strokes) == 0 {

@@ -116,13 +116,17 @@ func TestPanelsNeedAFrame(t *testing.T) {
 }
 
 func TestAnchors(t *testing.T) {
-	for degrees, places := range map[float64][]r2.Vec{0: {{X: 0.1, Y: 0.2}, {X: 0.9, Y: 0.8}}, 3: {{}, {X: 1}, {Y: 1}}} {
+	for degrees, places := range map[float64][]r2.Vec{
+		0: {{X: 0.1, Y: 0.2}, {X: 0.9, Y: 0.8}}, 3: {{}, {X: 1}, {Y: 1}},
+	} {
 		s, angle := blank(), degrees*math.Pi/180
 		s.Rotate(angle)
 		s.curve(slanted, "#000")
 		var options Options
 		for _, p := range places {
-			options.Anchors = append(options.Anchors, Anchor{Pixel: r2.Rotate(s.pixel(p.X, p.Y), angle, r2.Vec{}), Data: p})
+			options.Anchors = append(options.Anchors, Anchor{
+				Pixel: r2.Rotate(s.pixel(p.X, p.Y), angle, r2.Vec{}), Data: p,
+			})
 		}
 		if m := measure(t, read(t, s.Image(), options), field(slanted).over(unitAxes())); !m.Match || m.Pixels > 0.5 {
 			t.Errorf("tilted by %g°: %g pixels off. %s", degrees, m.Pixels, m.Reason)
@@ -155,7 +159,8 @@ func TestRefusals(t *testing.T) {
 		"no calibration":       {plain, Options{}, ErrCalibration},
 		"axes with no width":   {plain, Options{Axes: Box{1, 1, 0, 1}}, ErrCalibration},
 		"one anchor":           {plain, Options{Anchors: []Anchor{anchor(1, 1, 0, 0)}}, ErrCalibration},
-		"anchors in one row":   {plain, Options{Anchors: []Anchor{anchor(1, 9, 0, 0), anchor(99, 9, 1, 0)}}, ErrCalibration},
+		"anchors in one row": {plain,
+			Options{Anchors: []Anchor{anchor(1, 9, 0, 0), anchor(99, 9, 1, 0)}}, ErrCalibration},
 		"a mistyped anchor": {plain, Options{Anchors: []Anchor{
 			anchor(0, 0, 0, 0), anchor(300, 0, 1, 0), anchor(0, 300, 0, 1), anchor(300, 300, 1, 2)}}, ErrCalibration},
 	}
@@ -193,7 +198,8 @@ func TestScribbles(t *testing.T) {
 		if err != nil {
 			continue
 		}
-		if m := measure(t, picture, circle(0.5, 0.5, 0.4).over(unitAxes())); m.Match || math.IsNaN(m.Pixels+m.Distance) {
+		m := measure(t, picture, circle(0.5, 0.5, 0.4).over(unitAxes()))
+		if m.Match || math.IsNaN(m.Pixels+m.Distance) {
 			t.Errorf("scribble %d: %+v", i, m)
 		}
 	}

@@ -63,7 +63,8 @@ func (c *comparison) publishedCurve() []stroke {
 // areMargins reports whether strokes along g = ±1 are what they seem. A boundary that is off by one
 // margin also has a published line there, but a bolder one, and nothing on its other side.
 func (c *comparison) areMargins(margins, explained []stroke) bool {
-	if len(margins) == 0 || 5*totalLength(explained) < totalLength(margins) || boldest(margins) > 1.6*boldest(explained) {
+	if len(margins) == 0 || 5*totalLength(explained) < totalLength(margins) ||
+		boldest(margins) > 1.6*boldest(explained) {
 		return false
 	}
 	drawn := pointsOf(slices.Concat(margins, explained)).bounds()

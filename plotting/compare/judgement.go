@@ -188,7 +188,8 @@ func (j *Judgement) setVerdict() error {
 	case verdict.ExtraBranch:
 		set(Mismatch, ExtraBranch, "the picture has nothing where a branch of the computed boundary passes "+at)
 	case verdict.OtherLevel:
-		set(Mismatch, OtherLevel, "the computed boundary follows a margin or a contour, and the published one passes "+at)
+		set(Mismatch, OtherLevel,
+			"the computed boundary follows a margin or a contour, and the published one passes "+at)
 	case verdict.WrongRegion:
 		set(Mismatch, WrongRegion, "the area at "+at+" has the colour of another class than the computed one")
 	case verdict.NoBoundary:
@@ -198,7 +199,8 @@ func (j *Judgement) setVerdict() error {
 	case verdict.Borderline:
 		set(Undecided, Borderline, "the published boundary is close, but "+apart)
 	case verdict.Ambiguous:
-		set(Undecided, Ambiguous, "the computed boundary follows a drawn curve, but does not account for what is at "+at)
+		set(Undecided, Ambiguous,
+			"the computed boundary follows a drawn curve, but does not account for what is at "+at)
 	default:
 		return fmt.Errorf("unknown reason %d", j.finding.Reason)
 	}

@@ -204,8 +204,10 @@ func TestJudge(t *testing.T) {
 			for format, img := range map[string]image.Image{"PNG": s.Image(), "JPEG": asJPEG(t, s.Image(), 80)} {
 				plot := plotOf(t, img, data, Options{})
 				for i, want := range test.want {
-					if got := judged(t, plot, want.model); got.Reason != want.reason || (got.Verdict == Match) != (want.reason == "") {
-						t.Errorf("%s, model %d: %s %q, want %q. %s", format, i, got.Verdict, got.Reason, want.reason, got.Note)
+					got := judged(t, plot, want.model)
+					if got.Reason != want.reason || (got.Verdict == Match) != (want.reason == "") {
+						t.Errorf("%s, model %d: %s %q, want %q. %s",
+							format, i, got.Verdict, got.Reason, want.reason, got.Note)
 					}
 				}
 			}
@@ -283,7 +285,9 @@ func TestRegression(t *testing.T) {
 
 func TestCostFallsTowardsTheDrawnBoundary(t *testing.T) {
 	data, round := cloud(4), circle(0.5, 0.5, 0.3)
-	for name, s := range map[string]sketch{"line": blank().curve(round, "#000"), "regions": blank().regions(classOf(round))} {
+	for name, s := range map[string]sketch{
+		"line": blank().curve(round, "#000"), "regions": blank().regions(classOf(round)),
+	} {
 		plot := plotOf(t, s.scatter(data).Image(), data, Options{})
 		for _, way := range []float64{-1, 1} {
 			var costs []float64
@@ -314,7 +318,8 @@ func TestPanels(t *testing.T) {
 	}
 	for _, options := range []Options{{Panel: 2}, {Panel: 2, Axes: unitAxes()}, {Frame: right.frame}} {
 		plot := plotOf(t, left.Image(), data, options)
-		if judged(t, plot, round.model()).Verdict != Match || judged(t, plot, field(slanted).model()).Verdict != Mismatch {
+		if judged(t, plot, round.model()).Verdict != Match ||
+			judged(t, plot, field(slanted).model()).Verdict != Mismatch {
 			t.Errorf("%+v: the plot at %v is judged wrongly", options, plot.Frame())
 		}
 		again := plotOf(t, left.Image(), data, Options{Anchors: plot.Calibration(), Frame: plot.Frame()})
@@ -326,7 +331,8 @@ func TestPanels(t *testing.T) {
 
 func TestColourAndIgnoreNarrowTheChoice(t *testing.T) {
 	data, line, island := cloud(6), field(slanted), circle(0.25, 0.72, 0.12)
-	plot := plotOf(t, blank().curve(line, "#f00").curve(island, "#00f").scatter(data).Image(), data, Options{Color: "red"})
+	twoColors := blank().curve(line, "#f00").curve(island, "#00f").scatter(data).Image()
+	plot := plotOf(t, twoColors, data, Options{Color: "red"})
 	if judged(t, plot, line.model()).Verdict != Match || judged(t, plot, island.model()).Verdict != Mismatch {
 		t.Error("the colour is not kept to")
 	}
@@ -419,9 +425,12 @@ func TestClutterNeverMatches(t *testing.T) {
 			}
 		}
 		plot := plotOf(t, s.Image(), cloud(uint64(trial)), Options{Axes: unitAxes(), Frame: s.frame})
-		for i, m := range []Model{classOf(slanted).model(), classOf(circle(0.5, 0.5, 0.2)).model(), wedges(0.4, 0.6).model()} {
+		for i, m := range []Model{
+			classOf(slanted).model(), classOf(circle(0.5, 0.5, 0.2)).model(), wedges(0.4, 0.6).model(),
+		} {
 			if cost, err := plot.Cost(m); err != nil || math.IsNaN(cost) || judged(t, plot, m).Verdict == Match {
-				t.Errorf("trial %d of %d × %d: model %d matches, or costs %g with the error %v", trial, width, height, i, cost, err)
+				t.Errorf("trial %d of %d × %d: model %d matches, or costs %g with the error %v",
+					trial, width, height, i, cost, err)
 			}
 		}
 	}

@@ -36,7 +36,8 @@ func (p painter) entries(half float64) []keyEntry {
 	}
 	for _, state := range []verdict.State{verdict.On, verdict.Near, verdict.Beside, verdict.Bare, verdict.Hidden} {
 		is := func(q verdict.Point) bool { return q.State == state }
-		if slices.ContainsFunc(p.finding.Ours, func(branch []verdict.Point) bool { return slices.ContainsFunc(branch, is) }) {
+		has := func(branch []verdict.Point) bool { return slices.ContainsFunc(branch, is) }
+		if slices.ContainsFunc(p.finding.Ours, has) {
 			style := p.styleOf(state)
 			add(style.label, line(style.color, 2.2, style.dashes[:]...))
 		}

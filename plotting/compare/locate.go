@@ -81,7 +81,8 @@ func (p *Plot) calibrateAsGiven(img image.Image, options Options, search digitis
 		frame = p.traced.Frame()
 	case options.Frame == (Box{}) && options.Anchors == nil:
 		var err error
-		if frame, err = p.frameOfAxes(options.Panel); err != nil {
+		frame, err = p.frameOfAxes(options.Panel)
+		if err != nil {
 			return search, err
 		}
 	}
@@ -122,7 +123,8 @@ func (p *Plot) search(points digitise.Data, options digitise.Options) error {
 			panels[i] = strconv.Itoa(plot.Panel)
 		}
 		last := len(panels) - 1
-		return fmt.Errorf("%w: panels %s and %s all show the data", ErrPanel, strings.Join(panels[:last], ", "), panels[last])
+		return fmt.Errorf("%w: panels %s and %s all show the data",
+			ErrPanel, strings.Join(panels[:last], ", "), panels[last])
 	}
 	p.place = plots[0]
 	if _, features := p.data.X.Dims(); p.data.Target != nil && options.Map == nil && p.place.Columns[1] != features {

@@ -52,7 +52,8 @@ func TestVerdicts(t *testing.T) {
 		},
 		{"solid margins", func(s sketch) { margins(s.curve(line, "#000")) },
 			Options{}, line, []field{line.plus(1), line.plus(-1)}},
-		{"dense markers of the same colour", func(s sketch) { s.curve(line, "#000").markers(500, 0.5, 0.55, 0.09, "#000") },
+		{"dense markers of the same colour",
+			func(s sketch) { s.curve(line, "#000").markers(500, 0.5, 0.55, 0.09, "#000") },
 			Options{}, line, []field{line.plus(-1), circle(0.5, 0.55, 0.08), vertical}},
 		{"hidden by markers", func(s sketch) { s.curve(line, "#00f").markers(400, 0.5, 0.45, 0.1, "#fc0") },
 			Options{Color: "blue"}, line, []field{line.plus(0.2), fork}},
@@ -69,7 +70,8 @@ func TestVerdicts(t *testing.T) {
 			Options{}, line.and(island), []field{line, island}},
 		{"upright branches", func(s sketch) { s.curve(vertical, "#000").curve(level, "#000") },
 			Options{}, vertical.and(level), []field{vertical, level}},
-		{"axes through the origin", func(s sketch) { s.curve(vertical, "#000").curve(level, "#000").curve(line, "#000") },
+		{"axes through the origin",
+			func(s sketch) { s.curve(vertical, "#000").curve(level, "#000").curve(line, "#000") },
 			Options{}, line, []field{vertical, level}},
 		{
 			"an arrow for w",
@@ -114,7 +116,8 @@ func TestDistanceAndLine(t *testing.T) {
 	m := measure(t, picture, field(slanted).plus(0.5).over(axes))
 	sin, cos := math.Sincos(math.Atan(0.775 * 20 / 40))
 	pixels := 0.775 * 20 * cos
-	if data := pixels * math.Hypot(sin/40, cos/20); math.Abs(m.Pixels-pixels) > 0.2 || math.Abs(m.Distance-data) > 0.01 {
+	data := pixels * math.Hypot(sin/40, cos/20)
+	if math.Abs(m.Pixels-pixels) > 0.2 || math.Abs(m.Distance-data) > 0.01 {
 		t.Errorf("distance %g pixels and %g units, want %g and %g", m.Pixels, m.Distance, pixels, data)
 	}
 	if l := m.Line; l == nil || l.Vertical || math.Abs(l.Slope-0.775) > 0.002 || math.Abs(l.Intercept-3.1) > 0.01 {

@@ -48,7 +48,8 @@ func (p *plot) ignores(q r2.Vec) bool {
 
 // isFrame reports whether s is the inner edge of a thick or blurred frame.
 func (p *plot) isFrame(s stroke) bool {
-	return s.upright && !slices.ContainsFunc(s.path[len(s.path)/4:3*len(s.path)/4], drawing.Grow(p.bounds(), -6).Contains)
+	return s.upright &&
+		!slices.ContainsFunc(s.path[len(s.path)/4:3*len(s.path)/4], drawing.Grow(p.bounds(), -6).Contains)
 }
 
 // dropFaint removes strokes with far less ink than the boldest long one:

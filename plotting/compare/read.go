@@ -110,7 +110,9 @@ func (p *Plot) Tolerance() float64 { return p.tolerance }
 // features, or of the feature and the target. Given as Options.Anchors, they calibrate the picture alike.
 func (p *Plot) Calibration() []Anchor {
 	frame, toData := p.Frame(), p.place.Map.Inverse()
-	corners := []r2.Vec{{X: frame.Left, Y: frame.Bottom}, {X: frame.Right, Y: frame.Bottom}, {X: frame.Left, Y: frame.Top}}
+	corners := []r2.Vec{
+		{X: frame.Left, Y: frame.Bottom}, {X: frame.Right, Y: frame.Bottom}, {X: frame.Left, Y: frame.Top},
+	}
 	anchors := make([]Anchor, len(corners))
 	for i, corner := range corners {
 		anchors[i] = Anchor{Pixel: corner, Data: toData.Apply(corner)}
@@ -171,7 +173,9 @@ func inkFilter(color string) (func(background, added drawing.Color) bool, error)
 	}
 	shades, err := parseColor(color)
 	return func(background, added drawing.Color) bool {
-		line := tint{background: ycc{background.Y, background.Cb, background.Cr}, added: ycc{added.Y, added.Cb, added.Cr}}
+		line := tint{
+			background: ycc{background.Y, background.Cb, background.Cr}, added: ycc{added.Y, added.Cb, added.Cr},
+		}
 		return slices.ContainsFunc(shades, line.fits)
 	}, err
 }

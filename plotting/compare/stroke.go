@@ -96,7 +96,9 @@ func (t *tracer) tintOf(s stroke) tint {
 			mean.background = mean.background.plus(1.0/group, here.background)
 			mean.added, mean.step = mean.added.plus(1.0/group, here.added), mean.step.plus(1.0/group, here.step)
 		}
-		backgrounds, added, steps = append(backgrounds, mean.background), append(added, mean.added), append(steps, mean.step)
+		backgrounds = append(backgrounds, mean.background)
+		added = append(added, mean.added)
+		steps = append(steps, mean.step)
 	}
 	return tint{medianColor(backgrounds), medianColor(added), medianColor(steps)}
 }

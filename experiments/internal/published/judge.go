@@ -43,7 +43,8 @@ func Boundary(ctx context.Context, m *learn.Model) compare.Model {
 func (p *Picture) Judge(ctx context.Context, m Model) (*result.PictureClaim, *compare.Judgement, error) {
 	claim := &result.PictureClaim{File: filepath.Base(p.spec.Image.File)} // a result holds no paths
 	if p.Plot == nil {
-		claim.Finding, claim.Reason = result.Finding{Verdict: result.Undecided, Note: p.spec.Spell(p.Obstacle)}, p.reason
+		claim.Finding = result.Finding{Verdict: result.Undecided, Note: p.spec.Spell(p.Obstacle)}
+		claim.Reason = p.reason
 		return claim, nil, nil
 	}
 	p.describePlot(claim)
@@ -157,6 +158,7 @@ func (p *Picture) advice(reason compare.Reason) fault.Note {
 	case reason == compare.Borderline:
 		return fault.Notef("See %s, and set %s if that is near enough", OverlayFile, toleranceField)
 	default:
-		return fault.Notef("See %s, and set %s, or %s for what is not the boundary", OverlayFile, colorField, ignoreField)
+		return fault.Notef("See %s, and set %s, or %s for what is not the boundary",
+			OverlayFile, colorField, ignoreField)
 	}
 }

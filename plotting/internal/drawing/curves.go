@@ -47,7 +47,8 @@ func (d *Drawing) findCurves(marks []Mark) {
 	inner := Grow(d.Bounds(), -1.5)
 	marks = slices.DeleteFunc(marks, func(m Mark) bool {
 		cover := d.Cover(m.At)
-		return cover == ByLegend || !Inside(inner, m.At) || cover == ByMarker && (m.Kind == Edge || d.IsMarkerColor(m.Color))
+		return cover == ByLegend || !Inside(inner, m.At) ||
+			cover == ByMarker && (m.Kind == Edge || d.IsMarkerColor(m.Color))
 	})
 	marks = d.withoutOutlines(marks)
 	if d.Lattice != nil {
@@ -139,7 +140,8 @@ func (d *Drawing) withoutOutlines(marks []Mark) (kept []Mark) {
 	}
 	for i, m := range marks {
 		piece := l.groups.Find(i)
-		if d.Cover(m.At) == Open || r2.Norm(boxes[piece].Size()) > 1.2*d.Shortest() && 10*rounds[piece] < 6*sizes[piece] {
+		if d.Cover(m.At) == Open ||
+			r2.Norm(boxes[piece].Size()) > 1.2*d.Shortest() && 10*rounds[piece] < 6*sizes[piece] {
 			kept = append(kept, m)
 		}
 	}

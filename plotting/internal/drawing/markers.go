@@ -83,7 +83,8 @@ func (d *Drawing) coverStrangers(marks []Mark) {
 	var sides [][2]uint16
 	for _, m := range marks {
 		if d.Cover(m.At) == Open && m.Contrast.Norm() > 30 {
-			voters, sides = append(voters, m), append(sides, [2]uint16{sectorOf(m.Normal), sectorOf(r2.Scale(-1, m.Normal))})
+			voters = append(voters, m)
+			sides = append(sides, [2]uint16{sectorOf(m.Normal), sectorOf(r2.Scale(-1, m.Normal))})
 		}
 	}
 	votes := make([]uint16, len(d.Pix))

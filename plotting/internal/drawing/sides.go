@@ -74,7 +74,10 @@ func (s *sides) better(f frame, left, top, right, bottom int) frame {
 	for _, side := range [...]struct {
 		axis
 		at, from, to int
-	}{{across, top, left, right}, {across, bottom, left, right}, {down, left, top, bottom}, {down, right, top, bottom}} {
+	}{
+		{across, top, left, right}, {across, bottom, left, right},
+		{down, left, top, bottom}, {down, right, top, bottom},
+	} {
 		score = min(score, s.drawn(side.axis, side.at, side.from+corner, side.to-corner))
 		overrun += s.drawn(side.axis, side.at, side.from-beyond, side.from-corner)
 		overrun += s.drawn(side.axis, side.at, side.to+corner, side.to+beyond)
@@ -122,7 +125,8 @@ func (s *sides) rectangles() (boxes []r2.Box) {
 	for i, top := range segments {
 		var best frame
 		for _, bottom := range segments[i+1:] {
-			apart := min(max(top.left-bottom.left, bottom.left-top.left), max(top.right-bottom.right, bottom.right-top.right))
+			apart := min(max(top.left-bottom.left, bottom.left-top.left),
+				max(top.right-bottom.right, bottom.right-top.right))
 			if bottom.top-top.top < 14 || apart > slack {
 				continue
 			}

@@ -144,7 +144,9 @@ func (t *tracer) borders(class float64) ([]branch, error) {
 			}
 			from, to := first*stride, min(last*stride, len(whole.points))
 			if others[first] < int(class) && to-from > 1 {
-				branches = append(branches, branch{whole.points[from:to], whole.normals[from:to], pair{others[first], int(class)}})
+				branches = append(branches, branch{
+					whole.points[from:to], whole.normals[from:to], pair{others[first], int(class)},
+				})
 			}
 		}
 	}

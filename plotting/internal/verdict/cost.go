@@ -130,7 +130,9 @@ func distanceTo(branches []branch, p r2.Vec) float64 {
 	for _, b := range branches {
 		for i, q := range b.points {
 			if step := r2.Sub(p, q); r2.Norm2(step) < least {
-				least, across, spacing = r2.Norm2(step), r2.Dot(step, b.normals[i]), r2.Norm2(r2.Sub(b.points[1], b.points[0]))
+				least = r2.Norm2(step)
+				across = r2.Dot(step, b.normals[i])
+				spacing = r2.Norm2(r2.Sub(b.points[1], b.points[0]))
 			}
 		}
 	}

@@ -32,7 +32,8 @@ func (c *comparison) decide() (Reason, error) {
 	}
 	// A mismatch on any ground outweighs a doubt on another.
 	doubt, where := Agrees, r2.Vec{}
-	for _, check := range []func([]other) (Reason, error){c.checkCurves, c.checkRegions, c.checkBranches, c.checkSupport} {
+	checks := []func([]other) (Reason, error){c.checkCurves, c.checkRegions, c.checkBranches, c.checkSupport}
+	for _, check := range checks {
 		reason, err := check(others)
 		if err != nil || reason != Agrees && reason < NoBoundary {
 			return reason, err

@@ -59,7 +59,8 @@ func (c *comparison) otherCurves() ([]other, error) {
 			o.far = append(o.far, m.At)
 		}
 		var err error
-		if o.level, o.contour, err = c.levelOf(o.far); err != nil {
+		o.level, o.contour, err = c.levelOf(o.far)
+		if err != nil {
 			return nil, err
 		}
 		others = append(others, o)

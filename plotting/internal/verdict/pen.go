@@ -57,7 +57,8 @@ func (p pen) draws(q pen) bool {
 // drew reports whether p could have drawn a curve.
 func (p pen) drew(c drawing.Curve) bool {
 	if c.Kind == drawing.Edge {
-		return p.draws(pen{kind: c.Kind, contrast: c.Contrast}) || p.draws(pen{kind: c.Kind, contrast: c.Contrast.Times(-1)})
+		return p.draws(pen{kind: c.Kind, contrast: c.Contrast}) ||
+			p.draws(pen{kind: c.Kind, contrast: c.Contrast.Times(-1)})
 	}
 	// The median of a whole curve has little noise, so its hue must be nearer than that of one section.
 	background := c.Color.Minus(c.Contrast)
@@ -114,7 +115,8 @@ func (s *strip) sightings() (found []sighting, sampled int) {
 			}
 			step := r.step(column, stepSpan)
 			if steps[column] > steps[column-1] && steps[column] >= steps[column+1] &&
-				step.Norm() >= drawing.FaintestEdge && r.lasts(column, step) && s.drawing.Cover(r.point(offset)) == drawing.Open {
+				step.Norm() >= drawing.FaintestEdge && r.lasts(column, step) &&
+				s.drawing.Cover(r.point(offset)) == drawing.Open {
 				found = append(found, sighting{pen{kind: drawing.Edge, contrast: step}, i, offset})
 			}
 		}

@@ -55,7 +55,8 @@ func (s *strip) follow(p pen, tolerance float64) *track {
 			offset := offsetOf(centroid)
 			at := r.point(offset)
 			// The gap between two lines passes for a line in the colour of the background.
-			gap := p.kind == drawing.Line && s.drawing.FromBackground(at, r.colors[nearestColumn(centroid)]) < 0.2*p.strength()
+			gap := p.kind == drawing.Line &&
+				s.drawing.FromBackground(at, r.colors[nearestColumn(centroid)]) < 0.2*p.strength()
 			if gap || !drawing.Inside(inner, at) {
 				return
 			}
@@ -204,6 +205,8 @@ func (t *track) isRagged() bool {
 
 // longestRun is the most rows together in which the pen is seen.
 func (t *track) longestRun() (longest float64) {
-	t.stretches(1, func(i int) bool { return t.seen[i] }, func(from, to int) { longest = max(longest, float64(to-from)) })
+	t.stretches(1, func(i int) bool { return t.seen[i] }, func(from, to int) {
+		longest = max(longest, float64(to-from))
+	})
 	return longest
 }

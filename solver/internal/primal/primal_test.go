@@ -25,7 +25,9 @@ func normalRows(rng *rand.Rand, rows, features int, density float64) *mat.Dense 
 }
 
 func settings() Settings {
-	return Settings{Tolerance: 1e-7, Unit: func(dual.Levels) float64 { return 1 }, Threads: 2, Progress: func(float64) {}}
+	return Settings{
+		Tolerance: 1e-7, Unit: func(dual.Levels) float64 { return 1 }, Threads: 2, Progress: func(float64) {},
+	}
 }
 
 // planted returns a problem built around a point that meets its optimality conditions, that point's w,
@@ -83,7 +85,8 @@ func TestApproachComesCloseToThePlantedWeights(t *testing.T) {
 				}
 			}
 			got := p.sums(beta)
-			off, imbalance := floats.Distance(got[:features], want, 2)/floats.Norm(want, 2), floats.Norm(got[features:], 1)
+			off := floats.Distance(got[:features], want, 2) / floats.Norm(want, 2)
+			imbalance := floats.Norm(got[features:], 1)
 			if !(off < 1e-3 && imbalance < 1e-12) {
 				t.Errorf("%d features, kind %d: w is off by %g, and the sums by %g", features, kind, off, imbalance)
 			}
