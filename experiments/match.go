@@ -101,6 +101,8 @@ func (m *matcher) searchReadings(ctx context.Context, proposed *reading) (findin
 		// Each further reading is another chance of a coincidence, so one that displaces classes needs round values.
 		case found.fits() && (found.answer.Round || best.answer == nil || best.train().Class == nil):
 			return found, nil
+		case best.answer == nil && r.train().Len() > match.ManyRows:
+			return found, nil
 		case best.answer == nil:
 			best = found
 		}

@@ -141,7 +141,14 @@ func transposed(grid box) *flaw {
 
 // flawsOf returns the flaws with no number of their own that could befall a model.
 func (s *searcher) flawsOf(fit *learn.Fitted) []*flaw {
+	const usualError = 3e-3 // in b, from a solver that stops at LIBSVM's tolerance
 	flaws := []*flaw{withoutB(), negatedB()}
+	// Far from the rows g is b, so the sign of a tiny b colours whole corners.
+	if len(fit.Machines) == 1 && math.Abs(fit.Machines[0].B) < usualError {
+		for _, f := range flaws {
+			f.phrase = "with b off only in its third decimal, as from a solver that stopped early"
+		}
+	}
 	if fit.Scaler != nil {
 		flaws = append(flaws, gridUnscaled())
 	}

@@ -18,6 +18,9 @@ import (
 	"github.com/svmlab/svmlab/solver/learn"
 )
 
+// ManyRows is the number of rows beyond which only the likeliest models are searched.
+const ManyRows = 1500
+
 // Problem is a plot, and what is known of the model that it shows.
 type Problem struct {
 	Plot  *compare.Plot
@@ -130,8 +133,7 @@ func (s *searcher) searchPlain() (best *trial, err error) {
 
 // mayGoOn reports whether families beyond the common ones are worth their time, which grows as the rows squared.
 func (s *searcher) mayGoOn() bool {
-	const mostRows = 1500
-	return s.Train.Len() <= mostRows && !s.isBlank()
+	return s.Train.Len() <= ManyRows && !s.isBlank()
 }
 
 // isBlank reports whether all the many boundaries that were tried cost the same, as they do where nothing is drawn.
