@@ -122,7 +122,7 @@ func (m *matcher) config(text string, changes ...config.Override) (*config.Confi
 	return cfg.Apply(slices.Concat(changes, m.overrides)...)
 }
 
-// explain blames the command line for a fault in the config, which the user has not seen.
+// inConfigWords blames the command line for a fault in the config, which the user has not seen.
 func (m *matcher) inConfigWords(err error) error {
 	if bad, ok := errors.AsType[*fault.Error](err); ok && bad.Field == "Published.Image.File" {
 		_, message, _ := strings.Cut(config.Spell(bad.Note), m.given.Published.Image.File+": ")

@@ -20,7 +20,7 @@ func (m *matcher) summary(f finding, claim *result.PictureClaim) []string {
 	setting := match.Describe(f.answer.Spec)
 	switch {
 	case f.fits() && claim.Verdict == result.Match:
-		lines = append([]string{"Match: " + setting + ".", closeness(claim)}, latitude(f.answer)...)
+		lines = append([]string{"Match: " + setting + ".", closeness(claim)}, whatElseFits(f.answer)...)
 	case f.answer.Flaw != "":
 		lines = []string{
 			"No match: the picture is not a plain SVM boundary.",
@@ -42,8 +42,8 @@ func closeness(claim *result.PictureClaim) string {
 		*claim.DistancePixels, claim.TolerancePixels)
 }
 
-// latitude says what else fits, and whose defaults the answer is.
-func latitude(a *match.Answer) (lines []string) {
+// whatElseFits says what else fits, and whose defaults the answer is.
+func whatElseFits(a *match.Answer) (lines []string) {
 	var wide, pinned []string
 	for _, r := range a.Ranges {
 		if r.Low < r.High {

@@ -69,8 +69,8 @@ func (s *searcher) candidates(trials []trial) (chosen []trial) {
 // choose returns the first candidate that passes the verdict, or nil.
 func (s *searcher) choose(trials []trial) (*trial, error) { return s.firstToPass(s.candidates(trials)) }
 
-// chooseBlindly is for a plot on which no trial comes near by its cost. That cannot see a boundary which is drawn
-// over dense markers, and the verdict can, so the likeliest settings are judged one by one.
+// chooseBlindly is for a plot on which no trial comes near by its cost. The cost cannot see a boundary that is
+// drawn over dense markers, but the verdict can, so the likeliest settings are judged one by one.
 func (s *searcher) chooseBlindly() (*trial, error) {
 	const far, judged = 2, 80
 	trials := solved(s.trials)
@@ -150,7 +150,8 @@ func (s *searcher) others(best trial) (specs []learn.Spec, err error) {
 		kind := Kind(t.spec())
 		isRival := t.isRound() && t.cost < best.cost+0.1 && (t.isLinear() || !best.isLinear())
 		if isRival && len(candidates) < s.afford(2) && !slices.Contains(kinds, kind) {
-			candidates, kinds = append(candidates, t.setting), append(kinds, kind)
+			candidates = append(candidates, t.setting)
+			kinds = append(kinds, kind)
 		}
 	}
 	passed, err := inParallel(s, candidates, s.passes)

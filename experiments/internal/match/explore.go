@@ -74,7 +74,9 @@ func sample(d *learn.Data, n int) *learn.Data {
 func (s setting) in(f *family) setting {
 	unit, size := f.target/s.family.target, s.kernelSize()
 	s.family = f
-	return s.with(C, rounded(s.values[C]*unit*size/s.kernelSize(), 3)).with(Epsilon, rounded(s.values[Epsilon]*unit, 3))
+	c := rounded(s.values[C]*unit*size/s.kernelSize(), 3)
+	epsilon := rounded(s.values[Epsilon]*unit, 3)
+	return s.with(C, c).with(Epsilon, epsilon)
 }
 
 // distinct returns the first n trials that are apart from those before them, with at most perFamily of one family.

@@ -238,49 +238,6 @@ func (s *searcher) admit(f family) []*family {
 	return []*family{&f}
 }
 
-// impose gives a family the known settings of a spec, and frees each other parameter of its formulation.
-func (k Known) impose(f *family, spec learn.Spec) {
-	b := &f.base
-	keep(k.Formulation, &b.Formulation, spec.Formulation)
-	keep(k.Loss, &b.Loss, spec.Loss)
-	keep(k.Bias, &b.Bias, spec.Bias)
-	keep(k.Multiclass, &b.Multiclass, spec.Multiclass)
-	keep(k.Weights, &b.Balanced, spec.Balanced)
-	keep(k.Scale, &b.Scale.Method, spec.Scale.Method)
-	keep(k.Degree, &b.Kernel.Degree, spec.Kernel.Degree)
-	keep(k.Coef0, &b.Kernel.Coef0, spec.Kernel.Coef0)
-	keep(k.Gamma, &b.Kernel.Gamma, spec.Kernel.Gamma)
-	keep(k.Gamma, &b.GammaRule, spec.GammaRule)
-	keep(b.Scale.Method != learn.MinMax, &b.Scale.FromZero, spec.Scale.FromZero)
-	if k.Kernel && b.Kernel.Type != spec.Kernel.Type {
-		b.Kernel.Type = "" // which areUsedBy refuses
-	}
-	if k.Coef0 && b.Kernel.Coef0 != 0 {
-		f.free = append(f.free, Gamma)
-		keep(!k.Gamma, &b.GammaRule, "")
-	}
-	known := [parameters]bool{Gamma: k.Gamma, Coef0: k.Coef0, Epsilon: k.Epsilon, Nu: k.Nu, C: k.C}
-	f.free = append(f.free, parametersOf(b.Formulation)...)
-	f.free = slices.DeleteFunc(f.free, func(p Parameter) bool { return known[p] })
-	f.free = slices.Compact(slices.Sorted(slices.Values(f.free)))
-}
-
-func keep[T any](known bool, place *T, value T) {
-	if known {
-		*place = value
-	}
-}
-
-// areUsedBy reports whether every known setting has an effect on a model.
-func (k Known) areUsedBy(spec learn.Spec) bool {
-	gamma, coef0, degree := spec.Kernel.Type.Uses()
-	has := func(p Parameter) bool { return slices.Contains(parametersOf(spec.Formulation), p) }
-	isWeighted := spec.Balanced || spec.ClassWeights != nil
-	return spec.Kernel.Type != "" && (gamma || !k.Gamma) && (coef0 || !k.Coef0) && (degree || !k.Degree) &&
-		(has(C) || !k.C) && (has(Nu) || !k.Nu) && (has(Epsilon) || !k.Epsilon) &&
-		(!isWeighted || spec.Formulation == solver.CSVC)
-}
-
 func parametersOf(f solver.Formulation) []Parameter {
 	return map[solver.Formulation][]Parameter{
 		solver.CSVC: {C}, solver.NuSVC: {Nu}, solver.OneClass: {Nu},

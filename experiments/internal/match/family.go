@@ -223,8 +223,8 @@ func (s setting) surveyed(p Parameter) []float64 {
 	return ascending(values, f.defaults(p))
 }
 
-// combed returns a finer grid than surveyed, for the narrow minima that a small branch or island makes.
-func (s setting) combed(p Parameter) []float64 {
+// refined returns a finer grid than surveyed, for the narrow minima that a small branch or island makes.
+func (s setting) refined(p Parameter) []float64 {
 	limits := s.limits(p)
 	switch p {
 	case Gamma:

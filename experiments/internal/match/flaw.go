@@ -61,7 +61,8 @@ func (i interval) width() float64 { return i.high - i.low }
 func (s *searcher) frame() box {
 	var xs, ys []float64
 	for _, corner := range s.Plot.Calibration() {
-		xs, ys = append(xs, corner.Data.X), append(ys, corner.Data.Y)
+		xs = append(xs, corner.Data.X)
+		ys = append(ys, corner.Data.Y)
 	}
 	return box{{floats.Min(xs), floats.Max(xs)}, {floats.Min(ys), floats.Max(ys)}}[:len(s.Plot.Features())]
 }

@@ -34,15 +34,6 @@ type Problem struct {
 	Progress func(tried int)
 }
 
-// Known says which parts of a Spec are not to be searched.
-type Known struct {
-	Formulation, Loss, Bias, Multiclass, Voting, Weights bool
-	Kernel, Gamma, Coef0, Degree                         bool
-	C, Nu, Epsilon                                       bool
-	Scale                                                bool // the method
-	Conventions                                          bool // the rest of the scaling
-}
-
 // Answer is the simplest setting that draws the picture or, if none does, the nearest.
 type Answer struct {
 	Spec learn.Spec
@@ -69,7 +60,9 @@ func (a *Answer) Is(spec learn.Spec) bool {
 	words := func(s learn.Spec) string {
 		s.Kernel.Gamma, s.GammaRule = a.sizes.gammaOf(s), ""
 		s.Scale.Target = s.Scale.Target && s.Scale.Method != ""
-		keep(a.classes <= 2, &s.Multiclass, "")
+		if a.classes <= 2 {
+			s.Multiclass = ""
+		}
 		return Describe(s)
 	}
 	return words(spec) == words(a.Spec) && !spec.CFromTarget && !spec.EpsilonFromTarget
@@ -105,7 +98,7 @@ func (s *searcher) searchPlain() (best *trial, err error) {
 		descents int
 	}{
 		{s.commonFamilies, setting.surveyed, 12},
-		{s.leadingFamilies, setting.combed, 4},
+		{s.leadingFamilies, setting.refined, 4},
 		{s.rareFamilies, setting.surveyed, 10},
 	} {
 		families := stage.families()

@@ -35,7 +35,7 @@ func (s *searcher) ranges(best setting) ([]Range, error) {
 }
 
 // farthest returns the last round value of a parameter that passes in one direction.
-// It doubles its stride until one fails, and then bisects.
+// It triples its stride until one fails, and then bisects.
 func (s *searcher) farthest(best setting, p Parameter, up bool, share solver.Settings) float64 {
 	value, limits := best.values[p], best.limits(p)
 	values := ascending(fineValues.in(interval{value, limits.high}), []float64{value})

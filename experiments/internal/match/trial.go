@@ -112,7 +112,7 @@ func (s *searcher) cost(m *learn.Model) float64 {
 	return cost
 }
 
-// verdictOn is undecided for such a model.
+// verdictOn is undecided for a model that overflows within the plot.
 func (s *searcher) verdictOn(m *learn.Model) *compare.Judgement {
 	judgement, err := s.Plot.Judge(published.Boundary(s.ctx, m))
 	if err != nil {
