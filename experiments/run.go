@@ -163,6 +163,6 @@ func (d *described) overlay() ([]byte, error) {
 		return nil, nil
 	}
 	var file bytes.Buffer
-	err := png.Encode(&file, d.compared.Overlay)
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, d.compared.Overlay)
 	return file.Bytes(), err
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"sync"
 )
 
 // Point is a point of a curve that the threshold on the decision value traces.
@@ -26,8 +27,10 @@ func (p Predictions) cuts() (iter.Seq[cut], cut) {
 	for row, class := range p.Class {
 		values[class] = append(values[class], -p.Decision[row]) // so that the highest sorts first
 	}
-	slices.Sort(values[0])
+	var sorting sync.WaitGroup // sorting is most of the time that scores take
+	sorting.Go(func() { slices.Sort(values[0]) })
 	slices.Sort(values[1])
+	sorting.Wait()
 	return func(yield func(cut) bool) {
 		for above := (cut{}); above != counts; {
 			level := min(firstOf(values[0][above.negative:]), firstOf(values[1][above.positive:]))
