@@ -41,6 +41,7 @@ type implicit struct {
 	u, total  []float64 // (w, b), and see sums
 	weights   []float64 // σᵥ/sigma in the band of variables that are not clipped, and 0 outside it
 	band      int
+	moving    []int32 // see findMoving
 	hessian   *hessian
 }
 
@@ -193,13 +194,41 @@ func (m *implicit) clip() (crossed int) {
 	return crossed
 }
 
+// findMoving lists the variables that are not held at one bound for every step up to t. Most are held,
+// and the line search need not look at those again.
+func (m *implicit) findMoving(t float64) {
+	n := len(m.slope)
+	moving, count := slices.Grow(m.moving[:0], n)[:n], 0
+	start, lengths, lower, upper := m.unclipped[:n], m.lengths[:n], m.Lower[:n], m.Upper[:n]
+	for v, rate := range m.slope {
+		from, to := start[v], start[v]-t*lengths[v]*rate
+		// Which side holds a variable is as good as random, so this counts without a branch.
+		held := bit(from < lower[v])&bit(to < lower[v]) | bit(from > upper[v])&bit(to > upper[v])
+		moving[count] = int32(v)
+		count += 1 - held
+	}
+	m.moving = moving[:count]
+}
+
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
 // lineSearch finds the zero of the derivative along the Newton direction, which is piecewise linear
 // and rising. It starts at −descent, and ‖Δw‖² is the part of its slope that no variable adds.
 func (m *implicit) lineSearch(wSquared, descent float64) float64 {
-	low, high, t := 0.0, math.Inf(1), 1.0
+	low, high, t, reach := 0.0, math.Inf(1), 1.0, 0.0
 	for range 40 {
+		if t > reach {
+			reach = t
+			m.findMoving(reach)
+		}
 		derivative, curvature := t*wSquared-descent, wSquared
-		for v, rate := range m.slope {
+		for _, v := range m.moving {
+			rate := m.slope[v]
 			unclipped := m.unclipped[v] - t*m.lengths[v]*rate
 			beta := min(max(unclipped, m.Lower[v]), m.Upper[v])
 			derivative -= (beta - m.beta[v]) * rate
