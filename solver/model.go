@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver/internal/gram"
 	"github.com/svmlab/svmlab/solver/internal/table"
@@ -113,6 +114,6 @@ func (m *Model) expand(ctx context.Context, values []float64, rows *table.Table,
 	if err := matrixError(matrix, math.MaxFloat64, m.Kernel, rows); err != nil {
 		return err
 	}
-	matrix.Multiply(ctx, values, matrix.All(), table.Sequence(len(m.Coef)), m.Coef)
+	matrix.Multiply(ctx, values, matrix.All(), indices.Sequence(len(m.Coef)), m.Coef)
 	return ctx.Err()
 }

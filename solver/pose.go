@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/internal/dual"
-	"github.com/svmlab/svmlab/solver/internal/table"
 )
 
 // Sums of weights that differ by less than this share are equal but for rounding.
@@ -35,7 +35,7 @@ type posed struct {
 func pose(p Problem) *posed {
 	n, _ := p.X.Dims()
 	d := &posed{from: p}
-	rows, split := table.Sequence(n), 0
+	rows, split := indices.Sequence(n), 0
 	switch p.Formulation {
 	case CSVC:
 		d.signs = slices.Clone(p.Y)

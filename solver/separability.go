@@ -7,10 +7,10 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/internal/dual"
 	"github.com/svmlab/svmlab/solver/internal/gp"
 	"github.com/svmlab/svmlab/solver/internal/gram"
-	"github.com/svmlab/svmlab/solver/internal/table"
 	"github.com/svmlab/svmlab/solver/kernel"
 )
 
@@ -89,7 +89,7 @@ func (t *Trainer) equilibratedMatrix() *gram.Matrix {
 
 // conflictingRows returns the first two equal rows of different classes, which no kernel separates, or nil.
 func (t *Trainer) conflictingRows() []int {
-	for i, first := range t.rows.FirstEqual(table.Sequence(t.rows.Rows)) {
+	for i, first := range t.rows.FirstEqual(indices.Sequence(t.rows.Rows)) {
 		if t.problem.Y[i] != t.problem.Y[first] {
 			return []int{first, i}
 		}

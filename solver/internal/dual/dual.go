@@ -10,9 +10,9 @@ import (
 	"context"
 	"math"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/internal/gp"
 	"github.com/svmlab/svmlab/solver/internal/gram"
-	"github.com/svmlab/svmlab/solver/internal/table"
 )
 
 const epsilon = 0x1p-52
@@ -92,7 +92,7 @@ type State struct {
 func New(matrix *gram.Matrix, p Problem) *State {
 	s := &State{Problem: p, kernel: newKernelView(matrix, p.Rows), every: matrix.All()}
 	if len(p.Rows) != len(s.every) {
-		s.every = table.Sequence(len(p.Rows))
+		s.every = indices.Sequence(len(p.Rows))
 	}
 	s.all = s.every
 	for _, v := range []*[]float64{&s.Beta, &s.Product, &s.Gradient, &s.sizes, &s.update} {

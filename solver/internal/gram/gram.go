@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/internal/parallel"
 	"github.com/svmlab/svmlab/solver/internal/table"
 	"github.com/svmlab/svmlab/solver/kernel"
@@ -50,7 +51,7 @@ func (o *operands) Decays() bool {
 
 // New returns the matrix of rows x and columns z. It keeps at most cacheBytes of columns.
 func New(k kernel.Kernel, x, z *table.Table, threads int, cacheBytes int64) *Matrix {
-	m := &Matrix{operands: operands{k, x, z, threads}, cacheBytes: cacheBytes, all: table.Sequence(x.Rows)}
+	m := &Matrix{operands: operands{k, x, z, threads}, cacheBytes: cacheBytes, all: indices.Sequence(x.Rows)}
 	switch k.Type {
 	case "", kernel.Linear:
 		m.tiles = newTiler[float64](m.operands, nil)

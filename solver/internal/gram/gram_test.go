@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/internal/simd"
 	"github.com/svmlab/svmlab/solver/internal/table"
 	"github.com/svmlab/svmlab/solver/kernel"
@@ -155,8 +156,8 @@ func TestRowsAndColumnsOfDifferentKinds(t *testing.T) {
 			z, cols := zShape.rows(rng, 20)
 			for _, k := range kernels {
 				m, product, coef := New(k, rows, cols, 2, 0), make([]float64, 150), normals(rng, 20)
-				m.Multiply(t.Context(), product, m.All(), table.Sequence(20), coef)
-				checkProduct(t, k, x, z, product, m.All(), table.Sequence(20), coef, 1e-12)
+				m.Multiply(t.Context(), product, m.All(), indices.Sequence(20), coef)
+				checkProduct(t, k, x, z, product, m.All(), indices.Sequence(20), coef, 1e-12)
 			}
 		}
 	}
@@ -258,7 +259,7 @@ func BenchmarkKernelBlock(b *testing.B) {
 	for _, features := range []int{16, 128, 784} {
 		_, rows := randomRows(rand.New(rand.NewPCG(3, 3)), n, features, 1)
 		m := New(kernel.Kernel{Type: kernel.RBF, Gamma: 0.01}, rows, rows, 1, 0)
-		out, cols, coef := make([]float64, n), table.Sequence(batchCols), rows.SquaredNorms()
+		out, cols, coef := make([]float64, n), indices.Sequence(batchCols), rows.SquaredNorms()
 		measure := func(bits int, multiply func()) {
 			b.Run(fmt.Sprintf("%s/float%d/features=%d", simd.Name(), bits, features), func(b *testing.B) {
 				for b.Loop() {

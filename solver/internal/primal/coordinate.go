@@ -8,8 +8,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/internal/dual"
-	"github.com/svmlab/svmlab/solver/internal/table"
 )
 
 const (
@@ -38,7 +38,7 @@ func (s *search) coordinateSteps(ctx context.Context, budget float64) (unsettled
 	n, rng := len(s.beta), rand.New(rand.NewPCG(1, 1))
 	c := &coordinate{
 		search: s, total: s.sums(s.beta), biases: make([]float64, len(s.Groups())),
-		penalty: balancePenalty * stat.Mean(s.norms, nil), order: table.Sequence(n), active: n,
+		penalty: balancePenalty * stat.Mean(s.norms, nil), order: indices.Sequence(n), active: n,
 	}
 	if last := n - 1; s.Rows[last] == dual.NoRow && s.Ridge[last] == 0 {
 		// The last variable takes up the sum at no cost, so there is no equality to enforce.

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/internal/dual"
 	"github.com/svmlab/svmlab/solver/internal/gp"
 	"github.com/svmlab/svmlab/solver/internal/table"
@@ -34,7 +35,7 @@ func settings() Settings {
 // and a feasible start. kind chooses among one group, two, a ridge, a penalised bias and none.
 func planted(rng *rand.Rand, x *table.Table, kind int) (p Problem, w, start []float64) {
 	n := 2 * x.Rows
-	rows := append(table.Sequence(x.Rows), table.Sequence(x.Rows)...)
+	rows := append(indices.Sequence(x.Rows), indices.Sequence(x.Rows)...)
 	if kind >= 3 {
 		rows[n-1] = dual.NoRow
 	}
@@ -97,7 +98,7 @@ func TestApproachComesCloseToThePlantedWeights(t *testing.T) {
 // Random labels on many more rows than features cannot be separated.
 func TestStepsRunOutAlongARay(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
-	p := Problem{Problem: dual.NewProblem(table.Sequence(200)), X: table.New(normalRows(rng, 200, 10, 1))}
+	p := Problem{Problem: dual.NewProblem(indices.Sequence(200)), X: table.New(normalRows(rng, 200, 10, 1))}
 	for v := range p.Rows {
 		p.Target[v] = float64(1 - 2*(v%2))
 		p.Lower[v], p.Upper[v] = min(0, p.Target[v]*math.Inf(1)), max(0, p.Target[v]*math.Inf(1))

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/internal/simd"
 	"github.com/svmlab/svmlab/solver/sparse"
 )
@@ -134,8 +135,8 @@ func (t *Table) toSparse(cols int, centre []float64) *Table {
 
 // UnitRange returns a copy in which each feature that varies is divided by its range.
 func (t *Table) UnitRange() *Table {
-	least, most := t.Ranges(Sequence(t.Rows))
-	out := New(t.Select(Sequence(t.Rows)))
+	least, most := t.Ranges(indices.Sequence(t.Rows))
+	out := New(t.Select(indices.Sequence(t.Rows)))
 	for i := range out.Rows {
 		index, values := out.Row(i)
 		for k, f := range index {

@@ -146,15 +146,6 @@ func (t *Table) Select(rows []int) mat.Matrix {
 	return mat.NewDense(len(rows), t.Cols, out)
 }
 
-// Sequence returns 0, 1, …, n−1.
-func Sequence(n int) []int {
-	index := make([]int, n)
-	for i := range index {
-		index[i] = i
-	}
-	return index
-}
-
 // At returns feature f of row i.
 func (t *Table) At(i, f int) float64 {
 	if t.sparse != nil {
