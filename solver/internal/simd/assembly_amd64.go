@@ -34,15 +34,23 @@ func avx2() instructionSet {
 	}
 }
 
-// avx512 widens the main float64 loops, and shares the others with AVX2.
 func avx512() instructionSet {
-	set := avx2()
-	set.name, set.dot, set.rotate, set.peak = "AVX-512", dotAVX512, rotateAVX512, peakAVX512
-	d := &set.double
-	d.lanes, d.axpy, d.denseDots, d.sparseDots = 8, axpyAVX512, byGroups(denseDotsAVX512), sparseDotsAVX512
-	d.gaussian, d.accumulate = gaussianAVX512, accumulateAVX512
-	d.pairUpdate, d.bestPartner = pairUpdateAVX512, bestPartnerAVX512
-	return set
+	return instructionSet{
+		name: "AVX-512", dot: dotAVX512, rotate: rotateAVX512, peak: peakAVX512,
+		addRows: addRowsAVX2, accumulateCounts: accumulateCountsAVX2,
+		double: Loops[float64]{
+			lanes: 8, axpy: axpyAVX512, transpose: transposeAVX2,
+			denseDots: byGroups(denseDotsAVX512), denseMinima: denseMinimaAVX512, sparseDots: sparseDotsAVX512,
+			gaussian: gaussianAVX512, power: powerAVX512, tanh: tanhAVX512, accumulate: accumulateAVX512,
+			pairUpdate: pairUpdateAVX512, bestPartner: bestPartnerAVX512,
+		},
+		single: Loops[float32]{
+			lanes: 16, axpy: axpySingleAVX512, transpose: transposeSingleAVX2,
+			denseDots: denseDotsSingleAVX512, denseMinima: denseMinimaSingleAVX512, sparseDots: sparseDotsSingleAVX512,
+			gaussian: gaussianSingleAVX512, power: powerSingleAVX512, tanh: tanhSingleAVX512,
+			accumulate: accumulateSingleAVX512, pairUpdate: pairUpdateSingleAVX512, bestPartner: bestPartnerSingleAVX512,
+		},
+	}
 }
 
 // byGroups repeats a routine that fills TileCols columns, to fill a whole tile.

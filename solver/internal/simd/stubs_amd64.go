@@ -29,13 +29,28 @@ func denseDotsAVX512(tile []float64, panel []float64, cols []float64, resume boo
 func peakAVX512(rounds int)
 
 //go:noescape
+func denseDotsSingleAVX2(tile []float32, panel []float32, cols []float32, resume bool)
+
+//go:noescape
+func denseDotsSingleAVX512(tile []float32, panel []float32, cols []float32, resume bool)
+
+//go:noescape
 func axpyAVX2(a float64, x []float64, y []float64)
+
+//go:noescape
+func denseMinimaAVX2(tile []float64, panel []float64, cols []float64, resume bool)
 
 //go:noescape
 func sparseDotsAVX2(tile []float64, panel []float64, counts []int32, index []int32, values []float64)
 
 //go:noescape
 func gaussianAVX2(tile []float64, rowNorms []float64, colNorms []float64, scale float64, least float64)
+
+//go:noescape
+func powerAVX2(tile []float64, gamma float64, coef0 float64, degree int)
+
+//go:noescape
+func tanhAVX2(tile []float64, gamma float64, coef0 float64)
 
 //go:noescape
 func accumulateAVX2(out []float64, tile []float64, coef []float64)
@@ -50,10 +65,19 @@ func bestPartnerAVX2(gi float64, qii float64, flat float64, g []float64, qi []fl
 func axpyAVX512(a float64, x []float64, y []float64)
 
 //go:noescape
+func denseMinimaAVX512(tile []float64, panel []float64, cols []float64, resume bool)
+
+//go:noescape
 func sparseDotsAVX512(tile []float64, panel []float64, counts []int32, index []int32, values []float64)
 
 //go:noescape
 func gaussianAVX512(tile []float64, rowNorms []float64, colNorms []float64, scale float64, least float64)
+
+//go:noescape
+func powerAVX512(tile []float64, gamma float64, coef0 float64, degree int)
+
+//go:noescape
+func tanhAVX512(tile []float64, gamma float64, coef0 float64)
 
 //go:noescape
 func accumulateAVX512(out []float64, tile []float64, coef []float64)
@@ -68,10 +92,19 @@ func bestPartnerAVX512(gi float64, qii float64, flat float64, g []float64, qi []
 func axpySingleAVX2(a float32, x []float32, y []float32)
 
 //go:noescape
+func denseMinimaSingleAVX2(tile []float32, panel []float32, cols []float32, resume bool)
+
+//go:noescape
 func sparseDotsSingleAVX2(tile []float32, panel []float32, counts []int32, index []int32, values []float32)
 
 //go:noescape
 func gaussianSingleAVX2(tile []float32, rowNorms []float32, colNorms []float32, scale float32, least float32)
+
+//go:noescape
+func powerSingleAVX2(tile []float32, gamma float32, coef0 float32, degree int)
+
+//go:noescape
+func tanhSingleAVX2(tile []float32, gamma float32, coef0 float32)
 
 //go:noescape
 func accumulateSingleAVX2(out []float32, tile []float32, coef []float32)
@@ -83,31 +116,37 @@ func pairUpdateSingleAVX2(t float32, g []float32, qi []float32, qj []float32, no
 func bestPartnerSingleAVX2(gi float32, qii float32, flat float32, g []float32, qi []float32, diagonal []float32, noFall []float32) float32
 
 //go:noescape
+func axpySingleAVX512(a float32, x []float32, y []float32)
+
+//go:noescape
+func denseMinimaSingleAVX512(tile []float32, panel []float32, cols []float32, resume bool)
+
+//go:noescape
+func sparseDotsSingleAVX512(tile []float32, panel []float32, counts []int32, index []int32, values []float32)
+
+//go:noescape
+func gaussianSingleAVX512(tile []float32, rowNorms []float32, colNorms []float32, scale float32, least float32)
+
+//go:noescape
+func powerSingleAVX512(tile []float32, gamma float32, coef0 float32, degree int)
+
+//go:noescape
+func tanhSingleAVX512(tile []float32, gamma float32, coef0 float32)
+
+//go:noescape
+func accumulateSingleAVX512(out []float32, tile []float32, coef []float32)
+
+//go:noescape
+func pairUpdateSingleAVX512(t float32, g []float32, qi []float32, qj []float32, noRise []float32, noFall []float32, start float32) (least float32, most float32)
+
+//go:noescape
+func bestPartnerSingleAVX512(gi float32, qii float32, flat float32, g []float32, qi []float32, diagonal []float32, noFall []float32) float32
+
+//go:noescape
 func transposeAVX2(panel []float64, rows *[8][]float64, centre []float64)
 
 //go:noescape
-func denseMinimaAVX2(tile []float64, panel []float64, cols []float64, resume bool)
-
-//go:noescape
-func powerAVX2(tile []float64, gamma float64, coef0 float64, degree int)
-
-//go:noescape
-func tanhAVX2(tile []float64, gamma float64, coef0 float64)
-
-//go:noescape
 func transposeSingleAVX2(panel []float32, rows *[8][]float64, centre []float64)
-
-//go:noescape
-func denseMinimaSingleAVX2(tile []float32, panel []float32, cols []float32, resume bool)
-
-//go:noescape
-func powerSingleAVX2(tile []float32, gamma float32, coef0 float32, degree int)
-
-//go:noescape
-func tanhSingleAVX2(tile []float32, gamma float32, coef0 float32)
-
-//go:noescape
-func denseDotsSingleAVX2(tile []float32, panel []float32, cols []float32, resume bool)
 
 //go:noescape
 func addRowsAVX2(tile []uint8, start []uint8, panel []uint8, counts []int32, index []int32)

@@ -74,9 +74,12 @@ func (a isa) series(rs []reg.VecVirtual, terms int) (sums []reg.VecVirtual) {
 	return sums
 }
 
-// affine returns gamma·v + coef0 for the first four vectors v of the tile.
+// batch is how many vectors power and tanh take at once: four, unless a column has fewer.
+func (a isa) batch() int { return min(4, panelRows/a.lanes) }
+
+// affine returns gamma·v + coef0 for the first batch of vectors v of the tile.
 func (a isa) affine(tile Mem, gamma, coef0 reg.VecVirtual) (values []reg.VecVirtual) {
-	for k := range 4 {
+	for k := range a.batch() {
 		v := a.load(a.at(tile, k))
 		a.horner(coef0, gamma, v)
 		values = append(values, v)
@@ -88,7 +91,7 @@ func (a isa) affine(tile Mem, gamma, coef0 reg.VecVirtual) (values []reg.VecVirt
 func (a isa) power() {
 	a.function("power", "func(tile []T, gamma, coef0 T, degree int)")
 	tile, gamma, coef0 := base("tile"), a.scalar("gamma"), a.scalar("coef0")
-	loop("vectors", length("tile"), 4*a.lanes, 4*a.bytes(), ptrs(tile), func() {
+	loop("vectors", length("tile"), a.batch()*a.lanes, a.batch()*a.bytes(), ptrs(tile), func() {
 		bases, degree := a.affine(tile, gamma, coef0), Load(Param("degree"), GP64())
 		powers := make([]reg.VecVirtual, len(bases))
 		for k := range powers {
@@ -119,7 +122,7 @@ func (a isa) power() {
 func (a isa) tanh() {
 	a.function("tanh", "func(tile []T, gamma, coef0 T)")
 	tile, gamma, coef0 := base("tile"), a.scalar("gamma"), a.scalar("coef0")
-	loop("vectors", length("tile"), 4*a.lanes, 4*a.bytes(), ptrs(tile), func() {
+	loop("vectors", length("tile"), a.batch()*a.lanes, a.batch()*a.bytes(), ptrs(tile), func() {
 		ts := a.affine(tile, gamma, coef0)
 		scale := a.broadcast(a.floats("twoLog2E", 2*math.Log2E))
 		most := a.broadcast(a.floats("tanhMost", spec.TanhLimit))

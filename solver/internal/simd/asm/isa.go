@@ -36,9 +36,9 @@ func double(name string, lanes int, vec func() reg.VecVirtual, group int) isa {
 	}
 }
 
-func single() isa {
+func single(name string, lanes int, vec func() reg.VecVirtual) isa {
 	return isa{
-		Precision: spec.Single, name: "AVX2", lanes: 8, vec: YMM, group: 2,
+		Precision: spec.Single, name: name, lanes: lanes, vec: vec, group: 2,
 		add: VADDPS, sub: VSUBPS, mul: VMULPS, div: VDIVPS, min: VMINPS, max: VMAXPS,
 		addProduct: VFMADD231PS, horner: VFMADD213PS, addBits: VPADDD, shiftBits: VPSLLD,
 		spread: VBROADCASTSS, moveOne: VMOVSS, addProductOne: VFMADD231SS,

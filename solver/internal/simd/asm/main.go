@@ -21,28 +21,30 @@ const (
 func main() {
 	ConstraintExpr("!purego")
 	avx2, avx512 := double("AVX2", 4, YMM, 2), double("AVX512", 8, ZMM, 4)
-	single := single()
+	singleAVX2, singleAVX512 := single("AVX2", 8, YMM), single("AVX512", 16, ZMM)
 	for _, a := range []isa{avx2, avx512} {
 		a.dot()
 		a.rotate()
 		a.denseDots()
 		a.peak()
 	}
-	for _, a := range []isa{avx2, avx512, single} {
+	for _, a := range []isa{singleAVX2, singleAVX512} {
+		a.denseSums("denseDots", a.addProduct)
+	}
+	for _, a := range []isa{avx2, avx512, singleAVX2, singleAVX512} {
 		a.axpy()
+		a.denseSums("denseMinima", a.addMinimum)
 		a.sparseDots()
 		a.gaussian()
+		a.power()
+		a.tanh()
 		a.accumulate()
 		a.pairUpdate()
 		a.bestPartner()
 	}
-	for _, a := range []isa{avx2, single} {
+	for _, a := range []isa{avx2, singleAVX2} {
 		a.transpose()
-		a.denseSums("denseMinima", a.addMinimum)
-		a.power()
-		a.tanh()
 	}
-	single.denseSums("denseDots", single.addProduct)
 	avx2.addRows()
 	avx2.accumulateCounts()
 	Generate()

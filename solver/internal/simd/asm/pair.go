@@ -10,7 +10,7 @@ import (
 // tagger returns a function that puts each lane's position in the low bits of its value,
 // so that one minimum or maximum finds both. Each call moves on by a vector.
 func (a isa) tagger() func(reg.VecVirtual) {
-	position := a.load(a.integers("lanes", 0, 1, 2, 3, 4, 5, 6, 7))
+	position := a.load(a.integers("lanes", 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 	step := a.broadcast(a.integers("step"+a.name, uint64(a.lanes)))
 	mask := a.broadcast(a.integers("valueMask", 1<<64-1<<spec.IndexBits))
 	return func(v reg.VecVirtual) {
