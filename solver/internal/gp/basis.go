@@ -19,8 +19,16 @@ type basis struct {
 }
 
 func (b *basis) reset(n int) {
-	b.members, b.anchors, b.in = b.members[:0], [MaxGroups]int{-1, -1}, resize(b.in, n)
+	b.members = b.members[:0]
+	b.anchors = [MaxGroups]int{-1, -1}
+	b.in = resize(b.in, n)
 	clear(b.in)
+}
+
+// setAnchor makes variable j the anchor of group number g.
+func (b *basis) setAnchor(g, j int) {
+	b.anchors[g] = j
+	b.in[j] = true
 }
 
 // row returns row i of R, up to the last member.
@@ -49,18 +57,25 @@ func (b *basis) backward(v []float64) {
 func (b *basis) add(j int, column []float64, curvature float64) {
 	k := len(b.members)
 	if k == b.stride {
-		stride := k + k/2 + 72
-		r := make([]float64, stride*stride)
-		for i := range k {
-			copy(r[i*stride:], b.row(i))
-		}
-		b.r, b.stride = r, stride
+		b.grow()
 	}
 	for i, v := range column {
 		b.r[i*b.stride+k] = v
 	}
 	b.r[k*b.stride+k] = math.Sqrt(curvature)
-	b.members, b.in[j] = append(b.members, j), true
+	b.members = append(b.members, j)
+	b.in[j] = true
+}
+
+// grow makes room in R for more members.
+func (b *basis) grow() {
+	const leastGrowth = 72
+	stride := b.stride + b.stride/2 + leastGrowth
+	r := make([]float64, stride*stride)
+	for i := range b.members {
+		copy(r[i*stride:], b.row(i))
+	}
+	b.r, b.stride = r, stride
 }
 
 // remove takes out a member or the anchor of group number g, in O(k²).

@@ -24,9 +24,12 @@ func (s *Solver) faceSteps(ctx context.Context) (ray []float64) {
 	s.factorFace(ctx)
 	b, set := &s.basis, s.set
 	d := direction{make([]int, 0, s.n), make([]float64, 0, s.n)}
-	entering, refinements, goal := -1, 0, s.reachable(set.Tolerance)
-	// After this many steps a new round refreshes the factor.
-	for last := min(s.steps+4*s.n+100, set.MaxSteps); s.steps < last && !s.spent() && ctx.Err() == nil; {
+	entering := -1
+	refinements := 0
+	goal := s.reachable(set.Tolerance)
+	// After this step a new round refreshes the factor.
+	last := min(s.steps+4*s.n+100, set.MaxSteps)
+	for s.steps < last && !s.spent() && ctx.Err() == nil {
 		s.steps++
 		if s.steps%32 == 0 {
 			goal = s.reachable(set.Tolerance)
@@ -35,6 +38,7 @@ func (s *Solver) faceSteps(ctx context.Context) (ray []float64) {
 		if violation <= goal/2 {
 			j, violation = -1, 0
 		}
+		// The basis is brought to its minimum first, unless it is far nearer to that than j is.
 		newton := residual > violation/8 && refinements < maxRefinements &&
 			(residual > goal/8 || set.Polish && refinements == 0)
 		var pivot float64
@@ -45,18 +49,20 @@ func (s *Solver) faceSteps(ctx context.Context) (ray []float64) {
 		case j < 0:
 			return nil
 		case s.lacksAnchor(j):
-			b.anchors[s.groupOf(j)], b.in[j] = j, true
+			b.setAnchor(s.groupOf(j), j)
 			continue
 		default:
 			pivot = s.enteringDirection(&d, j)
-			entering, refinements = j, 0
+			entering = j
+			refinements = 0
 		}
 		curvature, unbounded := s.lineSearch(d, newton)
 		if unbounded {
 			return d.ray(s.n)
 		}
 		s.observe()
-		switch blocked := s.dropBlocked(d); {
+		blocked := s.dropBlocked(d)
+		switch {
 		case blocked:
 			refinements = 0
 		case !newton && s.free(j):
@@ -80,7 +86,7 @@ func (s *Solver) factorFace(ctx context.Context) {
 		case ctx.Err() != nil:
 			return
 		case s.lacksAnchor(j):
-			b.anchors[s.groupOf(j)], b.in[j] = j, true
+			b.setAnchor(s.groupOf(j), j)
 		default:
 			column, own := s.hessianColumn(j)
 			rest := own - simd.Dot(column, column)
@@ -112,7 +118,8 @@ func (s *Solver) freeInOrder() (free []int) {
 // hessianColumn returns R⁻ᵀh, in s.trial, for the Hessian column h of variable j, and j's own curvature.
 func (s *Solver) hessianColumn(j int) (column []float64, own float64) {
 	b, row := &s.basis, s.row(j)
-	column, own = s.trial[:len(b.members)], row[j]
+	column = s.trial[:len(b.members)]
+	own = row[j]
 	for k, i := range b.members {
 		column[k] = row[i]
 	}
@@ -149,9 +156,8 @@ func (s *Solver) price(entering int) (worst int, violation, residual float64) {
 		}
 		for i := group.From; i < group.To; i++ {
 			excess := s.Gradient[i] - level
-			if v := math.Abs(excess); v > violation && !s.basis.in[i] &&
-				(excess < 0 && s.X[i] < s.Upper[i] || excess > 0 && s.X[i] > s.Lower[i]) {
-				worst, violation = i, v
+			if math.Abs(excess) > violation && !s.basis.in[i] && s.canDescend(i, excess) {
+				worst, violation = i, math.Abs(excess)
 			}
 		}
 	}
@@ -168,7 +174,8 @@ func (s *Solver) price(entering int) (worst int, violation, residual float64) {
 // newtonDirection points at the minimum over the basis.
 func (s *Solver) newtonDirection(d *direction) {
 	b, levels := &s.basis, s.levels()
-	d.index, d.values = append(d.index[:0], b.members...), d.values[:0]
+	d.index = append(d.index[:0], b.members...)
+	d.values = d.values[:0]
 	for _, i := range b.members {
 		d.values = append(d.values, levels[s.groupOf(i)]-s.Gradient[i])
 	}
@@ -180,14 +187,16 @@ func (s *Solver) newtonDirection(d *direction) {
 // enteringDirection moves j downhill, and the basis so that it stays at its minimum.
 // It returns the curvature along d according to the factor: j's pivot.
 func (s *Solver) enteringDirection(d *direction, j int) (pivot float64) {
-	b, sign := &s.basis, math.Copysign(1, s.levels()[s.groupOf(j)]-s.Gradient[j])
+	b := &s.basis
+	sign := math.Copysign(1, s.levels()[s.groupOf(j)]-s.Gradient[j])
 	column, own := s.hessianColumn(j)
 	d.values = d.values[:0]
 	for _, v := range column {
 		d.values = append(d.values, -sign*v)
 	}
 	b.backward(d.values)
-	d.index, d.values = append(append(d.index[:0], b.members...), j), append(d.values, sign)
+	d.index = append(d.index[:0], b.members...)
+	d.add(j, sign)
 	s.balance(d)
 	return own - simd.Dot(column, column)
 }

@@ -80,7 +80,7 @@ func (s *Solver) Solve(ctx context.Context, p Problem, set Settings) (Result, er
 	if set.MaxSteps == 0 {
 		s.set.MaxSteps = 1000 + 200*s.n
 	}
-	exact := !set.Polish
+	mayStop := !set.Polish
 	for ctx.Err() == nil {
 		if s.Balanced {
 			s.pairSteps(ctx, s.reachable(set.Tolerance))
@@ -88,9 +88,9 @@ func (s *Solver) Solve(ctx context.Context, p Problem, set Settings) (Result, er
 		violation, goal := s.violation(), s.reachable(set.Tolerance)
 		result := Result{Steps: s.steps, PairSteps: s.pairs, Violation: violation}
 		switch {
-		case exact && violation <= set.Tolerance:
+		case mayStop && violation <= set.Tolerance:
 			return result, nil
-		case exact && violation <= goal || math.IsNaN(violation):
+		case mayStop && violation <= goal || math.IsNaN(violation):
 			result.Status = Floor
 			return result, nil
 		case s.steps >= s.set.MaxSteps || s.spent():
@@ -105,7 +105,7 @@ func (s *Solver) Solve(ctx context.Context, p Problem, set Settings) (Result, er
 				Status: Unbounded, Steps: s.steps, PairSteps: s.pairs, Violation: s.violation(), Ray: ray,
 			}, nil
 		}
-		exact = true
+		mayStop = true
 	}
 	return Result{}, ctx.Err()
 }
@@ -119,7 +119,10 @@ func (s *Solver) observe() {
 }
 
 func (s *Solver) reset(p Problem) {
-	s.Problem, s.n, s.steps, s.pairs = p, len(p.X), 0, 0
+	s.Problem = p
+	s.n = len(p.X)
+	s.steps = 0
+	s.pairs = 0
 	s.groups = Groups(s.n, p.Split)
 	for _, v := range []*[]float64{&s.diagonal, &s.size, &s.trial, &s.change} {
 		*v = resize(*v, s.n)
@@ -136,11 +139,16 @@ func (p *Problem) row(i int) []float64 { return p.Q[i*len(p.X):][:len(p.X)] }
 
 func (p *Problem) free(i int) bool { return p.Lower[i] < p.X[i] && p.X[i] < p.Upper[i] }
 
+// canDescend reports whether variable i is free to move against a slope.
+func (p *Problem) canDescend(i int, slope float64) bool {
+	return slope < 0 && p.X[i] < p.Upper[i] || slope > 0 && p.X[i] > p.Lower[i]
+}
+
 // violation is zero at a stationary point. With a fixed sum it is LIBSVM's measure,
 // and without one the largest element of the projected gradient.
 func (p *Problem) violation() (worst float64) {
 	for _, group := range Groups(len(p.X), p.Split) {
-		least, most := p.extremes(group)
+		least, most := p.Extremes(group)
 		if p.Balanced {
 			worst = max(worst, most-least)
 		} else {

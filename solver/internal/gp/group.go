@@ -26,8 +26,8 @@ func (s *Solver) groupOf(i int) int {
 	return 1
 }
 
-// extremes returns the least gradient of a variable of the group that can rise, and the greatest of one that can fall.
-func (p *Problem) extremes(group Group) (least, most float64) {
+// Extremes returns the least gradient of a variable of the group that can rise, and the greatest of one that can fall.
+func (p *Problem) Extremes(group Group) (least, most float64) {
 	least, most = math.Inf(1), math.Inf(-1)
 	for i := group.From; i < group.To; i++ {
 		g := p.Gradient[i]
@@ -46,7 +46,7 @@ func (p *Problem) extremes(group Group) (least, most float64) {
 
 // middle is the centre of the group's violating range. It is not finite if no variable can move against another.
 func (p *Problem) middle(group Group) float64 {
-	least, most := p.extremes(group)
+	least, most := p.Extremes(group)
 	return (least + most) / 2
 }
 

@@ -17,17 +17,23 @@ type direction struct {
 	values []float64
 }
 
+func (d *direction) add(i int, value float64) {
+	d.index = append(d.index, i)
+	d.values = append(d.values, value)
+}
+
 // balance lets each anchor keep its group's sum fixed along d.
 func (s *Solver) balance(d *direction) {
 	var sums [MaxGroups]float64
 	var moves [MaxGroups]bool
 	for k, i := range d.index {
 		g := s.groupOf(i)
-		sums[g], moves[g] = sums[g]+d.values[k], true
+		sums[g] += d.values[k]
+		moves[g] = true
 	}
 	for g, anchor := range s.basis.anchors {
 		if anchor >= 0 && moves[g] {
-			d.index, d.values = append(d.index, anchor), append(d.values, -sums[g])
+			d.add(anchor, -sums[g])
 		}
 	}
 }
@@ -59,7 +65,7 @@ func (s *Solver) lineSearch(d direction, newton bool) (curvature float64, unboun
 		curvature += d.values[k] * s.change[i]
 	}
 	noise := 2 * epsilon * size * size
-	t, blocker, solid := s.room(d)
+	t, blocker, bounded := s.ratioTest(d)
 	switch {
 	case !(slope < 0):
 		return max(curvature, noise, math.SmallestNonzeroFloat64), false
@@ -67,7 +73,7 @@ func (s *Solver) lineSearch(d direction, newton bool) (curvature float64, unboun
 		if best := -slope / max(curvature, noise); best < t {
 			t, blocker = best, -1
 		}
-	case !solid:
+	case !bounded:
 		return curvature, true
 	case curvature > -noise && -slope < t*noise:
 		// Going further would gain less than rounding could lose.
@@ -75,7 +81,7 @@ func (s *Solver) lineSearch(d direction, newton bool) (curvature float64, unboun
 	}
 	s.advance(d, t, blocker)
 	if newton && !s.Balanced {
-		s.bend(d, noise)
+		s.projectedSearch(d, noise)
 	}
 	return max(curvature, noise), false
 }
@@ -92,10 +98,14 @@ func (s *Solver) advance(d direction, t float64, blocker int) {
 	simd.Axpy(t, s.change, s.Gradient)
 }
 
-// bend goes on from a Newton step that met a bound, along the projection of d on the box, for as
-// long as the objective falls. Each further bound then costs one row of Q, not a new direction.
-func (s *Solver) bend(d direction, noise float64) {
-	for s.stopAtBounds(d) {
+// projectedSearch goes on from a Newton step that met a bound, along the projection of d on the box,
+// for as long as the objective falls. Each further bound then costs one row of Q, not a new direction.
+func (s *Solver) projectedSearch(d direction, noise float64) {
+	for {
+		stopped := s.stopAtBounds(d)
+		if !stopped {
+			return
+		}
 		var slope, curvature float64
 		for k, i := range d.index {
 			slope += d.values[k] * s.Gradient[i]
@@ -104,7 +114,7 @@ func (s *Solver) bend(d direction, noise float64) {
 		if !(slope < 0 && curvature > 32*noise) {
 			return
 		}
-		t, blocker, _ := s.room(d)
+		t, blocker, _ := s.ratioTest(d)
 		if best := min(-slope/curvature, 1); best < t {
 			t, blocker = best, -1
 		}
@@ -117,15 +127,16 @@ func (s *Solver) stopAtBounds(d direction) (stopped bool) {
 	for k, i := range d.index {
 		if v := d.values[k]; v != 0 && s.X[i] == s.boundAhead(i, v) {
 			s.addRow(-v, i)
-			d.values[k], stopped = 0, true
+			d.values[k] = 0
+			stopped = true
 		}
 	}
 	return stopped
 }
 
-// room returns the longest feasible step along d and the element of d that limits it.
-// solid reports whether any element that is more than rounding error meets a bound.
-func (s *Solver) room(d direction) (t float64, blocker int, solid bool) {
+// ratioTest returns the longest feasible step along d and the element of d that limits it.
+// bounded reports whether any element that is more than rounding error meets a bound.
+func (s *Solver) ratioTest(d direction) (t float64, blocker int, bounded bool) {
 	t, blocker = math.Inf(1), -1
 	noise := rayNoise * floats.Norm(d.values, math.Inf(1))
 	for k, i := range d.index {
@@ -134,12 +145,12 @@ func (s *Solver) room(d direction) (t float64, blocker int, solid bool) {
 		if v == 0 || math.IsInf(bound, 0) {
 			continue
 		}
-		solid = solid || math.Abs(v) > noise
+		bounded = bounded || math.Abs(v) > noise
 		if reach := (bound - s.X[i]) / v; reach < t {
 			t, blocker = reach, k
 		}
 	}
-	return t, blocker, solid
+	return t, blocker, bounded
 }
 
 func (p *Problem) boundAhead(i int, velocity float64) float64 {

@@ -8,6 +8,9 @@ import (
 	"github.com/svmlab/svmlab/solver/internal/simd"
 )
 
+// Pair steps look this often whether their context has ended.
+const checkEvery = 1024
+
 // pairs takes the cheapest kind of step: the gradient projected on two variables, one rising and one falling,
 // with an exact line search. Such a step reads two rows of Q where a full one reads them all.
 // Q and the gradient are in the precision T, and the variables always in float64.
@@ -23,7 +26,7 @@ type pairs[T simd.Float] struct {
 	noRise, noFall     []T // see simd.Blocked
 	flat               T   // the least curvature that a partner is credited with
 
-	free      int // variables
+	free      int // the number of free variables
 	rising    int // the variable that most wants to rise, in the group with the largest violation
 	violation float64
 }
@@ -46,15 +49,24 @@ var (
 // start prepares for steps on p, whose matrix is q with its rows stride apart. The steps change gradient.
 func (s *pairs[T]) start(p *Problem, q []T, stride int, gradient []T) {
 	n := len(p.X)
-	s.box, s.groups, s.loops, s.limits = p, Groups(n, p.Split), simd.For[T](), doubleLimits
+	s.box = p
+	s.groups = Groups(n, p.Split)
+	s.loops = simd.For[T]()
+	s.limits = doubleLimits
 	if simd.Single[T]() {
 		s.limits = singleLimits
 	}
-	s.q, s.stride, s.gradient, s.free = q, stride, gradient, 0
-	s.diagonal, s.noRise, s.noFall = resize(s.diagonal, n), resize(s.noRise, n), resize(s.noFall, n)
+	s.q = q
+	s.stride = stride
+	s.gradient = gradient
+	s.free = 0
+	s.diagonal = resize(s.diagonal, n)
+	s.noRise = resize(s.noRise, n)
+	s.noFall = resize(s.noFall, n)
 	for i := range n {
 		s.diagonal[i] = q[i*stride+i]
-		s.free += s.markBounds(i)
+		s.markBounds(i)
+		s.free += s.countFree(i)
 	}
 	s.flat = T(max(s.limits.flat*float64(slices.Max(s.diagonal)), s.limits.leastFlat))
 	s.update(0, s.diagonal, s.diagonal)
@@ -71,10 +83,12 @@ func (s *pairs[T]) step() bool {
 	if !(t > 0 && t < s.limits.hugeStep && slope > 0) {
 		return false
 	}
-	s.free -= s.markBounds(i) + s.markBounds(j)
+	s.free -= s.countFree(i, j)
 	p.moveTo(i, p.X[i]+t)
 	p.moveTo(j, p.X[j]-t)
-	s.free += s.markBounds(i) + s.markBounds(j)
+	s.markBounds(i)
+	s.markBounds(j)
+	s.free += s.countFree(i, j)
 	s.update(T(t), s.row(i), s.row(j))
 	return true
 }
@@ -107,17 +121,24 @@ func (s *pairs[T]) partner() int {
 // budget is the number of steps that cost as much as minimising over the face would.
 func (s *pairs[T]) budget() int { return 4*len(s.gradient) + s.free*s.free/16 }
 
-// markBounds records which ways variable i is blocked, and returns 1 if it is free.
-func (s *pairs[T]) markBounds(i int) int {
+// markBounds records which ways variable i is blocked.
+func (s *pairs[T]) markBounds(i int) {
 	s.noRise[i], s.noFall[i] = 0, 0
-	free := 1
 	if s.box.X[i] >= s.box.Upper[i] {
-		s.noRise[i], free = T(s.limits.blocked), 0
+		s.noRise[i] = T(s.limits.blocked)
 	}
 	if s.box.X[i] <= s.box.Lower[i] {
-		s.noFall[i], free = T(s.limits.blocked), 0
+		s.noFall[i] = T(s.limits.blocked)
 	}
-	return free
+}
+
+func (s *pairs[T]) countFree(variables ...int) (count int) {
+	for _, i := range variables {
+		if s.box.free(i) {
+			count++
+		}
+	}
+	return count
 }
 
 // pairSteps opens the projection phase. The steps stop when they have cost about as much as face
@@ -128,8 +149,12 @@ func (s *Solver) pairSteps(ctx context.Context, tolerance float64) {
 	}
 	p := &s.pair
 	p.start(&s.Problem, s.Q, s.n, s.Gradient)
-	for step := 0; step < p.budget() && p.violation > tolerance && !s.pairsSpent(); step++ {
-		if step%1024 == 0 && ctx.Err() != nil || !p.step() {
+	for step := 0; step < p.budget() && p.violation > tolerance && !s.spent() && !s.set.pairsSpent(s.pairs); step++ {
+		if step%checkEvery == 0 && ctx.Err() != nil {
+			return
+		}
+		moved := p.step()
+		if !moved {
 			return
 		}
 		s.pairs++
@@ -138,4 +163,4 @@ func (s *Solver) pairSteps(ctx context.Context, tolerance float64) {
 }
 
 // pairsSpent keeps half of the caller's budget for the steps that a badly conditioned problem needs.
-func (s *Solver) pairsSpent() bool { return s.spent() || s.set.Budget > 0 && 2*s.pairs >= s.set.Budget }
+func (set *Settings) pairsSpent(steps int) bool { return set.Budget > 0 && 2*steps >= set.Budget }

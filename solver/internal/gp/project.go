@@ -9,10 +9,12 @@ import "math"
 // is met, then fixes the variables on the side that overshoots more, as they stay clipped at the
 // true λ (Bitran and Hax). A few passes of shrinking length are enough in practice.
 func Project(x, lower, upper []float64, sum float64) bool {
-	var least, most, size float64
+	var least, most, size float64 // of the sum within the bounds; size is that of its terms
 	open := make([]int, len(x))
 	for i := range x {
-		least, most, open[i] = least+lower[i], most+upper[i], i
+		least += lower[i]
+		most += upper[i]
+		open[i] = i
 		size += math.Abs(min(max(0, lower[i]), upper[i]))
 	}
 	if slack := 4 * epsilon * (size + math.Abs(sum)); sum < least-slack || sum > most+slack {
@@ -33,9 +35,11 @@ func Project(x, lower, upper []float64, sum float64) bool {
 		for _, i := range open {
 			switch v := x[i] - shift; {
 			case v < lower[i] && under >= over:
-				x[i], rest = lower[i], rest-lower[i]
+				x[i] = lower[i]
+				rest -= lower[i]
 			case v > upper[i] && over >= under:
-				x[i], rest = upper[i], rest-upper[i]
+				x[i] = upper[i]
+				rest -= upper[i]
 			case under > over || over > under:
 				kept = append(kept, i)
 			default:
@@ -54,9 +58,13 @@ func Rebalance(x, lower, upper []float64, sum float64) {
 	for _, v := range x {
 		excess += v
 	}
-	for i := 0; i < len(x) && excess != 0; i++ {
+	if excess == 0 {
+		return
+	}
+	for i := range x {
 		if v := x[i] - excess; lower[i] < min(x[i], v) && max(x[i], v) < upper[i] {
-			x[i], excess = v, 0
+			x[i] = v
+			return
 		}
 	}
 }

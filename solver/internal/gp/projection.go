@@ -15,6 +15,8 @@ const (
 	maxBacktracks  = 8
 	// The phase ends when a step gains less than this share of the best step so far.
 	projectionStall = 0.1
+	// A step longer than this, in units of 1/max Qᵢᵢ, follows a flat direction, which is the face phase's work.
+	longestProjection = 1e8
 	// A step must gain this share of what its slope promises (Armijo).
 	sufficientGain = 1e-4
 )
@@ -46,8 +48,7 @@ func (s *Solver) projectionSteps(ctx context.Context) {
 		s.steps++
 		s.observe()
 		best = max(best, gain)
-		// A step longer than this follows a flat direction, which is the face phase's work.
-		if settled || gain < projectionStall*best || next*largest*largest > 1e8 {
+		if settled || gain < projectionStall*best || next*largest*largest > longestProjection {
 			return
 		}
 		step = next

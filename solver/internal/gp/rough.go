@@ -21,7 +21,8 @@ type RoughSolver struct {
 // in place of p.Q. The status is StepLimit if the problem needs a Solver: p then holds the progress so far.
 func (s *RoughSolver) Solve(ctx context.Context, p Problem, q []float32, stride int, set Settings) Result {
 	result := Result{Status: StepLimit}
-	s.problem, s.gradient = p, resize(s.gradient, len(p.X))
+	s.problem = p
+	s.gradient = resize(s.gradient, len(p.X))
 	for _, group := range Groups(len(p.X), p.Split) {
 		level := p.middle(group)
 		if math.IsInf(level, 0) || math.IsNaN(level) { // nothing in the group can move
@@ -38,10 +39,11 @@ func (s *RoughSolver) Solve(ctx context.Context, p Problem, q []float32, stride 
 	pairs := &s.pairs
 	pairs.start(&s.problem, q, stride, s.gradient)
 	for pairs.violation > set.Tolerance && result.PairSteps < pairs.budget() {
-		if result.PairSteps%1024 == 0 && ctx.Err() != nil || set.Budget > 0 && 2*result.PairSteps >= set.Budget {
+		if result.PairSteps%checkEvery == 0 && ctx.Err() != nil || set.pairsSpent(result.PairSteps) {
 			break
 		}
-		if !pairs.step() {
+		moved := pairs.step()
+		if !moved {
 			break
 		}
 		result.PairSteps++
