@@ -41,7 +41,7 @@ func (r *reduction) rayFrom(x, direction []float64, zero float64) []float64 {
 
 // refutedBy reports whether a combination of the rows shows that no point is within the tolerance.
 func (r *reduction) refutedBy(y []float64, tolerance, zero float64) bool {
-	certificate := findCertificate(r.cut(y), func(y []float64) bool {
+	certificate := findCertificate(r.clipMultipliers(y), func(y []float64) bool {
 		combination := r.restoreCombination(y)
 		size := min(floats.Norm(y, 1)/r.cost, floats.Norm(combination, 1))
 		return r.original.provesInfeasible(combination, tolerance*size, zero)
@@ -115,13 +115,13 @@ func (p *program) along(x, ray []float64) (slope, curvature float64) {
 	var curvatureTerms float64
 	for j, row := range p.h.rows {
 		part := ray[p.h.first[j]:]
-		bend, terms := simd.Dot(row, part), absDot(row, part)
-		curvature += ray[j] * bend
+		product, terms := simd.Dot(row, part), absDot(row, part)
+		curvature += ray[j] * product
 		curvatureTerms += math.Abs(ray[j]) * terms
 		// h·ray is zero unless h is convex only where the equalities hold.
-		if math.Abs(bend) > nearlyCancelled*terms {
-			slope += x[j] * bend
-			slopeTerms += math.Abs(x[j] * bend)
+		if math.Abs(product) > nearlyCancelled*terms {
+			slope += x[j] * product
+			slopeTerms += math.Abs(x[j] * product)
 		}
 	}
 	return slope / cmp.Or(slopeTerms, 1), curvature / cmp.Or(curvatureTerms, 1)
@@ -150,7 +150,8 @@ func findCertificate(v []float64, proves func([]float64) bool) []float64 {
 		changed := round == 0
 		for j, entry := range v {
 			if entry != 0 && math.Abs(entry) < noise {
-				v[j], changed = 0, true
+				v[j] = 0
+				changed = true
 			}
 		}
 		if changed && proves(v) {

@@ -11,23 +11,25 @@ import (
 // far is the length of a step, relative to x, beyond which it may be following rounding error.
 const far = 1e3
 
-// progress is what comes of trying an edge.
-type progress int
+// edgeOutcome is what comes of trying an edge.
+type edgeOutcome int
 
 const (
-	declined progress = iota // its slope is only rounding error
-	settled                  // the point is at the minimum of a larger face
-	blocked                  // a bound came first
-	escaped                  // it is a ray
+	rejected  edgeOutcome = iota // its slope is only rounding error
+	atMinimum                    // the point is at the minimum of a larger face
+	blocked                      // a bound came first
+	foundRay                     // it is a ray
 )
 
 // minimise is the active-set method's second phase. From a feasible point it alternates between
 // going to the minimum of the face and freeing the variable with the steepest edge.
 func (s *activeSet) minimise(ctx context.Context) outcome {
 	s.objectiveGradient = s.gradientAt(s.x())
-	// An edge that was declined waits until no other is left, and is then tried once more.
-	waiting, stale := make([]bool, len(s.value)), false
-	state, mayCertify := settled, true
+	// An edge that was rejected waits until no other is left, and is then tried once more.
+	waiting := make([]bool, len(s.value))
+	stale := false // the point has moved since an edge began to wait
+	state := atMinimum
+	mayCertify := true // the test of strong convexity is dear, and is tried once
 	for s.mayStep(ctx) {
 		if state == blocked {
 			state = s.newtonStep()
@@ -43,11 +45,11 @@ func (s *activeSet) minimise(ctx context.Context) outcome {
 		}
 		state = s.enterBest(reduced, y, waiting)
 		switch {
-		case state == escaped && s.ray == nil:
+		case state == foundRay && s.ray == nil:
 			return undecided
-		case state == escaped:
+		case state == foundRay:
 			return unbounded
-		case state != declined:
+		case state != rejected:
 			stale = slices.Contains(waiting, true)
 		case !stale:
 			return reached
@@ -110,8 +112,9 @@ func (s *activeSet) ignoredShare() float64 {
 }
 
 // enterBest follows the steepest edge that descends.
-func (s *activeSet) enterBest(reduced []dd.Number, y []float64, waiting []bool) progress {
-	scores, terms := s.steepness(reduced), s.gradientTerms(y)
+func (s *activeSet) enterBest(reduced []dd.Number, y []float64, waiting []bool) edgeOutcome {
+	scores := s.steepness(reduced)
+	terms := s.gradientTerms(y)
 	share := s.ignoredShare()
 	for _, k := range s.face.superbasic {
 		scores[s.position[k]] = 0
@@ -128,10 +131,11 @@ func (s *activeSet) enterBest(reduced []dd.Number, y []float64, waiting []bool) 
 	for {
 		column := takeBest(scores)
 		if column < 0 {
-			return declined
+			return rejected
 		}
 		s.entering = s.nonbasic[column]
-		if state := s.enter(column, reduced[column].Float(), y); state != declined {
+		state := s.enter(column, reduced[column].Float(), y)
+		if state != rejected {
 			return state
 		}
 		waiting[s.entering] = true
@@ -139,32 +143,36 @@ func (s *activeSet) enterBest(reduced []dd.Number, y []float64, waiting []bool) 
 }
 
 // enter moves the variable of a column downhill, and the face with it so as to stay at its minimum.
-func (s *activeSet) enter(column int, slope float64, y []float64) progress {
+func (s *activeSet) enter(column int, slope float64, y []float64) edgeOutcome {
 	d := s.edge(column, slope)
 	edgeTerms := s.h.terms(d, d)
 	s.face.addNewton(s.h.timesPrecisely(d), d)
 	s.dropNoise(d)
-	bend := s.h.timesPrecisely(d)
-	descent, curvature := dd.Dot(s.objectiveGradient, d).Neg(), dd.Dot(bend, d)
-	slopeTerms := absDot(s.f, dd.Floats(d))
-	bendTerms := s.h.terms(d, s.value)
-	if descent.Float() <= dd.Residue*(slopeTerms+bendTerms) {
-		return declined
+	hd := s.h.timesPrecisely(d)
+	descent := dd.Dot(s.objectiveGradient, d).Neg()
+	curvature := dd.Dot(hd, d)
+	linearTerms := absDot(s.f, dd.Floats(d))
+	quadraticTerms := s.h.terms(d, s.value)
+	if descent.Float() <= dd.Residue*(linearTerms+quadraticTerms) {
+		return rejected
 	}
-	b, terms := s.ratioTest(d), s.h.terms(d, d)
+	b := s.ratioTest(d)
+	terms := s.h.terms(d, d)
 	step := dd.Of(math.Inf(1))
 	if curvature.Float() > dd.Residue*(terms+edgeTerms) {
 		step = descent.Div(curvature)
 	}
 	isFlat := curvature.Float() <= flat*s.original.hPrecision*terms || math.IsInf(step.Float(), 1)
-	if isFlat && (step.Less(b.step) || b.step.Float()*length(d) > far*max(1, length(s.value))) {
-		noise := s.original.fPrecision*slopeTerms + s.original.hPrecision*bendTerms + s.slopeError(d, y)
+	boundIsFar := b.step.Float()*length(d) > far*max(1, length(s.value))
+	if isFlat && (step.Less(b.step) || boundIsFar) {
+		// A long step on a flat direction must rest on more than the rounding of the data.
+		noise := s.original.fPrecision*linearTerms + s.original.hPrecision*quadraticTerms + s.slopeError(d, y)
 		switch {
 		case descent.Float() <= 8*noise:
-			return declined
+			return rejected
 		case b.variable < 0:
 			s.ray = s.rayFrom(dd.Floats(s.x()), dd.Floats(d[:len(s.f)]), negligible)
-			return escaped
+			return foundRay
 		case s.isFlatnessError(d, b.variable):
 			s.activate(b.variable, -1) // where it stands
 			return blocked
@@ -173,37 +181,37 @@ func (s *activeSet) enter(column int, slope float64, y []float64) progress {
 	if step.Less(b.step) {
 		b = block{variable: -1, step: step}
 	}
-	s.descend(d, bend, b)
+	s.descend(d, hd, b)
 	if b.variable < 0 {
 		s.face.add(s.nonbasic[column], d, curvature)
-		return settled
+		return atMinimum
 	}
 	s.activate(b.variable, column)
 	return blocked
 }
 
 // newtonStep goes to the minimum of the face, or to the first bound on the way.
-func (s *activeSet) newtonStep() progress {
+func (s *activeSet) newtonStep() edgeOutcome {
 	d := make([]dd.Number, len(s.value))
 	s.face.addNewton(s.objectiveGradient, d)
 	if length(d) <= dd.Residue*length(s.value) {
-		return settled
+		return atMinimum
 	}
 	s.dropNoise(d)
 	b := s.ratioTest(d)
 	if dd.Of(1).Less(b.step) {
 		s.descend(d, s.h.timesPrecisely(d), block{variable: -1, step: dd.Of(1)})
-		return settled
+		return atMinimum
 	}
 	s.descend(d, s.h.timesPrecisely(d), b)
 	s.activate(b.variable, -1)
 	return blocked
 }
 
-// descend moves along d, where the gradient changes by bend.
-func (s *activeSet) descend(d, bend []dd.Number, b block) {
+// descend moves along d, where the gradient changes at the rate hd = h·d.
+func (s *activeSet) descend(d, hd []dd.Number, b block) {
 	s.moveTo(d, b)
-	dd.Axpy(b.step, bend, s.objectiveGradient)
+	dd.Axpy(b.step, hd, s.objectiveGradient)
 }
 
 // activate holds variable k at the bound that it has met. If it is basic, its place goes to a

@@ -23,14 +23,17 @@ func (p *program) fitsCore() bool {
 func (s *search) direct(ctx context.Context) error {
 	s.algorithm = "projected-gradient"
 	model, a := s.coreProblem(s.best.x)
-	if model.Balanced && !gp.Project(model.X, model.Lower, model.Upper, s.b[0]) {
-		s.offerCombination([]float64{math.Copysign(1, floats.Sum(model.X)-s.b[0])})
-		return nil
+	if model.Balanced {
+		feasible := gp.Project(model.X, model.Lower, model.Upper, s.b[0])
+		if !feasible {
+			s.offerCombination([]float64{math.Copysign(1, floats.Sum(model.X)-s.b[0])})
+			return nil
+		}
 	}
 	var core gp.Solver
 	at := s.fromCore(model, a)
 	first := at.x
-	for pass := 0; pass < directPasses && s.goOn(); pass++ {
+	for pass := 0; pass < directPasses && s.shouldContinue(); pass++ {
 		s.iterations++
 		model.Gradient = s.gradient(point{at.x, make([]float64, len(s.b))})
 		floats.Div(model.Gradient, a)
@@ -97,15 +100,7 @@ func (p *program) fromCore(model gp.Problem, a []float64) point {
 // level returns the gradient that the free variables share. With none, it is the middle of the
 // interval that the conditions allow, or the interval's one end.
 func level(model gp.Problem) float64 {
-	least, most := math.Inf(1), math.Inf(-1)
-	for j, g := range model.Gradient {
-		if model.X[j] < model.Upper[j] {
-			least = min(least, g)
-		}
-		if model.X[j] > model.Lower[j] {
-			most = max(most, g)
-		}
-	}
+	least, most := model.Extremes(gp.Group{To: len(model.X)})
 	switch canRise, canFall := !math.IsInf(least, 0), !math.IsInf(most, 0); {
 	case canRise && canFall:
 		return (least + most) / 2

@@ -22,20 +22,22 @@ type weights struct{ penalty, proximal float64 }
 // augmentedLagrangian iterates from the best point until something is proved or progress ends.
 func (s *search) augmentedLagrangian(ctx context.Context) error {
 	s.algorithm = "augmented-lagrangian"
-	at, stepper := s.best, stepper{program: s.program}
+	at := s.best
+	stepper := stepper{program: s.program}
 	step := stepper.step
 	if s.isWide() {
 		step = stepper.stepWide
 	}
-	w, least := weights{penalty: 1, proximal: 1e-2}, weights{penalty: 2 * s.convexity.penalty}
-	for s.goOn() {
+	w := weights{penalty: 1, proximal: 1e-2}
+	least := weights{penalty: 2 * s.convexity.penalty}
+	for s.shouldContinue() {
 		s.iterations++
 		w = weights{max(w.penalty, least.penalty), max(w.proximal, least.proximal)}
 		m, err := step(ctx, at, w)
 		if err != nil {
 			return err
 		}
-		if m.runaway {
+		if m.unbounded {
 			s.offerRay(at.x, m.dx)
 			least.proximal = 100 * w.proximal
 			continue
@@ -45,7 +47,8 @@ func (s *search) augmentedLagrangian(ctx context.Context) error {
 			s.offerCombination(m.dy)
 			s.offerRay(m.to.x, m.dx)
 		}
-		at, w = m.to, w.next(m, c, s.settings)
+		at = m.to
+		w = w.next(m, c, s.settings)
 	}
 	return nil
 }

@@ -30,34 +30,34 @@ func (s *stepper) minimiseModel(ctx context.Context, rows rowSides, change []flo
 
 // model returns the problem whose variables are the change in x, then a slack for each near row.
 func (s *stepper) model(rows rowSides, change []float64) gp.Problem {
-	n, pull := len(change), s.pullAfter(change)
+	n, estimate := len(change), s.estimateAfter(change)
 	model := gp.Problem{
 		Q: s.modelHessian(rows), X: slices.Clone(change),
 		Lower: floats.SubTo(make([]float64, n), s.lower, s.x),
 		Upper: floats.SubTo(make([]float64, n), s.upper, s.x),
 	}
-	y := make([]float64, len(pull))
-	for _, i := range rows.pulling {
-		y[i] = pull[i]
+	y := make([]float64, len(estimate))
+	for _, i := range rows.active {
+		y[i] = estimate[i]
 	}
 	var slackGradient []float64
 	for _, i := range rows.near {
 		// The slack starts at its best value, and is measured from there.
-		y[i] = max(pull[i], 0)
+		y[i] = max(estimate[i], 0)
 		model.X = append(model.X, 0)
 		slackGradient = append(slackGradient, y[i])
-		model.Lower = append(model.Lower, min(pull[i], 0)/s.penalty)
+		model.Lower = append(model.Lower, min(estimate[i], 0)/s.penalty)
 		model.Upper = append(model.Upper, math.Inf(1))
 	}
 	model.Gradient = append(s.modelGradient(change, y), slackGradient...)
 	return model
 }
 
-// modelGradient returns the gradient in x after a change, where the rows pull with y.
+// modelGradient returns the gradient in x after a change, where the rows have the multipliers y.
 func (s *stepper) modelGradient(change, y []float64) []float64 {
 	gradient := s.gradient(point{s.x, y})
-	for j, bend := range s.h.times(change) {
-		gradient[j] += bend + s.proximal*change[j]
+	for j, product := range s.h.times(change) {
+		gradient[j] += product + s.proximal*change[j]
 	}
 	return gradient
 }
@@ -73,7 +73,7 @@ func (s *stepper) modelHessian(rows rowSides) []float64 {
 		q[j*size+j] += s.proximal
 	}
 	var penalised matrix
-	for _, i := range slices.Concat(rows.pulling, rows.near) {
+	for _, i := range slices.Concat(rows.active, rows.near) {
 		penalised = append(penalised, s.a[i])
 	}
 	penalised.addGram(s.penalty, q, size)
@@ -100,7 +100,9 @@ func normalise(p gp.Problem) (units []float64) {
 		for k, other := range units {
 			row[k] *= unit * other
 		}
-		p.X[j], p.Lower[j], p.Upper[j] = p.X[j]/unit, p.Lower[j]/unit, p.Upper[j]/unit
+		p.X[j] /= unit
+		p.Lower[j] /= unit
+		p.Upper[j] /= unit
 		p.Gradient[j] *= unit
 	}
 	return units

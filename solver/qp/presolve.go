@@ -28,13 +28,14 @@ func reduce(original *program) *reduction {
 		lowerRow: slices.Repeat([]int{-1}, n), upperRow: slices.Repeat([]int{-1}, n),
 	}
 	for i, row := range original.a {
-		first, count := nonZeros(row)
+		j, count := nonZeros(row)
 		b := original.b[i]
 		switch {
 		case math.IsInf(b, 1), count == 0 && original.excess(i, -b) == 0:
 			continue
 		case count == 1 && i >= original.equalities:
-			if becameBound := r.tighten(first, i); becameBound {
+			becameBound := r.tighten(j, i)
+			if becameBound {
 				continue
 			}
 		}

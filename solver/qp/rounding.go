@@ -72,16 +72,16 @@ func (r *reduction) rowPrecisions() []float64 {
 
 // rowErrors returns how far rounding each row could move its product with v.
 func (s *activeSet) rowErrors(v []dd.Number) []float64 {
-	errors := make([]float64, len(s.a))
+	moves := make([]float64, len(s.a))
 	for j, entry := range v[:len(s.f)] {
 		if entry.IsZero() {
 			continue
 		}
 		for i, row := range s.a {
-			errors[i] += s.rowPrecision[i] * math.Abs(row[j]) * entry.Size()
+			moves[i] += s.rowPrecision[i] * math.Abs(row[j]) * entry.Size()
 		}
 	}
-	return errors
+	return moves
 }
 
 // entryError returns how far the rows' errors along a column could move its entry in row i.

@@ -124,7 +124,8 @@ func (s scaling) apply(p *program) *program {
 		scaled.lower[j], scaled.upper[j] = p.lower[j]/unit, p.upper[j]/unit
 	}
 	for i, factor := range s.row {
-		scaled.a[i], scaled.b[i] = scaleRow(p.a[i], factor, s.column), p.b[i]*factor
+		scaled.a[i] = scaleRow(p.a[i], factor, s.column)
+		scaled.b[i] = p.b[i] * factor
 	}
 	return scaled
 }

@@ -26,9 +26,9 @@ type search struct {
 
 	best       point      // of the reduced program
 	conditions conditions // at best
-	// The error last fell to half of milestone, or less, in iteration milestoneAt.
-	milestone   float64
-	milestoneAt int
+	// The error last halved in iteration lastHalvedAt, when it fell to lastHalved.
+	lastHalved   float64
+	lastHalvedAt int
 
 	// These hold to ten digits, which is reason to stop but no proof.
 	ray             []float64 // of descent, in the original
@@ -38,7 +38,7 @@ type search struct {
 func newSearch(r *reduction, c convexity, settings Settings, x0 []float64) *search {
 	return &search{
 		reduction: r, convexity: c, settings: settings,
-		best: r.start(x0), conditions: conditions{primal: math.Inf(1)}, milestone: math.Inf(1),
+		best: r.start(x0), conditions: conditions{primal: math.Inf(1)}, lastHalved: math.Inf(1),
 	}
 }
 
@@ -55,18 +55,18 @@ func (s *search) nearlySolved() bool {
 
 // stalled reports whether the error has stopped falling.
 func (s *search) stalled() bool {
-	idle := s.iterations - s.milestoneAt
+	idle := s.iterations - s.lastHalvedAt
 	return idle >= patience || idle >= patienceNearEnd && s.nearlySolved()
 }
 
-// goOn reports whether another iteration is worth taking. Past the tolerances the active set
+// shouldContinue reports whether another iteration is worth taking. Past the tolerances the active set
 // has settled and each iteration gains several digits, so it polishes while that lasts.
-func (s *search) goOn() bool {
+func (s *search) shouldContinue() bool {
 	switch {
 	case s.seemsInfeasible || s.ray != nil || s.iterations >= min(s.settings.MaxIterations, handOver):
 		return false
 	case s.solved():
-		return s.conditions.worst() > exact && s.milestoneAt == s.iterations
+		return s.conditions.worst() > exact && s.lastHalvedAt == s.iterations
 	}
 	return !s.stalled()
 }
@@ -84,8 +84,8 @@ func (s *search) offer(at point) conditions {
 	if shortfall < s.conditions.shortfall(s.settings) {
 		s.best, s.conditions = at, c
 	}
-	if shortfall < s.milestone/2 {
-		s.milestone, s.milestoneAt = shortfall, s.iterations
+	if shortfall < s.lastHalved/2 {
+		s.lastHalved, s.lastHalvedAt = shortfall, s.iterations
 	}
 	return c
 }

@@ -20,15 +20,15 @@ func (s *search) isWide() bool {
 }
 
 // dualStep is a step's problem in terms of the new multipliers y′. Given those, each variable's
-// change is a Newton step cut off at its bounds, so the dual is piecewise quadratic with gradient
+// change is a Newton step clipped to its bounds, so the dual is piecewise quadratic with gradient
 //
-//	(y′ − pull)/penalty − a·change
+//	(y′ − estimate)/penalty − a·change
 type dualStep struct {
 	*stepper
-	y           []float64
-	slopes      []float64 // the Lagrangian's gradient at (x, y′)
-	compliance  []float64 // 1/(hⱼⱼ + proximal)
-	least, most []float64 // the bounds on the change
+	y                []float64
+	slopes           []float64 // the Lagrangian's gradient at (x, y′)
+	inverseCurvature []float64 // 1/(hⱼⱼ + proximal)
+	least, most      []float64 // the bounds on the change
 }
 
 // stepWide is step for a wide program, by Newton's method on the dual with an exact line search.
@@ -36,19 +36,19 @@ func (s *stepper) stepWide(ctx context.Context, from point, w weights) (move, er
 	s.begin(from, w)
 	n := len(s.x)
 	d := dualStep{
-		stepper: s, y: slices.Clone(from.y), slopes: s.gradient(from), compliance: make([]float64, n),
+		stepper: s, y: slices.Clone(from.y), slopes: s.gradient(from), inverseCurvature: make([]float64, n),
 		least: floats.SubTo(make([]float64, n), s.lower, s.x), most: floats.SubTo(make([]float64, n), s.upper, s.x),
 	}
 	for j := range n {
-		d.compliance[j] = 1 / (max(s.h.at(j, j), 0) + w.proximal)
+		d.inverseCurvature[j] = 1 / (max(s.h.at(j, j), 0) + w.proximal)
 	}
 	change, free := d.change()
 	for range maxRounds + 2*len(d.y) {
-		way, err := d.newton(ctx, change, free)
+		direction, err := d.newton(ctx, change, free)
 		if err != nil {
 			return move{}, err
 		}
-		share := d.advance(way)
+		share := d.advance(direction)
 		wasFree := free
 		change, free = d.change()
 		if share == 0 || share > 0.99 && slices.Equal(free, wasFree) {
@@ -56,11 +56,11 @@ func (s *stepper) stepWide(ctx context.Context, from point, w weights) (move, er
 		}
 	}
 	dy := floats.SubTo(make([]float64, len(d.y)), d.y, from.y)
-	return move{to: point{s.arrive(change), s.cut(d.y)}, dx: change, dy: dy}, nil
+	return move{to: point{s.applyChange(change), s.clipMultipliers(d.y)}, dx: change, dy: dy}, nil
 }
 
 func (d *dualStep) changeAt(j int, slope float64) float64 {
-	return min(max(-slope*d.compliance[j], d.least[j]), d.most[j])
+	return min(max(-slope*d.inverseCurvature[j], d.least[j]), d.most[j])
 }
 
 // change returns the change in x at the current multipliers, and the variables that no bound stops.
@@ -75,7 +75,7 @@ func (d *dualStep) change() (change []float64, free []int) {
 	return change, free
 }
 
-// newton returns the way to the minimum of the dual's current quadratic piece.
+// newton returns the step to the minimum of the dual's current quadratic piece.
 func (d *dualStep) newton(ctx context.Context, change []float64, free []int) ([]float64, error) {
 	m := len(d.y)
 	model := gp.Problem{
@@ -86,13 +86,13 @@ func (d *dualStep) newton(ctx context.Context, change []float64, free []int) ([]
 	for k, j := range free {
 		weighted[k] = make([]float64, m)
 		for i, row := range d.a {
-			weighted[k][i] = row[j] * math.Sqrt(d.compliance[j])
+			weighted[k][i] = row[j] * math.Sqrt(d.inverseCurvature[j])
 		}
 	}
 	weighted.addGram(1, model.Q, m)
 	for i, y := range d.y {
 		model.Q[i*m+i] += 1 / d.penalty
-		model.Gradient[i] = (y-d.pull[i])/d.penalty - model.Gradient[i]
+		model.Gradient[i] = (y-d.estimate[i])/d.penalty - model.Gradient[i]
 		if i >= d.equalities {
 			model.Lower[i] = min(-y, 0)
 		}
@@ -102,20 +102,20 @@ func (d *dualStep) newton(ctx context.Context, change []float64, free []int) ([]
 	return floats.MulTo(units, model.X, units), err
 }
 
-// advance moves the multipliers to the dual's minimum along the way, and returns the share taken.
-func (d *dualStep) advance(way []float64) float64 {
-	turn := make([]float64, len(d.x))
-	d.a.addCombination(way, turn)
-	share := firstRise(func(t float64) (slope float64) {
-		for i, v := range way {
-			slope += v * (d.y[i] - d.pull[i] + t*v) / d.penalty
+// advance moves the multipliers to the dual's minimum along a direction, and returns the share taken.
+func (d *dualStep) advance(direction []float64) float64 {
+	slopeChange := make([]float64, len(d.x))
+	d.a.addCombination(direction, slopeChange)
+	share := bisect(func(t float64) (slope float64) {
+		for i, v := range direction {
+			slope += v * (d.y[i] - d.estimate[i] + t*v) / d.penalty
 		}
-		for j, v := range turn {
+		for j, v := range slopeChange {
 			slope -= v * d.changeAt(j, d.slopes[j]+t*v)
 		}
 		return slope
 	})
-	simd.Axpy(share, way, d.y)
-	simd.Axpy(share, turn, d.slopes)
+	simd.Axpy(share, direction, d.y)
+	simd.Axpy(share, slopeChange, d.slopes)
 	return share
 }

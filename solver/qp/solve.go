@@ -72,7 +72,7 @@ func (p *program) contradiction() string {
 func (s *search) run(ctx context.Context) error {
 	if s.fitsCore() && !s.isWide() {
 		err := s.direct(ctx)
-		if err != nil || s.solved() || !s.goOn() {
+		if err != nil || s.solved() || !s.shouldContinue() {
 			return err
 		}
 	}

@@ -154,6 +154,16 @@ func (t *tableau) canDescend(k int, slope float64) bool {
 	return slope < 0 && t.canRise(k) || slope > 0 && t.canFall(k)
 }
 
+// descentColumns lists the columns whose variable can move against its reduced cost.
+func (t *tableau) descentColumns(reduced []dd.Number) (columns []int) {
+	for c, k := range t.nonbasic {
+		if t.canDescend(k, reduced[c].Float()) {
+			columns = append(columns, c)
+		}
+	}
+	return columns
+}
+
 // side is +1 if variable k is above its bounds, −1 if it is below, and otherwise 0.
 func (t *tableau) side(k int) float64 {
 	switch {
@@ -208,7 +218,7 @@ func (t *tableau) ratioTest(d []dd.Number) block {
 			continue
 		}
 		bound := t.floor[k]
-		if (velocity.Float() > 0) == (t.side(k) == 0) {
+		if t.side(k) > 0 || t.side(k) == 0 && velocity.Float() > 0 {
 			bound = t.ceiling[k]
 		}
 		step := bound.Sub(t.value[k]).Div(velocity)
