@@ -34,11 +34,7 @@ func validateEstimator(
 		fitted, err := e.Fit(ctx, train, share)
 		return []*Fitted{fitted}, err
 	}
-	validations, err := validate(ctx, fit, 1, d, folds, settings)
-	if err != nil {
-		return nil, err
-	}
-	return validations[0], nil
+	return validateOne(ctx, fit, d, folds, settings)
 }
 
 // ValidatePath is CrossValidate on given folds, for each of several values of C as in FitPath.
@@ -71,15 +67,22 @@ func (s Spec) ValidateFolds(
 		}
 		return []*Fitted{fitted}, visit(ctx, fold, fitted)
 	}
+	return validateOne(ctx, fit, d, folds, settings)
+}
+
+// A fitter fits several models to the training rows of a fold.
+type fitter func(ctx context.Context, fold int, train *Data, settings solver.Settings) ([]*Fitted, error)
+
+// validateOne is validate for a fitter that makes one model.
+func validateOne(
+	ctx context.Context, fit fitter, d *Data, folds []resample.Fold, settings solver.Settings,
+) (Validation, error) {
 	validations, err := validate(ctx, fit, 1, d, folds, settings)
 	if err != nil {
 		return nil, err
 	}
 	return validations[0], nil
 }
-
-// A fitter fits several models to the training rows of a fold.
-type fitter func(ctx context.Context, fold int, train *Data, settings solver.Settings) ([]*Fitted, error)
 
 // validate is the one loop over folds. It returns a Validation for each of the models that fit makes.
 func validate(

@@ -102,10 +102,10 @@ func (d *Data) validateFolds(folds []resample.Fold) error {
 	return nil
 }
 
-// hasRows reports whether all the indices are those of rows.
-func (d *Data) hasRows(indices []int) bool {
-	rows := d.Len()
-	return !slices.ContainsFunc(indices, func(row int) bool { return row < 0 || row >= rows })
+// hasRows reports whether all of rows are in range.
+func (d *Data) hasRows(rows []int) bool {
+	count := d.Len()
+	return !slices.ContainsFunc(rows, func(row int) bool { return row < 0 || row >= count })
 }
 
 // categorical reports whether column j holds categories.

@@ -64,7 +64,8 @@ func (s Spec) FitPath(ctx context.Context, d *Data, path []Bound, settings solve
 func (f *Fitted) withBound(bound Bound) *Fitted {
 	fit, model := *f, *f.Model
 	model.Machines = slices.Clone(f.Machines)
-	fit.Model, fit.Solutions = &model, make([]*solver.Result, len(f.Machines))
+	fit.Model = &model
+	fit.Solutions = make([]*solver.Result, len(f.Machines))
 	if !f.Spec.CFromTarget {
 		fit.Spec.C = bound
 	}

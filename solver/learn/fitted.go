@@ -78,14 +78,14 @@ func (f *Fitted) trainingRows() (count int) {
 // trainingClasses holds a vote only on the rows that one of their own machines is not sure of.
 // A row whose class wins against every rival has that class, whatever the other machines say.
 func (f *Fitted) trainingClasses(ctx context.Context, d *Data) ([]int, error) {
-	sure := 0.0
+	margin := 0.0 // beyond which a machine is sure of a row
 	if f.Voting == LeastLoss {
-		sure = 1 // within the margin even the winner has a loss
+		margin = 1 // within the margin even the winner has a loss
 	}
 	inDoubt := make([]bool, d.Len())
 	for p, solution := range f.Solutions {
 		for i, row := range f.Rows[p] {
-			if f.Machines[p].Sign(d.Class[row])*solution.Decision[i] <= sure {
+			if f.Machines[p].Sign(d.Class[row])*solution.Decision[i] <= margin {
 				inDoubt[row] = true
 			}
 		}

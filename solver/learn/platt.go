@@ -1,19 +1,6 @@
 package learn
 
-import (
-	"context"
-	"fmt"
-	"math"
-	"slices"
-
-	"gonum.org/v1/gonum/mat"
-
-	"github.com/svmlab/svmlab/internal/indices"
-	"github.com/svmlab/svmlab/internal/matrices"
-	"github.com/svmlab/svmlab/solver"
-	"github.com/svmlab/svmlab/solver/learn/internal/random"
-	"github.com/svmlab/svmlab/solver/learn/resample"
-)
+import "math"
 
 // Sigmoid turns a decision value g into the probability 1/(1 + exp(A·g + B)) of the positive class.
 type Sigmoid struct{ A, B float64 }
@@ -21,88 +8,14 @@ type Sigmoid struct{ A, B float64 }
 // At returns the probability for g.
 func (s Sigmoid) At(g float64) float64 { return 1 / (1 + math.Exp(s.A*g+s.B)) }
 
-// calibrate gives each machine its sigmoid, if the spec asks for that. x is the prepared rows of d.
-// The folds are those of svm-train -b 1, which draws them for one machine after another.
-func (f *Fitted) calibrate(ctx context.Context, x mat.Matrix, d *Data, settings solver.Settings) error {
-	if !f.Spec.Probability || !f.Solved() {
-		return nil
-	}
-	glibc := random.NewGlibc(1)
-	for p := range f.Machines {
-		spec, rows := f.twoClassProblem(p, x, d)
-		values, err := heldOutDecisions(ctx, spec, rows, glibc, settings)
-		if err != nil {
-			return fmt.Errorf("fitting the probabilities: %w", err)
-		}
-		f.Machines[p].Sigmoid = fitSigmoid(values, rows.Class)
-	}
-	return nil
-}
-
-// twoClassProblem returns machine p as a model of its own, with its rows class by class as LIBSVM has them.
-func (f *Fitted) twoClassProblem(p int, x mat.Matrix, d *Data) (Spec, *Data) {
-	s, machine := f.Spec, &f.Machines[p]
-	spec := Spec{Formulation: s.Formulation, Kernel: f.Kernel, C: s.C, Nu: s.Nu, Loss: s.Loss, Bias: s.Bias}
-	if f.Weights != nil {
-		spec.ClassWeights = []float64{1, f.Weights[machine.Positive]}
-		if machine.Negative != NoClass {
-			spec.ClassWeights[0] = f.Weights[machine.Negative]
-		}
-	}
-	first := machine.Positive
-	if len(d.Classes) == 2 && !slices.Equal(d.Classes, []string{"-1", "1"}) {
-		first = d.Class[0]
-	}
-	isFirst := func(row int) bool { return d.Class[row] == first }
-	later := slices.DeleteFunc(slices.Clone(f.Rows[p]), isFirst)
-	earlier := slices.DeleteFunc(slices.Clone(f.Rows[p]), func(row int) bool { return !isFirst(row) })
-	rows := slices.Concat(earlier, later)
-	classes := make([]int, len(rows))
-	for i, row := range rows {
-		if d.Class[row] == machine.Positive {
-			classes[i] = 1
-		}
-	}
-	return spec, &Data{X: matrices.SelectRows(x, rows), Class: classes, Classes: []string{"-1", "1"}}
-}
-
-// heldOutDecisions returns each row's decision value from a model that did not train on it.
-func heldOutDecisions(
-	ctx context.Context, spec Spec, d *Data, glibc *random.Glibc, settings solver.Settings,
-) ([]float64, error) {
-	const count = 5
-	n := d.Len()
-	order, values := indices.Sequence(n), make([]float64, n)
-	glibc.Shuffle(order)
-	var folds []resample.Fold
-	for k := range count {
-		fold := resample.Fold{Test: order[k*n/count : (k+1)*n/count], Order: order}
-		classes := indices.Pick(d.Class, fold.Train())
-		if slices.Min(classes) == slices.Max(classes) { // a model of one class says ±1 of every row
-			for _, row := range fold.Test {
-				values[row] = float64(2*classes[0] - 1)
-			}
-		} else if len(fold.Test) > 0 {
-			folds = append(folds, fold)
-		}
-	}
-	if folds == nil {
-		return values, nil
-	}
-	validation, err := validateEstimator(ctx, spec, d, folds, settings)
-	if err != nil {
-		return nil, err
-	}
-	for _, fold := range validation {
-		if !fold.Status.Converged() {
-			return nil, fieldErrorf("Probability", "a fold for the probabilities ended with the status %s", fold.Status)
-		}
-		for k, row := range fold.Rows {
-			values[row] = fold.Decision[k]
-		}
-	}
-	return values, nil
-}
+// These settings of Newton's method are for fitSigmoid.
+const (
+	maxSigmoidSteps = 100
+	sigmoidRidge    = 1e-12 // keeps the Hessian definite when all decision values are equal
+	flatGradient    = 1e-7
+	shortestStep    = 1e-10
+	sufficientGain  = 1e-4 // the share of what its slope promises that a step must gain (Armijo)
+)
 
 // fitSigmoid maximises the likelihood of Platt's smoothed labels, by Newton's method with backtracking
 // (Lin, Lin and Weng, 2007).
@@ -119,28 +32,29 @@ func fitSigmoid(values []float64, classes []int) *Sigmoid {
 		}
 		return sum
 	}
-	const mostSteps, ridge, flat, shortestStep, sufficient = 100, 1e-12, 1e-7, 1e-10, 1e-4
 	s := Sigmoid{B: math.Log((counts[0] + 1) / (counts[1] + 1))}
-	for range mostSteps {
-		var slopeA, slopeB, curveAB float64
-		curveAA, curveBB := ridge, ridge
+	for range maxSigmoidSteps {
+		var gradientA, gradientB, hessianAB float64
+		hessianAA, hessianBB := sigmoidRidge, sigmoidRidge
 		for i, g := range values {
 			p := s.At(g)
-			slopeA += g * (labels[classes[i]] - p)
-			slopeB += labels[classes[i]] - p
-			curveAA += g * g * p * (1 - p)
-			curveAB += g * p * (1 - p)
-			curveBB += p * (1 - p)
+			gradientA += g * (labels[classes[i]] - p)
+			gradientB += labels[classes[i]] - p
+			hessianAA += g * g * p * (1 - p)
+			hessianAB += g * p * (1 - p)
+			hessianBB += p * (1 - p)
 		}
-		if max(math.Abs(slopeA), math.Abs(slopeB)) < flat {
+		if max(math.Abs(gradientA), math.Abs(gradientB)) < flatGradient {
 			break
 		}
-		determinant := curveAA*curveBB - curveAB*curveAB
-		stepA := (curveAB*slopeB - curveBB*slopeA) / determinant
-		stepB := (curveAB*slopeA - curveAA*slopeB) / determinant
+		determinant := hessianAA*hessianBB - hessianAB*hessianAB
+		stepA := (hessianAB*gradientB - hessianBB*gradientA) / determinant
+		stepB := (hessianAB*gradientA - hessianAA*gradientB) / determinant
 		along := func(t float64) Sigmoid { return Sigmoid{s.A + t*stepA, s.B + t*stepB} }
-		now, descent, t := loss(s), slopeA*stepA+slopeB*stepB, 1.0
-		for t >= shortestStep && !(loss(along(t)) < now+sufficient*t*descent) {
+		now := loss(s)
+		descent := gradientA*stepA + gradientB*stepB
+		t := 1.0
+		for t >= shortestStep && !(loss(along(t)) < now+sufficientGain*t*descent) {
 			t /= 2
 		}
 		if t < shortestStep {

@@ -2,7 +2,6 @@ package learn
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
@@ -32,7 +31,8 @@ func (s Spec) pose(d *Data) (*Fitted, mat.Matrix, error) {
 		Multiclass: s.Multiclass, Voting: s.Voting,
 	}}
 	if task == metric.Classification {
-		f.Classes, f.Order = d.Classes, s.order(d)
+		f.Classes = d.Classes
+		f.Order = s.order(d)
 		if len(f.Order) < 2 {
 			return nil, nil, fieldErrorf("Class",
 				"all training rows are in the one class %.60q, and an SVM needs two", d.Classes[f.Order[0]])
@@ -48,59 +48,6 @@ func (s Spec) pose(d *Data) (*Fitted, mat.Matrix, error) {
 	f.Machines = MachinesFor(f.Order, s.Multiclass)
 	f.Rows = rowsOfMachines(f.Machines, d)
 	return f, x, nil
-}
-
-// resolve fills in the settings that come from the data. x is the prepared rows.
-func (s Spec) resolve(x mat.Matrix, d *Data) Spec {
-	if usesGamma, _, _ := s.Kernel.Type.Uses(); usesGamma && s.GammaRule != "" {
-		s.Kernel.Gamma = s.GammaRule.gamma(x)
-	}
-	if TaskOf(s.Formulation) != metric.Regression {
-		s.CFromTarget, s.EpsilonFromTarget = false, false
-	}
-	if !s.CFromTarget && !s.EpsilonFromTarget {
-		return s
-	}
-	// For normal data this is the deviation. MATLAB takes 1 where the quartiles are equal.
-	targets := slices.Clone(d.Target)
-	spread := cmp.Or((quantile(targets, 0.75)-quantile(targets, 0.25))/1.349, 1)
-	if s.CFromTarget {
-		s.C = Bound{Value: spread}
-	}
-	if s.EpsilonFromTarget {
-		s.Epsilon = spread / 10
-	}
-	return s
-}
-
-func (r GammaRule) gamma(x mat.Matrix) float64 {
-	_, features := x.Dims()
-	auto := 1 / float64(max(features, 1))
-	if r == GammaAuto {
-		return auto
-	}
-	if gamma := auto / variance(x); gamma > 0 && !math.IsInf(gamma, 0) {
-		return gamma
-	}
-	return 1 // for constant data, as in scikit-learn
-}
-
-// variance returns the variance of all the elements of x taken together.
-func variance(x mat.Matrix) float64 {
-	rows, cols := x.Dims()
-	// mean averages f over the elements, in a time that grows only with those that are stored.
-	mean := func(f func(float64) float64) (total float64) {
-		for i := range rows {
-			_, stored := matrices.StoredRow(x, i)
-			total += float64(cols-len(stored)) * f(0)
-			for _, v := range stored {
-				total += f(v)
-			}
-		}
-		return total / (float64(rows) * float64(cols))
-	}
-	centre := mean(func(v float64) float64 { return v })
-	return mean(func(v float64) float64 { return (v - centre) * (v - centre) })
 }
 
 // targetScale returns the mean and the deviation of the targets, or leaves equal targets as they are.
@@ -179,8 +126,10 @@ func (f *Fitted) Problem(p int, d *Data) solver.Problem { return f.problem(p, f.
 // problem takes all prepared rows, and copies them only if the machine has fewer.
 func (f *Fitted) problem(p int, x mat.Matrix, d *Data) solver.Problem {
 	s, rows, machine := f.Spec, f.Rows[p], f.Machines[p]
-	problem := solver.Problem{X: x, Kernel: f.Kernel, Formulation: s.Formulation, Loss: s.Loss, Bias: s.Bias}
-	problem.C, problem.Rule, problem.Nu, problem.Epsilon = s.C.Value, s.C.Rule, s.Nu, s.Epsilon
+	problem := solver.Problem{
+		X: x, Kernel: f.Kernel, Formulation: s.Formulation, Loss: s.Loss, Bias: s.Bias,
+		C: s.C.Value, Rule: s.C.Rule, Nu: s.Nu, Epsilon: s.Epsilon,
+	}
 	if len(rows) < d.Len() {
 		problem.X = matrices.SelectRows(x, rows)
 	}

@@ -10,18 +10,18 @@ import (
 // Point is a point of a curve that the threshold on the decision value traces.
 type Point struct{ X, Y float64 }
 
-// cut counts the rows of each class that lie at or above one threshold.
-type cut struct{ negative, positive int }
+// tally counts the rows of each class that lie at or above a threshold.
+type tally struct{ negative, positive int }
 
-// cuts yields the counts at each distinct decision value, from the highest down, and also returns those of all rows.
-// The sequence is nil unless there are decision values and rows of both of two classes.
-func (p Predictions) cuts() (iter.Seq[cut], cut) {
+// thresholds yields the counts at each distinct decision value, from the highest down. It also returns those of
+// all rows. The sequence is nil unless there are decision values and rows of both of two classes.
+func (p Predictions) thresholds() (iter.Seq[tally], tally) {
 	if p.Classes != 2 || len(p.Decision) != len(p.Class) {
-		return nil, cut{}
+		return nil, tally{}
 	}
 	counts := p.classSizes()
 	if counts.negative == 0 || counts.positive == 0 {
-		return nil, cut{}
+		return nil, tally{}
 	}
 	values := [2][]float64{make([]float64, 0, counts.negative), make([]float64, 0, counts.positive)}
 	for row, class := range p.Class {
@@ -31,8 +31,8 @@ func (p Predictions) cuts() (iter.Seq[cut], cut) {
 	sorting.Go(func() { slices.Sort(values[0]) })
 	slices.Sort(values[1])
 	sorting.Wait()
-	return func(yield func(cut) bool) {
-		for above := (cut{}); above != counts; {
+	return func(yield func(tally) bool) {
+		for above := (tally{}); above != counts; {
 			level := min(firstOf(values[0][above.negative:]), firstOf(values[1][above.positive:]))
 			above.negative += countUpTo(values[0][above.negative:], level)
 			above.positive += countUpTo(values[1][above.positive:], level)
@@ -43,7 +43,7 @@ func (p Predictions) cuts() (iter.Seq[cut], cut) {
 	}, counts
 }
 
-func (p Predictions) classSizes() (all cut) {
+func (p Predictions) classSizes() (all tally) {
 	for _, class := range p.Class {
 		all.positive += class
 		all.negative += 1 - class
@@ -68,12 +68,12 @@ func countUpTo(sorted []float64, level float64) (count int) {
 // ROC returns the true positive rate (Y) against the false positive rate (X), from (0, 0) to (1, 1).
 // It is nil unless both of two classes have rows.
 func (p Predictions) ROC() []Point {
-	cuts, all := p.cuts()
-	if cuts == nil {
+	thresholds, all := p.thresholds()
+	if thresholds == nil {
 		return nil
 	}
 	points := []Point{{0, 0}}
-	for c := range cuts {
+	for c := range thresholds {
 		points = append(points, Point{ratio(c.negative, all.negative), ratio(c.positive, all.positive)})
 	}
 	return points
@@ -82,12 +82,12 @@ func (p Predictions) ROC() []Point {
 // PrecisionRecall returns precision (Y) against recall (X), from (0, 1) on. Each precision holds back to
 // the recall before it. It is nil unless both of two classes have rows.
 func (p Predictions) PrecisionRecall() []Point {
-	cuts, all := p.cuts()
-	if cuts == nil {
+	thresholds, all := p.thresholds()
+	if thresholds == nil {
 		return nil
 	}
 	points := []Point{{0, 1}}
-	for c := range cuts {
+	for c := range thresholds {
 		points = append(points, Point{ratio(c.positive, all.positive), ratio(c.positive, c.positive+c.negative)})
 	}
 	return points
@@ -97,13 +97,13 @@ func (p Predictions) PrecisionRecall() []Point {
 // a higher decision value than one of class 0, with half for a tie.
 func AUC() Metric {
 	m := share("auc", "AUC", func(p Predictions) float64 {
-		cuts, all := p.cuts()
-		if cuts == nil {
+		thresholds, all := p.thresholds()
+		if thresholds == nil {
 			return math.NaN()
 		}
 		var twiceArea int
-		var last cut
-		for c := range cuts {
+		var last tally
+		for c := range thresholds {
 			twiceArea += (c.negative - last.negative) * (c.positive + last.positive)
 			last = c
 		}

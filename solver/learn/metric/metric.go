@@ -35,8 +35,8 @@ type Predictions struct {
 // Len returns the number of rows.
 func (p Predictions) Len() int { return max(len(p.Predicted), len(p.Decision)) }
 
-// isWhole reports whether each row has its truth and its prediction, which may be a decision value or a class.
-func (p Predictions) isWhole(byDecision bool) bool {
+// isComplete reports whether each row has its truth and its prediction, which may be a decision value or a class.
+func (p Predictions) isComplete(byDecision bool) bool {
 	rows := p.Len()
 	if (byDecision || p.Task == Regression) && len(p.Decision) != rows {
 		return false
@@ -104,7 +104,7 @@ func Named(name string) (Metric, bool) {
 // Score returns the score of p, and false if there is none: for another task, for lists that do not fit together,
 // or as for AUC with one class only.
 func (m Metric) Score(p Predictions) (float64, bool) {
-	if m.Formula == nil || p.Task != m.Task || p.Len() == 0 || !p.isWhole(m.NeedsDecision) {
+	if m.Formula == nil || p.Task != m.Task || p.Len() == 0 || !p.isComplete(m.NeedsDecision) {
 		return 0, false
 	}
 	score := m.Formula(p)

@@ -26,7 +26,10 @@ type HoldOut struct {
 // Split returns one fold.
 func (h HoldOut) Split(rows Rows) ([]Fold, error) {
 	seed, err := h.Tool.seedOf(h.Seed)
-	if err := cmp.Or(err, rows.validate()); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	if err := rows.validate(); err != nil {
 		return nil, err
 	}
 	h.TestFraction = cmp.Or(h.TestFraction, 0.25)
