@@ -31,7 +31,8 @@ func writeDocuments(w io.Writer, rows, words int) error {
 		score := rng.NormFloat64()
 		for len(index) < words {
 			if f := int(math.Ceil(math.Pow(features, rng.Float64()))); !slices.Contains(index, f) {
-				index, score = append(index, f), score+math.Sin(float64(f))
+				index = append(index, f)
+				score += math.Sin(float64(f))
 			}
 		}
 		slices.Sort(index)

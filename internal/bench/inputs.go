@@ -169,8 +169,7 @@ func writeRows(w io.Writer, count int, row func(i int) []float64) error {
 		line := strconv.AppendFloat(out.AvailableBuffer(), values[0], 'f', -1, 64)
 		for j, v := range values[1:] {
 			if rounded := math.Round(v*1e6) / 1e6; rounded != 0 {
-				line = append(strconv.AppendInt(append(line, ' '), int64(j+1), 10), ':')
-				line = strconv.AppendFloat(line, rounded, 'g', 16, 64)
+				line = fmt.Appendf(line, " %d:%.16g", j+1, rounded)
 			}
 		}
 		if _, err := out.Write(append(line, '\n')); err != nil {

@@ -55,7 +55,8 @@ func (b *bench) median(program string, args ...string) (timing, error) {
 		if err != nil {
 			return t, err
 		}
-		runs, spent = append(runs, t), spent+t.seconds
+		runs = append(runs, t)
+		spent += t.seconds
 	}
 	slices.SortFunc(runs, func(a, b timing) int { return cmp.Compare(a.seconds, b.seconds) })
 	middle := runs[len(runs)/2]

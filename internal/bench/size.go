@@ -34,7 +34,10 @@ func (b *bench) startup() error {
 // size shows how time and memory grow, on generated sets.
 func (b *bench) size() error {
 	const rbf = "kernel: {type: rbf, gamma: 0.02}\n"
-	titles := []string{"Seconds | Peak MB |", " Older seconds | Older peak MB |"}[:len(b.programs())]
+	titles := []string{"Seconds | Peak MB |"}
+	if b.older != "" {
+		titles = append(titles, " Older seconds | Older peak MB |")
+	}
 	fmt.Println("| Generated problem | Data MB | " + strings.Join(titles, ""))
 	fmt.Println("|---|--:|" + strings.Repeat("--:|--:|", len(titles)))
 	for _, p := range []struct {

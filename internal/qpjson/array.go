@@ -74,7 +74,8 @@ func (a array) flattened() array {
 	}
 	entries := make([]entry, len(a.entries))
 	for i, e := range a.entries {
-		entries[i%a.columns*a.rows+i/a.columns] = e
+		row, column := i/a.columns, i%a.columns
+		entries[column*a.rows+row] = e
 	}
 	return array{entries: entries, rows: len(entries), columns: 1}
 }
