@@ -201,6 +201,9 @@ func (j *Judgement) setVerdict() error {
 	case verdict.Ambiguous:
 		set(Undecided, Ambiguous,
 			"the computed boundary follows a drawn curve, but does not account for what is at "+at)
+	case verdict.AmongBands:
+		set(Undecided, Ambiguous,
+			"the plot shows contours of the computed function, but none of them stands out as the boundary")
 	default:
 		return fmt.Errorf("unknown reason %d", j.finding.Reason)
 	}

@@ -97,9 +97,11 @@ func (s *scene) judge(t *testing.T, right, wrong tally) {
 		isRight, report := name == "right" && s.Reproduces, t.Errorf
 		if isRight {
 			right[j.Verdict]++
-			report = t.Logf
 		} else {
 			wrong[j.Verdict]++
+		}
+		if isRight && j.Verdict == compare.Undecided {
+			report = t.Logf // a miss, which is not a false verdict
 		}
 		if isRight == (j.Verdict == compare.Match) {
 			continue

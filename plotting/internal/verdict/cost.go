@@ -35,13 +35,13 @@ func (j *Judge) newGuide() *guide {
 	most := 0.0
 	for _, c := range j.curves {
 		if c.Extent > 2*j.drawing.Shortest() {
-			most = max(most, other{Curve: c}.prominence())
+			most = max(most, otherCurve{Curve: c}.prominence())
 		}
 	}
 	var chief []r2.Vec
 	for _, c := range j.curves {
 		// Margins and bands are fainter or more broken than the boundary.
-		share := min(other{Curve: c}.prominence()/(most+1e-9), 1)
+		share := min(otherCurve{Curve: c}.prominence()/(most+1e-9), 1)
 		g.add(c.Marks, j.options.Tolerance*max(0.8-share, 0))
 		for _, m := range c.Marks {
 			if share > 0.7 {

@@ -14,6 +14,15 @@ func (c *comparison) decide() (Reason, error) {
 	if err != nil {
 		return Ambiguous, err
 	}
+	reason, err := c.weigh(others)
+	if reason.isMismatch() && c.showsOurBands(others) {
+		return AmongBands, err
+	}
+	return reason, err
+}
+
+// weigh takes the grounds for a verdict in turn.
+func (c *comparison) weigh(others []otherCurve) (Reason, error) {
 	drawn, shortest := float64(c.total.drawn()), c.drawing.Shortest()
 	if c.isOneTread() {
 		return Borderline, nil
@@ -32,10 +41,12 @@ func (c *comparison) decide() (Reason, error) {
 	}
 	// A mismatch on any ground outweighs a doubt on another.
 	doubt, where := Agrees, r2.Vec{}
-	checks := []func([]other) (Reason, error){c.checkCurves, c.checkRegions, c.checkBranches, c.checkSupport}
+	checks := []func([]otherCurve) (Reason, error){
+		c.checkBands, c.checkCurves, c.checkRegions, c.checkBranches, c.checkSupport,
+	}
 	for _, check := range checks {
 		reason, err := check(others)
-		if err != nil || reason != Agrees && reason < NoBoundary {
+		if err != nil || reason.isMismatch() {
 			return reason, err
 		}
 		if doubt == Agrees {
@@ -66,7 +77,7 @@ func (c *comparison) isOneTread() bool {
 
 // unsupported decides when little or nothing is drawn on our boundary. That is a mismatch only if
 // their boundary is seen somewhere else, and ours would have been seen had it been drawn.
-func (c *comparison) unsupported(others []other) (Reason, error) {
+func (c *comparison) unsupported(others []otherCurve) (Reason, error) {
 	shortest := c.drawing.Shortest()
 	silent, rivals, err := c.onlyContours(others)
 	if err != nil || silent {
@@ -101,7 +112,7 @@ func (c *comparison) unsupported(others []other) (Reason, error) {
 }
 
 // checkSupport asks whether enough of our boundary was seen, and near enough.
-func (c *comparison) checkSupport([]other) (Reason, error) {
+func (c *comparison) checkSupport([]otherCurve) (Reason, error) {
 	shortest, on := c.drawing.Shortest(), 0
 	for _, t := range c.tracks {
 		if !t.isRagged() {
@@ -135,7 +146,7 @@ func (c *comparison) checkSupport([]other) (Reason, error) {
 
 // checkBranches looks for stretches of ours that are bare where the picture would have shown them.
 // Their curve may stop, at the end of a grid or under a label, but it does not leave out a whole branch.
-func (c *comparison) checkBranches([]other) (Reason, error) {
+func (c *comparison) checkBranches([]otherCurve) (Reason, error) {
 	area, shortest := c.drawnArea(), c.drawing.Shortest()
 	reason := Agrees
 	for _, branch := range c.Ours {
@@ -196,11 +207,11 @@ func (c *comparison) drawnArea() r2.Box {
 func (c *comparison) middleOfLongest(state State) (at r2.Vec) {
 	longest := 0
 	for _, t := range c.tracks {
-		t.stretches(5, func(i int) bool { return t.states[i] == state }, func(from, to int) {
+		for from, to := range t.stretches(5, func(i int) bool { return t.states[i] == state }) {
 			if to-from > longest {
 				longest, at = to-from, t.rows[(from+to)/2].at
 			}
-		})
+		}
 	}
 	return at
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
 )
 
-// other is a curve of the picture, or a part of one, that is away from our boundary.
-type other struct {
+// otherCurve is a curve of the picture, or a part of one, that is away from our boundary.
+type otherCurve struct {
 	drawing.Curve
 	far []r2.Vec // the places of its marks
 	// forks says that it goes on from a curve that runs along our boundary.
@@ -22,7 +22,10 @@ type other struct {
 }
 
 // prominence ranks curves by how much they look like the subject of the plot.
-func (o other) prominence() float64 { return float64(o.Contrast.Norm()) * o.Solidity * o.Solidity }
+func (o otherCurve) prominence() float64 { return float64(o.Contrast.Norm()) * o.Solidity * o.Solidity }
+
+// weight is the prominence of the whole length of the curve.
+func (o otherCurve) weight() float64 { return float64(len(o.Marks)) * o.prominence() }
 
 // room is how far from our boundary the ink of a matching curve may lie.
 func (c *comparison) room() float64 {
@@ -30,7 +33,7 @@ func (c *comparison) room() float64 {
 }
 
 // otherCurves returns the curves that our boundary does not account for.
-func (c *comparison) otherCurves() ([]other, error) {
+func (c *comparison) otherCurves() ([]otherCurve, error) {
 	var curves []drawing.Curve
 	var marks []drawing.Mark
 	forking := map[r2.Vec]bool{}
@@ -52,9 +55,9 @@ func (c *comparison) otherCurves() ([]other, error) {
 	// Curves that touch may have been taken for one, so what is left of them is linked afresh.
 	curves = append(curves, c.drawing.Link(marks)...)
 	slices.SortStableFunc(curves, func(a, b drawing.Curve) int { return len(b.Marks) - len(a.Marks) })
-	var others []other
+	var others []otherCurve
 	for _, curve := range curves[:min(len(curves), mostOthers)] {
-		o := other{Curve: curve, forks: forking[curve.Marks[0].At]}
+		o := otherCurve{Curve: curve, forks: forking[curve.Marks[0].At]}
 		for _, m := range curve.Marks {
 			o.far = append(o.far, m.At)
 		}
@@ -75,8 +78,8 @@ const (
 )
 
 // chief returns the curve that is likeliest to be their boundary, if one is long enough to be sure of.
-func (c *comparison) chief(others []other) (other, bool) {
-	long := slices.DeleteFunc(slices.Clone(others), func(o other) bool {
+func (c *comparison) chief(others []otherCurve) (otherCurve, bool) {
+	long := slices.DeleteFunc(slices.Clone(others), func(o otherCurve) bool {
 		length := 0
 		for _, piece := range others {
 			if piece.Like(o.Curve) {
@@ -87,14 +90,14 @@ func (c *comparison) chief(others []other) (other, bool) {
 		return float64(length) < 2*shortest || o.Extent < 1.5*shortest
 	})
 	if len(long) == 0 {
-		return other{}, false
+		return otherCurve{}, false
 	}
-	worth := func(o other) float64 { return o.prominence() * math.Sqrt(float64(len(o.Marks))) }
-	return slices.MaxFunc(long, func(a, b other) int { return cmp.Compare(worth(a), worth(b)) }), true
+	worth := func(o otherCurve) float64 { return o.prominence() * math.Sqrt(float64(len(o.Marks))) }
+	return slices.MaxFunc(long, func(a, b otherCurve) int { return cmp.Compare(worth(a), worth(b)) }), true
 }
 
 // blame takes the chief curve, and those of the others that are drawn like it, for their boundary.
-func (c *comparison) blame(chief other, others []other) {
+func (c *comparison) blame(chief otherCurve, others []otherCurve) {
 	c.Theirs, c.Strays, c.Steps = nil, nil, nil
 	for _, o := range others {
 		if o.Like(chief.Curve) && math.Abs(o.Solidity-chief.Solidity) < 0.15 {
@@ -117,10 +120,14 @@ func (c *comparison) addStrays(points []r2.Vec) {
 	}
 }
 
+// mainTrack returns the track that is on our boundary for longest.
+func (c *comparison) mainTrack() *track {
+	return slices.MaxFunc(c.tracks, func(a, b *track) int { return tallyOf(a.states)[On] - tallyOf(b.states)[On] })
+}
+
 // checkCurves asks of each other curve whether it is a branch that we lack, or has a better claim to be the boundary.
-func (c *comparison) checkCurves(others []other) (Reason, error) {
-	main := slices.MaxFunc(c.tracks, func(a, b *track) int { return tallyOf(a.states)[On] - tallyOf(b.states)[On] })
-	doubt := Agrees
+func (c *comparison) checkCurves(others []otherCurve) (Reason, error) {
+	main, doubt := c.mainTrack(), Agrees
 	for _, o := range others {
 		reason, err := c.checkContour(o, main)
 		if err != nil {
@@ -133,7 +140,7 @@ func (c *comparison) checkCurves(others []other) (Reason, error) {
 			continue
 		}
 		c.Where, doubt = o.far[len(o.far)/2], reason
-		if reason < NoBoundary {
+		if reason.isMismatch() {
 			c.Steps = nil
 			c.addStrays(o.far)
 			return reason, nil
@@ -143,7 +150,7 @@ func (c *comparison) checkCurves(others []other) (Reason, error) {
 }
 
 // checkStray judges a curve that has nothing to do with our function. In another pen it is another model's.
-func (c *comparison) checkStray(o other, main *track) Reason {
+func (c *comparison) checkStray(o otherCurve, main *track) Reason {
 	shortest, length := c.drawing.Shortest(), float64(len(o.far))
 	ratio := o.Contrast.Norm() / main.pen.strength()
 	if !c.inOurPen(o) {
@@ -174,7 +181,7 @@ func (c *comparison) checkStray(o other, main *track) Reason {
 }
 
 // isWhole reports whether o could be a whole branch, which closes on itself or leaves the drawn area at both ends.
-func (c *comparison) isWhole(o other) bool {
+func (c *comparison) isWhole(o otherCurve) bool {
 	const sectors = 12
 	a := furthest(o.far, o.far[0])
 	b := furthest(o.far, a)
@@ -197,7 +204,7 @@ func (c *comparison) reachesFrame(points []r2.Vec) bool {
 }
 
 // inOurPen reports whether o is drawn like a curve that follows our boundary.
-func (c *comparison) inOurPen(o other) bool {
+func (c *comparison) inOurPen(o otherCurve) bool {
 	return slices.ContainsFunc(c.tracks, func(t *track) bool {
 		return t.pen.strength() > 0 && t.pen.drew(o.Curve) && math.Abs(o.Solidity-t.solidity()) < 0.17
 	})

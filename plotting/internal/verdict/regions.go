@@ -68,7 +68,7 @@ func (f fills) classAt(p r2.Vec) (int, bool) {
 const regionStep = 3
 
 // checkRegions looks for a patch in the colour of one class where we have another.
-func (c *comparison) checkRegions([]other) (Reason, error) {
+func (c *comparison) checkRegions([]otherCurve) (Reason, error) {
 	f := c.findFills()
 	if len(f.classes) < 2 || c.model.Shape == Graph {
 		return Agrees, nil

@@ -66,13 +66,13 @@ func (t *track) classify(options Options) {
 		return t.seen[i] && (cover == drawing.Open || t.onTop && cover == drawing.ByMarker)
 	}
 	// Their curve is believed where it is seen for some way together, or is dashed all along.
-	t.stretches(dashGap(t.drawing), func(i int) bool { return t.seen[i] }, func(from, to int) {
+	for from, to := range t.stretches(dashGap(t.drawing), t.isSeen) {
 		for from < to {
 			until := t.unbrokenUntil(from, to)
 			t.classifyStretch(from, until, counts, options)
 			from = until
 		}
-	})
+	}
 }
 
 // isAstray reports whether the course, having left our boundary in a row, is on something that is no boundary:

@@ -1,6 +1,7 @@
 package verdict
 
 import (
+	"iter"
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -171,26 +172,33 @@ func (t *track) stands() bool {
 // point returns where the course is in a row.
 func (t *track) point(i int) r2.Vec { return t.rows[i].point(t.offsets[i]) }
 
-// stretches calls visit with each greatest range of rows of one branch that starts and ends with a row that
-// holds, and has no more than gap rows together that do not.
-func (s *strip) stretches(gap int, holds func(i int) bool, visit func(from, to int)) {
-	from, last := -1, -1
-	for i := range s.rows {
-		if from >= 0 && (i-last > gap+1 || s.rows[i].branch != s.rows[from].branch) {
-			visit(from, last+1)
-			from = -1
-		}
-		if holds(i) {
-			if from < 0 {
-				from = i
+// stretches yields each greatest range of rows of one branch that starts and ends with a row that holds,
+// and has no more than gap rows together that do not.
+func (s *strip) stretches(gap int, holds func(i int) bool) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		from, last := -1, -1
+		for i := range s.rows {
+			if from >= 0 && (i-last > gap+1 || s.rows[i].branch != s.rows[from].branch) {
+				if !yield(from, last+1) {
+					return
+				}
+				from = -1
 			}
-			last = i
+			if holds(i) {
+				if from < 0 {
+					from = i
+				}
+				last = i
+			}
 		}
-	}
-	if from >= 0 {
-		visit(from, last+1)
+		if from >= 0 {
+			yield(from, last+1)
+		}
 	}
 }
+
+// isSeen reports whether the pen is seen on the course in a row.
+func (t *track) isSeen(i int) bool { return t.seen[i] }
 
 // isPlain reports whether the track is bold or unbroken enough to be their boundary, with no other sign of that.
 func (t *track) isPlain() bool { return t.coverage > 0.8 || t.pen.strength() > 30 && !t.isRagged() }
@@ -205,8 +213,8 @@ func (t *track) isRagged() bool {
 
 // longestRun is the most rows together in which the pen is seen.
 func (t *track) longestRun() (longest float64) {
-	t.stretches(1, func(i int) bool { return t.seen[i] }, func(from, to int) {
+	for from, to := range t.stretches(1, t.isSeen) {
 		longest = max(longest, float64(to-from))
-	})
+	}
 	return longest
 }

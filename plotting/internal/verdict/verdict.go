@@ -37,7 +37,10 @@ const (
 	Covered    // too little of ours is in the open
 	Borderline // theirs is just outside the tolerance
 	Ambiguous  // ours follows a curve that may not be their boundary
+	AmongBands // ours is one of several contours, and none of them stands out as their boundary
 )
+
+func (r Reason) isMismatch() bool { return r != Agrees && r < NoBoundary }
 
 // Options holds what the user knows.
 type Options struct {
@@ -127,7 +130,11 @@ func (j *Judge) Compare(m Model) (*Finding, error) {
 		return nil, err
 	}
 	branches, whole := shortened(branches)
-	c.lookAlong(branches)
+	c.findTracks(branches)
+	if err := c.dropMargins(); err != nil {
+		return nil, err
+	}
+	c.recordTracks()
 	c.Reason, err = c.decide()
 	if c.Reason == Agrees && !whole {
 		c.Reason = Ambiguous
@@ -147,9 +154,8 @@ func shortened(branches []branch) ([]branch, bool) {
 	return branches, true
 }
 
-// lookAlong finds the best track for each pair of classes, and records what they show.
-func (c *comparison) lookAlong(branches []branch) {
-	var points []r2.Vec
+// findTracks finds the best track for each pair of classes.
+func (c *comparison) findTracks(branches []branch) {
 	for _, group := range byPair(branches) {
 		t := c.bestTrack(group, c.cellOf)
 		c.tracks = append(c.tracks, t)
@@ -161,13 +167,21 @@ func (c *comparison) lookAlong(branches []branch) {
 			t.measure(c.Cell, c.options.Tolerance)
 			t.classify(c.options)
 		}
+	}
+}
+
+// recordTracks fills in the finding with what the tracks show.
+func (c *comparison) recordTracks() {
+	var points []r2.Vec
+	for _, t := range c.tracks {
 		for i, state := range t.states {
 			r := &t.rows[i]
 			if i == 0 || r.branch != t.rows[i-1].branch {
 				c.Ours = append(c.Ours, nil)
 			}
 			c.Ours[len(c.Ours)-1] = append(c.Ours[len(c.Ours)-1], Point{r.at, state})
-			c.rows, points = append(c.rows, r), append(points, r.at)
+			c.rows = append(c.rows, r)
+			points = append(points, r.at)
 			c.total[state]++
 			if state < On || !t.seen[i] {
 				continue
