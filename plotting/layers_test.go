@@ -68,6 +68,18 @@ func TestTubeReachesEpsilonFromItsCurve(t *testing.T) {
 	checkBox(t, "the slack", box, r2.NewBox(2, 3, 2, 7.85)) // the symbol covers its end
 }
 
+// Rounding puts a free support vector on either side of the edge, and must not show in the figure.
+func TestPointOnTheEdgeOfTheTubeHasNoSlack(t *testing.T) {
+	svgWithPointAt := func(y float64) string {
+		s := Scatter{Axes: tenByTen(), Classes: []string{""}, Points: []Point{{X: 2, Y: y}}, Layers: Slack}
+		s.Model = Tube{Epsilon: 1}
+		return string(mustDraw(t, one(s)).SVG())
+	}
+	if svgWithPointAt(3-1e-9) != svgWithPointAt(3+1e-9) {
+		t.Error("the figure depends on the side of the edge")
+	}
+}
+
 func TestRegionIsShadedOnlyInside(t *testing.T) {
 	disc := Region(pointwise(func(x, y float64) float64 { return 3 - math.Hypot(x-4, y-5) }))
 	m := measure(t, Scatter{Axes: tenByTen(), Model: disc, Layers: Regions})

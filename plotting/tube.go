@@ -105,8 +105,10 @@ func (tube Tube) slack(t tracer) (strokes, error) {
 	}
 	fitted, err := tube.at(x)
 	segments := strokes{style: t.slackLine()}
+	// A free support vector is on the edge, and rounding alone decides on which side.
+	negligible := 1e-6 * t.within.Size().Y
 	for k, f := range fitted {
-		if p := points[k]; math.Abs(p.Y-f) > tube.Epsilon {
+		if p := points[k]; math.Abs(p.Y-f) > tube.Epsilon+negligible {
 			edge := r2.Vec{X: p.X, Y: f + math.Copysign(tube.Epsilon, p.Y-f)}
 			segments.lines = append(segments.lines, t.place([]r2.Vec{p.vec(), edge})...)
 		}
