@@ -8,6 +8,7 @@ import (
 	"testing"
 )
 
+// A number printed to any digits admits itself, and nothing a whole last digit away from what was printed.
 func TestPrintedDigitsProperty(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 5000 {

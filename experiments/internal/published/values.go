@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/fault"
@@ -27,6 +28,12 @@ func validateClaim(key string, claim Value) error {
 // claimsHardMargin reports whether the claim is C = ∞, which result.json writes as null.
 func claimsHardMargin(key string, printed Printed) bool {
 	return key == "C" && strings.EqualFold(strings.TrimPrefix(printed.Text, "."), "inf")
+}
+
+// isHardMargin reports whether no machine has a finite C.
+// The result's own C is null also when those of its pairs differ.
+func isHardMargin(res *result.Result) bool {
+	return res.C == nil && !slices.ContainsFunc(res.Pairs, func(p result.Pair) bool { return p.C != nil })
 }
 
 func validateForm(t reflect.Type, printed Printed) error {
@@ -62,7 +69,7 @@ func checkValue(key string, section Spec, res *result.Result) result.ValueClaim 
 	var c comparison
 	switch {
 	case claimsHardMargin(key, claim.Printed):
-		c.match = out.Got == nil
+		c.match = isHardMargin(res)
 	case out.Got != nil:
 		c = section.matcher(key, res).compare(claim.Printed, out.Got)
 	case res.Solved():

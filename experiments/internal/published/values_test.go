@@ -175,4 +175,10 @@ func TestBadClaims(t *testing.T) {
 	}
 }
 
-// A number printed to any digits admits itself, and nothing a whole last digit away from what was printed.
+func TestPairsWithDifferentBoundsAreNoHardMargin(t *testing.T) {
+	res := sample()
+	res.Pairs[0].C, res.Pairs[1].C = new(0.5), new(2.0)
+	if got := judge(t, "  values:\n    C: inf\n", res); got.Verdict != result.Mismatch {
+		t.Errorf("the verdict is %s", got.Verdict)
+	}
+}
