@@ -35,7 +35,7 @@ func (a Axis) fitted(low, high, spread float64, style Style) Axis {
 	}
 	for _, half := range []float64{spread / 2, 1, math.Abs(low) / 10} {
 		if !resolvable(low, high) && resolvable(low-half, high+half) {
-			low = low - half
+			low -= half
 			high += half
 		}
 	}
@@ -88,7 +88,7 @@ func (a Axis) closestTicks(length vg.Length) vg.Length {
 // widened returns a with the given span around the same middle.
 func (a Axis) widened(span float64) Axis {
 	extra := (span - a.span()) / 2
-	a.Min = a.Min - extra
+	a.Min -= extra
 	a.Max += extra
 	return a
 }

@@ -9,6 +9,8 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // Curves is a panel of scores against a setting, such as a validation curve, or of one rate against another.
@@ -89,7 +91,7 @@ func (s Series) key(t *theme) key {
 }
 
 func (c Curves) plan(t *theme) (plan, error) {
-	p := plan{Axes: c.Axes, extent: noExtent(), aspect: FreeAspect, square: c.Square}
+	p := plan{Axes: c.Axes, extent: geometry.NoBox(), aspect: FreeAspect, square: c.Square}
 	for _, s := range c.Series {
 		if len(s.X) != len(s.Y) {
 			return plan{}, fmt.Errorf("the curve %q has %d values of X and %d of Y", s.Name, len(s.X), len(s.Y))
@@ -98,13 +100,13 @@ func (c Curves) plan(t *theme) (plan, error) {
 			return plan{}, fmt.Errorf("the curve %q has %d spreads for %d points", s.Name, len(s.Spread), len(s.Y))
 		}
 		for _, point := range slices.Concat(append(s.pieces(), s.bars()...)...) {
-			p.extent = extend(p.extent, point)
+			p.extent = geometry.Include(p.extent, point)
 		}
 		if s.Name != "" {
 			p.keys = append(p.keys, s.key(t))
 		}
 	}
-	if p.extent == noExtent() {
+	if p.extent == geometry.NoBox() {
 		return plan{}, errors.New("a panel of curves needs at least one point")
 	}
 	if low, high := p.extent.Min.Y, p.extent.Max.Y; low == high { // a flat curve says nothing of the scale

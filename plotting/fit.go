@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/plot/vg"
 
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 	"github.com/svmlab/svmlab/plotting/internal/page"
 )
 
@@ -188,7 +189,7 @@ func alignExtents(plans []plan) {
 	for k, p := range plans {
 		for _, other := range plans {
 			if p.points == other.points && p.points != (r2.Box{}) {
-				plans[k].extent = extend(extend(plans[k].extent, other.extent.Min), other.extent.Max)
+				plans[k].extent = geometry.Union(plans[k].extent, other.extent)
 			}
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // Histogram is a panel that counts the decision values g(x) of two classes.
@@ -77,12 +79,12 @@ func (h Histogram) plan(t *theme) (plan, error) {
 	if low, high := h.valueRange(); !drawable(low, high) || !resolvable(low, high) {
 		return plan{}, errors.New("a histogram's values must be finite, and its axis must ascend")
 	}
-	p := plan{Axes: h.Axes, extent: noExtent(), aspect: FreeAspect}
+	p := plan{Axes: h.Axes, extent: geometry.NoBox(), aspect: FreeAspect}
 	p.keys = append(t.classKeys(h.Classes[:], false), t.levelKeys(h.Layers)...)
 	b := h.bins()
 	for _, counts := range b.counts {
 		for _, corner := range b.outline(counts) {
-			p.extent = extend(p.extent, corner)
+			p.extent = geometry.Include(p.extent, corner)
 		}
 	}
 	if !p.Y.isFixed() {

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // Scatter is a panel of labelled points and, if it has a Model, the boundary between their classes.
@@ -52,29 +54,6 @@ const (
 	FreeAspect
 )
 
-// Point is one row of data.
-type Point struct {
-	X, Y  float64
-	Class int // an index into Scatter.Classes
-	Marks Mark
-	// Label is written beside the point if there is room, for up to 400 points.
-	Label string
-}
-
-// Mark is a set of things to point out about a Point, joined with |.
-// Marks that would hide the data are left out: one that over 400 points have, and
-// all but Overlapping and HeldOut among over 1,500 points.
-type Mark uint
-
-// The marks.
-const (
-	FreeVector    Mark = 1 << iota // a support vector with 0 < α < C: a solid ring
-	BoundedVector                  // a support vector with α = C: a dashed ring
-	Misclassified                  // a cross
-	Overlapping                    // one of the points that make the classes inseparable: a box
-	HeldOut                        // a test row, which the model was not trained on: a hollow symbol
-)
-
 // Layer is a set of parts of a Model to draw, joined with |.
 type Layer uint
 
@@ -91,11 +70,6 @@ const (
 
 // DefaultLayers are those of a Scatter that names none. To add one, write DefaultLayers | Slack.
 const DefaultLayers = Boundary | Regions | Margins
-
-func (p Point) vec() r2.Vec { return r2.Vec{X: p.X, Y: p.Y} }
-
-// sign is the label y of a point of two classes.
-func (p Point) sign() float64 { return float64(2*min(p.Class, 1) - 1) }
 
 // drawn returns the layers that are asked for and that the model has.
 func (s Scatter) drawn() Layer {
@@ -146,10 +120,10 @@ func (s Scatter) plan(t *theme) (plan, error) {
 func (s Scatter) bounds() r2.Box {
 	var extent r2.Box
 	if len(s.Points) > 0 {
-		extent = noExtent()
+		extent = geometry.NoBox()
 	}
 	for _, point := range s.Points {
-		extent = extend(extent, point.vec())
+		extent = geometry.Include(extent, point.vec())
 	}
 	return extent
 }

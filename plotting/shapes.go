@@ -101,15 +101,3 @@ func distanceToSegment(p, a, b vg.Point) vg.Length {
 	share := min(max(p.Sub(a).Dot(side)/side.Dot(side), 0), 1)
 	return norm(p.Sub(a).Sub(side.Scale(share)))
 }
-
-// extend returns box grown to hold p. Start from noExtent.
-func extend(box r2.Box, p r2.Vec) r2.Box {
-	return r2.Box{
-		Min: r2.Vec{X: min(box.Min.X, p.X), Y: min(box.Min.Y, p.Y)},
-		Max: r2.Vec{X: max(box.Max.X, p.X), Y: max(box.Max.Y, p.Y)},
-	}
-}
-
-func noExtent() r2.Box {
-	return r2.Box{Min: r2.Vec{X: math.Inf(1), Y: math.Inf(1)}, Max: r2.Vec{X: math.Inf(-1), Y: math.Inf(-1)}}
-}

@@ -156,3 +156,20 @@ func (b block) draw(topLeft vg.Point) {
 		topLeft.Y -= l.face.leading()
 	}
 }
+
+// hasOneSize reports whether all text is of textSize.
+func (t *theme) hasOneSize() bool { return t.FontSize != 0 || t.isTight }
+
+// face returns type of the given size, or of textSize where the theme has only that.
+func (t *theme) face(size vg.Length, c rgb) typeface {
+	if t.hasOneSize() {
+		size = textSize
+	}
+	return typeface{Label: page.Label{Size: size, Color: c}, theme: t}
+}
+
+func (t *theme) titleFace() typeface      { return t.face(13.5, ink).bold() }
+func (t *theme) panelTitleFace() typeface { return t.face(11, ink).bold() }
+func (t *theme) noteFace() typeface       { return t.face(textSize, darkGrey) }
+func (t *theme) labelFace() typeface      { return t.face(11.5, ink) }
+func (t *theme) smallFace() typeface      { return t.face(textSize, ink) }

@@ -1,41 +1,32 @@
 package compare
 
 import (
-	"encoding/hex"
 	"fmt"
 	"image/color"
 	"math"
 	"strings"
 
-	"golang.org/x/image/colornames"
+	"github.com/svmlab/svmlab/internal/csscolor"
+	"github.com/svmlab/svmlab/plotting/internal/drawing"
 )
 
-// ycc is a colour, or a difference of colours, as luma and chroma on a scale of 255.
-// JPEG keeps luma well and blurs chroma, so the two are judged apart.
-type ycc struct{ y, cb, cr float32 }
+// lumaDot is the inner product in which chroma counts for less than luma, as JPEG keeps luma and blurs chroma.
+func lumaDot(a, b drawing.Color) float32 { return a.Y*b.Y + 0.5*(a.Cb*b.Cb+a.Cr*b.Cr) }
 
-func fromRGB(r, g, b float32) ycc {
-	y := 0.299*r + 0.587*g + 0.114*b
-	return ycc{y, 0.564 * (b - y), 0.713 * (r - y)}
+// lumaDistance is the distance that lumaDot gives.
+func lumaDistance(a, b drawing.Color) float32 {
+	difference := a.Minus(b)
+	return float32(math.Sqrt(float64(lumaDot(difference, difference))))
 }
 
-func (c ycc) plus(k float32, d ycc) ycc { return ycc{c.y + k*d.y, c.cb + k*d.cb, c.cr + k*d.cr} }
+func chroma(c drawing.Color) float64 { return math.Hypot(float64(c.Cb), float64(c.Cr)) }
 
-// dot is the inner product in which chroma counts for less than luma.
-func (c ycc) dot(d ycc) float32 { return c.y*d.y + 0.5*(c.cb*d.cb+c.cr*d.cr) }
+func hue(c drawing.Color) float64 { return math.Atan2(float64(c.Cr), float64(c.Cb)) }
 
-func (c ycc) distance(d ycc) float32 {
-	diff := c.plus(-1, d)
-	return float32(math.Sqrt(float64(diff.dot(diff))))
-}
-
-func (c ycc) chroma() float64 { return math.Hypot(float64(c.cb), float64(c.cr)) }
-
-func (c ycc) hue() float64 { return math.Atan2(float64(c.cr), float64(c.cb)) }
-
-func (c ycc) String() string {
+// hexOf writes a colour as #rrggbb.
+func hexOf(c drawing.Color) string {
 	clamp := func(v float32) uint8 { return uint8(min(max(v, 0), 255)) }
-	r, g, b := color.YCbCrToRGB(clamp(c.y), clamp(c.cb+128), clamp(c.cr+128))
+	r, g, b := color.YCbCrToRGB(clamp(c.Y), clamp(c.Cb+128), clamp(c.Cr+128))
 	return fmt.Sprintf("#%02x%02x%02x", r, g, b)
 }
 
@@ -51,41 +42,25 @@ func plotterShades(name string) []string {
 	}[name]
 }
 
-// parseColor returns the shades that a colour stands for, its own first.
-func parseColor(text string) ([]ycc, error) {
+// shadesOf returns the shades that a colour stands for, its own first.
+func shadesOf(text string) ([]drawing.Color, error) {
 	name := strings.ToLower(strings.ReplaceAll(text, " ", ""))
-	c, ok := colornames.Map[name]
-	if !ok {
-		c, ok = parseHex(name)
+	var shades []drawing.Color
+	for _, shade := range append([]string{name}, plotterShades(name)...) {
+		c, ok := csscolor.Parse(shade)
 		if !ok {
 			return nil, fmt.Errorf("%w %q: use a CSS name such as blue, or #rrggbb", ErrColor, text)
 		}
-	}
-	shades := []ycc{fromRGB(float32(c.R), float32(c.G), float32(c.B))}
-	for _, code := range plotterShades(name) {
-		c, _ = parseHex(code)
-		shades = append(shades, fromRGB(float32(c.R), float32(c.G), float32(c.B)))
+		shades = append(shades, drawing.RGB(float32(c.R), float32(c.G), float32(c.B)))
 	}
 	return shades, nil
-}
-
-func parseHex(text string) (color.RGBA, bool) {
-	digits, ok := strings.CutPrefix(text, "#")
-	if len(digits) == 3 {
-		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
-	}
-	rgb, err := hex.DecodeString(digits)
-	if !ok || err != nil || len(rgb) != 3 {
-		return color.RGBA{}, false
-	}
-	return color.RGBA{R: rgb[0], G: rgb[1], B: rgb[2], A: 255}, true
 }
 
 // tint is the colour of a line: the background beside it, and what the line adds to that, summed
 // across its width. Blur spreads that sum but keeps it, so it holds for thin lines in a JPEG too.
 type tint struct {
-	background, added ycc
-	step              ycc // from the background on one side to that on the other
+	background, added drawing.Color
+	step              drawing.Color // from the background on one side to that on the other
 }
 
 const (
@@ -94,26 +69,26 @@ const (
 )
 
 // is reports whether the line could be drawn in shade, however thinly or faintly.
-func (t tint) is(shade ycc) bool {
+func (t tint) is(shade drawing.Color) bool {
 	// Two shaded regions may meet up to a pixel from the line's middle, which adds some of their step.
 	for _, offset := range [...]float32{0, -0.3, 0.3, -0.6, 0.6, -1, 1} {
-		if (tint{background: t.background, added: t.added.plus(offset, t.step)}).fits(shade) {
+		if (tint{background: t.background, added: t.added.Plus(offset, t.step)}).fits(shade) {
 			return true
 		}
 	}
 	return false
 }
 
-func (t tint) fits(shade ycc) bool {
-	full := shade.plus(-1, t.background)
-	along := t.added.dot(full)
-	if along <= 0 || along*along < 0.5*full.dot(full)*t.added.dot(t.added) {
+func (t tint) fits(shade drawing.Color) bool {
+	full := shade.Minus(t.background)
+	along := lumaDot(t.added, full)
+	if along <= 0 || along*along < 0.5*lumaDot(full, full)*lumaDot(t.added, t.added) {
 		return false
 	}
-	seen := t.background.plus(full.dot(full)/along, t.added) // at full strength
-	if shade.chroma() < neutralChroma/2 {
-		return seen.chroma() < neutralChroma
+	seen := t.background.Plus(lumaDot(full, full)/along, t.added) // at full strength
+	if chroma(shade) < neutralChroma/2 {
+		return chroma(seen) < neutralChroma
 	}
-	turn := math.Remainder(seen.hue()-shade.hue(), 2*math.Pi)
-	return seen.chroma() > 0.2*shade.chroma() && math.Abs(turn) < hueTolerance
+	turn := math.Remainder(hue(seen)-hue(shade), 2*math.Pi)
+	return chroma(seen) > 0.2*chroma(shade) && math.Abs(turn) < hueTolerance
 }

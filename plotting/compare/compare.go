@@ -12,7 +12,6 @@
 package compare
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -20,8 +19,6 @@ import (
 	"reflect"
 
 	"gonum.org/v1/gonum/spatial/r2"
-
-	"github.com/svmlab/svmlab/plotting/internal/digitise"
 )
 
 // The causes of an error from [New] or [Read], for [errors.Is]. Each points at the option to change.
@@ -31,9 +28,6 @@ var (
 	ErrColor       = errors.New("unknown colour")
 	ErrNoCurve     = errors.New("no curve")
 )
-
-// Box gives the four sides of a rectangle, in data units or in pixels.
-type Box struct{ Left, Right, Bottom, Top float64 }
 
 // Anchor ties a pixel to the data point that it shows.
 type Anchor struct{ Pixel, Data r2.Vec }
@@ -65,48 +59,6 @@ type Options struct {
 	Tolerance float64
 }
 
-// Picture is a calibrated picture with its lines traced. It is safe for concurrent use.
-type Picture struct {
-	image     *image.RGBA
-	plot      *plot
-	toData    digitise.Affine
-	tolerance float64
-}
-
-// New calibrates img and traces its lines of the boundary's colour.
-func New(img image.Image, options Options) (*Picture, error) {
-	if err := checkInput(img, options); err != nil {
-		return nil, err
-	}
-	options.Color = cmp.Or(options.Color, "black")
-	shades, err := parseColor(options.Color)
-	if err != nil {
-		return nil, err
-	}
-	p := &Picture{image: onWhite(img)}
-	frames, err := candidateFrames(p.image, options)
-	if err != nil {
-		return nil, err
-	}
-	plots := make([]*plot, len(frames))
-	for i, frame := range frames {
-		plots[i] = readPlot(p.image, frame, shades, options)
-	}
-	p.plot, err = choosePlot(plots)
-	if err != nil {
-		return nil, err
-	}
-	p.toData, err = calibrate(p.plot.frame, options)
-	if err != nil {
-		return nil, err
-	}
-	if len(p.plot.strokes) == 0 {
-		return nil, p.plot.noCurve(options)
-	}
-	p.tolerance = cmp.Or(options.Tolerance, defaultTolerance(p.plot.frame))
-	return p, nil
-}
-
 func checkInput(img image.Image, options Options) error {
 	if img == nil || reflect.ValueOf(img).Kind() == reflect.Pointer && reflect.ValueOf(img).IsNil() {
 		return errors.New("the picture is nil")
@@ -118,20 +70,3 @@ func checkInput(img image.Image, options Options) error {
 }
 
 func defaultTolerance(frame Box) float64 { return max(2, 0.0035*frame.diagonal()) }
-
-// Frame returns the compared part of the picture, in pixels.
-func (p *Picture) Frame() Box { return p.plot.frame }
-
-// Tolerance returns the distance allowed, in pixels.
-func (p *Picture) Tolerance() float64 { return p.tolerance }
-
-// String gives the sides as left, right, bottom, top.
-func (b Box) String() string {
-	return fmt.Sprintf("[%.1f, %.1f, %.1f, %.1f]", b.Left, b.Right, b.Bottom, b.Top)
-}
-
-func (b Box) rect() r2.Box { return r2.NewBox(b.Left, b.Top, b.Right, b.Bottom) }
-
-func (b Box) diagonal() float64 { return math.Hypot(b.Right-b.Left, b.Bottom-b.Top) }
-
-func (b Box) area() float64 { return math.Abs((b.Right - b.Left) * (b.Bottom - b.Top)) }

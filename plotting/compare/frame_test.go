@@ -12,7 +12,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 func gridLines(s sketch, color string, tick float64) {
@@ -70,8 +70,8 @@ func TestFrames(t *testing.T) {
 			s.curve(slanted, "#f00")
 			for format, img := range map[string]image.Image{"PNG": s.Image(), "JPEG": asJPEG(t, s.Image(), 70)} {
 				got := read(t, img, Options{Axes: unitAxes(), Color: "red"}).Frame()
-				if drawing.Distance(got.rect().Min, s.frame.rect().Min) > 1.1 ||
-					drawing.Distance(got.rect().Max, s.frame.rect().Max) > 1.1 {
+				if geometry.Distance(got.rect().Min, s.frame.rect().Min) > 1.1 ||
+					geometry.Distance(got.rect().Max, s.frame.rect().Max) > 1.1 {
 					t.Errorf("%s: frame %v, want %v", format, got, s.frame)
 				}
 			}

@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/quantile"
 	"github.com/svmlab/svmlab/plotting/internal/verdict"
 )
 
@@ -91,7 +91,7 @@ func (p *Plot) Judge(m Model) (*Judgement, error) {
 		}
 	case Decision:
 		if p.traced != nil {
-			return j, j.heedTraced(m)
+			return j, j.mergeTraced(m)
 		}
 	}
 	return j, nil
@@ -131,9 +131,9 @@ func (p *Plot) judgeJoined(f Regression, smooth *Judgement) (*Judgement, error) 
 	return smooth, nil
 }
 
-// heedTraced takes the measurement of the traced lines, which is the finer, where the two agree. It also has the
+// mergeTraced takes the measurement of the traced lines, which is the finer, where the two agree. It also has the
 // last word if it finds a match, or if the lines' colour was given, except that it knows nothing of staircases.
-func (j *Judgement) heedTraced(g Decision) error {
+func (j *Judgement) mergeTraced(g Decision) error {
 	m, err := j.plot.traced.Measure(g)
 	if err != nil {
 		return err
@@ -168,7 +168,7 @@ func (j *Judgement) setDistance() {
 	for i, step := range steps {
 		pixels[i], data[i] = r2.Norm(j.plot.toPixel.Stretch(step)), r2.Norm(j.plot.toData.Stretch(step))
 	}
-	j.Pixels, j.Distance = drawing.Quantile(pixels, 0.95), drawing.Quantile(data, 0.95)
+	j.Pixels, j.Distance = quantile.Of(pixels, 0.95), quantile.Of(data, 0.95)
 }
 
 func (j *Judgement) setVerdict() error {

@@ -11,7 +11,8 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/internal/csscolor"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // cloud returns rows spread over the unit square, in the classes of slanted.
@@ -65,7 +66,7 @@ func (s sketch) paint(p partition, colors ...string) sketch {
 	for y := f.Top; y <= f.Bottom; y++ {
 		for x := f.Left; x <= f.Right; x++ {
 			if class := p((x-f.Left)/(f.Right-f.Left), (f.Bottom-y)/(f.Bottom-f.Top)); class < len(colors) {
-				c, _ := parseHex(colors[class])
+				c, _ := csscolor.Parse(colors[class])
 				s.SetColor(c)
 				s.SetPixel(int(x), int(y))
 			}
@@ -234,7 +235,7 @@ func TestJudgeMeasuresTheDistanceTheLineAndTheCell(t *testing.T) {
 		plotOf(t, blank().regions(classOf(round).onGrid(40, 0)).scatter(data).Image(), data, Options{}),
 		round.model(),
 	)
-	if drawing.Distance(j.Cell, r2.Vec{X: 400.0 / 40, Y: 310.0 / 40}) > 0.3 || j.Line != nil {
+	if geometry.Distance(j.Cell, r2.Vec{X: 400.0 / 40, Y: 310.0 / 40}) > 0.3 || j.Line != nil {
 		t.Errorf("cell %v and line %v", j.Cell, j.Line)
 	}
 }
@@ -413,7 +414,7 @@ func TestClutterNeverMatches(t *testing.T) {
 			at := s.pixel(random.Float64(), random.Float64())
 			switch trial % 4 {
 			case 0:
-				s.segment(at, drawing.Along(at, between(random, 2, 12), unit(7*random.Float64())), color(), 1.5)
+				s.segment(at, geometry.Along(at, between(random, 2, 12), unit(7*random.Float64())), color(), 1.5)
 			case 1:
 				s.DrawCircle(at.X, at.Y, between(random, 1, 6))
 				s.stroke(color(), 1.2)

@@ -96,7 +96,7 @@ func (p *Plot) frameOfAxes(panel int) (Box, error) {
 	frames := p.picture.Frames()
 	switch {
 	case len(frames) == 0:
-		return Box{}, fmt.Errorf("%w was found: neither a box, nor left and bottom axes, nor a shaded panel", ErrFrame)
+		return Box{}, errNoFrameFound
 	case panel > len(frames):
 		return Box{}, fmt.Errorf("%w: the picture has %d, and so no panel %d", ErrPanel, len(frames), panel)
 	case panel == 0 && len(frames) > 1:

@@ -8,13 +8,9 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/internal/contour"
-	"github.com/svmlab/svmlab/plotting/internal/digitise"
-	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
+	"github.com/svmlab/svmlab/plotting/internal/quantile"
 )
-
-// Decision returns g(x) for each row (x₁, x₂) of points, in data units. The boundary is g = 0.
-// Published lines along g = ±1 are taken for margins.
-type Decision func(points *mat.Dense) ([]float64, error)
 
 // Measurement compares one boundary with the published curve.
 type Measurement struct {
@@ -44,7 +40,7 @@ type Line struct {
 // Measure compares the boundary of g with the published curve. They match if the boundary runs along
 // all of that curve, and has no part of its own where the picture would have shown it.
 func (p *Picture) Measure(g Decision) (*Measurement, error) {
-	c := comparison{plot: p.plot, tolerance: p.tolerance / p.plot.shrink}
+	c := comparison{tracedPlot: p.plot, tolerance: p.tolerance / p.plot.shrink}
 	if err := c.traceLevels(g, p.toData); err != nil {
 		return nil, err
 	}
@@ -68,7 +64,7 @@ func (p *Picture) Measure(g Decision) (*Measurement, error) {
 		m.Reason = fmt.Sprintf("%.0f%% of the published curve is more than %.3g pixels from the computed boundary",
 			100*float64(len(m.strays))/float64(len(points)), p.tolerance)
 	} else if extra := c.unpublished(points, published[0].pen); len(extra) > 0 {
-		m.setDistance(stepsTo(points, extra))
+		m.setDistance(geometry.StepsTo(points, extra))
 		middle := p.plot.toPixel.Apply(extra[len(extra)/2])
 		m.Reason = fmt.Sprintf("the picture has no line where the computed boundary passes pixel (%.0f, %.0f)",
 			middle.X, middle.Y)
@@ -84,25 +80,11 @@ func (m *Measurement) setDistance(steps []r2.Vec) {
 		step = m.picture.plot.toPixel.Stretch(step)
 		pixels[i], data[i] = r2.Norm(step), r2.Norm(m.picture.toData.Stretch(step))
 	}
-	m.Pixels, m.Distance = drawing.Quantile(pixels, 0.95), drawing.Quantile(data, 0.95)
-}
-
-// stepsTo returns the step from each of the points to the nearest of the targets.
-func stepsTo(targets, points []r2.Vec) []r2.Vec {
-	steps := make([]r2.Vec, len(points))
-	for i, q := range points {
-		steps[i] = r2.Sub(targets[0], q)
-		for _, target := range targets {
-			if step := r2.Sub(target, q); r2.Norm2(step) < r2.Norm2(steps[i]) {
-				steps[i] = step
-			}
-		}
-	}
-	return steps
+	m.Pixels, m.Distance = quantile.Of(pixels, 0.95), quantile.Of(data, 0.95)
 }
 
 // traceLevels finds the boundary and the margins of g on the canvas.
-func (c *comparison) traceLevels(g Decision, toData digitise.Affine) error {
+func (c *comparison) traceLevels(g Decision, toData geometry.Affine) error {
 	onCanvas := func(points *mat.Dense) ([]float64, error) {
 		n, _ := points.Dims()
 		data := mat.NewDense(n, 2, nil)
@@ -112,7 +94,7 @@ func (c *comparison) traceLevels(g Decision, toData digitise.Affine) error {
 		}
 		return g(data)
 	}
-	field := contour.NewField(onCanvas, contour.Grid{Box: c.bounds(), Cells: 64, Halvings: 2})
+	field := contour.NewField(onCanvas, contour.Grid{Box: c.Bounds(), Cells: 64, Halvings: 2})
 	for i, into := range [...]*curves{&c.margins[0], &c.boundary, &c.margins[1]} {
 		traced, err := field.Above(float64(i - 1))
 		if err != nil {
@@ -128,7 +110,7 @@ func (c *comparison) traceLevels(g Decision, toData digitise.Affine) error {
 }
 
 // straightLine returns the line of the longest stroke, in data units, if nearly all the points lie on it.
-func straightLine(longest, points path, toData digitise.Affine) *Line {
+func straightLine(longest, points path, toData geometry.Affine) *Line {
 	const reach = 1.2
 	on := fitLine(longest).near(points, 2*reach)
 	if len(on) > 0 {

@@ -114,3 +114,7 @@ func (p *Plot) inData(pixels *mat.Dense) *mat.Dense {
 	}
 	return points
 }
+
+// Decision returns g(x) for each row (x₁, x₂) of points, in data units. The boundary is g = 0.
+// Published lines along g = ±1 are taken for margins.
+type Decision func(points *mat.Dense) ([]float64, error)

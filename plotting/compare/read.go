@@ -13,6 +13,7 @@ import (
 
 	"github.com/svmlab/svmlab/plotting/internal/digitise"
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 	"github.com/svmlab/svmlab/plotting/internal/verdict"
 )
 
@@ -44,7 +45,7 @@ type Plot struct {
 	data    Data
 	place   digitise.Plot
 	// toPixel takes the raster that is judged to the picture's pixels, and toData takes it to the data.
-	toPixel, toData digitise.Affine
+	toPixel, toData geometry.Affine
 	tolerance       float64
 	judge           *verdict.Judge
 	// traced is nil unless the axes are given and the plot has a line of the boundary's colour.
@@ -159,9 +160,7 @@ func (p *Plot) crop() (*drawing.Raster, error) {
 	if min(area.Dx(), area.Dy()) < minSide/2*shrink {
 		return nil, fmt.Errorf("%w at %v: it is too small to read", ErrFrame, p.Frame())
 	}
-	k := float64(shrink)
-	origin := r2.Vec{X: float64(area.Min.X) + (k-1)/2, Y: float64(area.Min.Y) + (k-1)/2}
-	p.toPixel = digitise.Affine{Origin: origin, PerX: r2.Vec{X: k}, PerY: r2.Vec{Y: k}}.Then(toOriginal)
+	p.toPixel = geometry.Enlargement(shrink, area.Min).Then(toOriginal)
 	p.toData = p.toPixel.Then(p.place.Map.Inverse())
 	return drawing.NewRaster(p.picture.Image, area, shrink), nil
 }
@@ -171,13 +170,9 @@ func inkFilter(color string) (func(background, added drawing.Color) bool, error)
 	if color == "" {
 		return nil, nil
 	}
-	shades, err := parseColor(color)
+	shades, err := shadesOf(color)
 	return func(background, added drawing.Color) bool {
-		line := tint{
-			background: ycc{background.Y, background.Cb, background.Cr}, added: ycc{added.Y, added.Cb, added.Cr},
-		}
+		line := tint{background: background, added: added}
 		return slices.ContainsFunc(shades, line.fits)
 	}, err
 }
-
-func boxOf(b r2.Box) Box { return Box{Left: b.Min.X, Right: b.Max.X, Bottom: b.Max.Y, Top: b.Min.Y} }

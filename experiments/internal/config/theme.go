@@ -2,15 +2,14 @@ package config
 
 import (
 	"cmp"
-	"encoding/hex"
 	"fmt"
 	"image/color"
-	"strings"
 
 	"golang.org/x/image/colornames"
 	"gonum.org/v1/plot/vg"
 
 	"github.com/svmlab/svmlab/experiments/internal/fault"
+	"github.com/svmlab/svmlab/internal/csscolor"
 	"github.com/svmlab/svmlab/internal/suggest"
 	"github.com/svmlab/svmlab/plotting"
 )
@@ -48,15 +47,11 @@ func listOr[T any](list, fallback []T) []T {
 
 // parseColor reads a colour as CSS writes it: a name, #rrggbb or #rgb.
 func parseColor(text string) (color.Color, error) {
-	if named, ok := colornames.Map[strings.ToLower(text)]; ok {
-		return named, nil
-	}
-	digits := strings.TrimPrefix(text, "#") // which starts a comment in YAML unless it is quoted
-	if len(digits) == 3 {
-		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
-	}
-	if rgb, err := hex.DecodeString(digits); err == nil && len(rgb) == 3 {
-		return color.RGBA{R: rgb[0], G: rgb[1], B: rgb[2], A: 0xff}, nil
+	// The # may be left out, as it starts a comment in YAML unless it is quoted.
+	for _, spelling := range []string{text, "#" + text} {
+		if c, ok := csscolor.Parse(spelling); ok {
+			return c, nil
+		}
 	}
 	if nearest, ok := suggest.Nearest(text, colornames.Names); ok {
 		return nil, fmt.Errorf("unknown colour %s; did you mean %q?", fault.Quote(text), nearest)

@@ -21,10 +21,10 @@ const (
 
 // findBlobs returns the peaks of roundness at all radii, the strongest first.
 // Peaks at one place are merged, and add to its strength.
-func (s *sheet) findBlobs() []blob {
+func (s *region) findBlobs() []blob {
 	var peaks []blob
 	for octave, e := range s.edges {
-		radii, toSheet := []float64{2.1, 3.1, 4.3}, enlargement(1<<octave)
+		radii, toRegion := []float64{2.1, 3.1, 4.3}, fromOctave(octave)
 		if octave > 0 {
 			radii = radii[1:]
 		}
@@ -35,8 +35,8 @@ func (s *sheet) findBlobs() []blob {
 				if v < leastRoundness || !round.isPeak(i) {
 					continue
 				}
-				if centre := toSheet.Apply(round.summit(i)); s.shows(centre) {
-					peaks = append(peaks, blob{centre, radius * toSheet.PerX.X, float64(v)})
+				if centre := toRegion.Apply(round.summit(i)); s.shows(centre) {
+					peaks = append(peaks, blob{centre, radius * toRegion.PerX.X, float64(v)})
 				}
 			}
 		}

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // minSide is the least width or height of a plot, in pixels.
@@ -24,22 +26,24 @@ func findBoxes(img *image.RGBA) []r2.Box {
 	var drawn, shaded []r2.Box
 	for _, c := range luma.corners(level, vertical) {
 		switch frame := c.box; {
-		case min(frame.Size().X, frame.Size().Y) < minSide || area(frame) < 0.015*area(whole):
+		case min(frame.Size().X, frame.Size().Y) < minSide || geometry.Area(frame) < 0.015*geometry.Area(whole):
 		case c.left.drawn && c.bottom.drawn:
 			drawn = append(drawn, frame)
-		case c.closed && c.left.darkens && area(frame) < 0.97*area(whole):
+		case c.closed && c.left.darkens && geometry.Area(frame) < 0.97*geometry.Area(whole):
 			shaded = append(shaded, frame)
 		}
 	}
 	// Shading that nearly fills another frame is the classes' regions, unless only it has tick labels.
 	outer := slices.Concat(drawn, shaded)
-	frames := append(drawn, slices.DeleteFunc(shaded, func(s r2.Box) bool {
-		return slices.ContainsFunc(outer, func(o r2.Box) bool {
-			return o.Contains(s.Center()) && area(s) > 0.3*area(o) && area(s) < area(o) &&
-				(luma.labelled(o) || !luma.labelled(s))
+	isRegions := func(inner r2.Box) bool {
+		return slices.ContainsFunc(outer, func(frame r2.Box) bool {
+			share := geometry.Area(inner) / geometry.Area(frame)
+			nearlyFills := frame.Contains(inner.Center()) && share > 0.3 && share < 1
+			return nearlyFills && (luma.labelled(frame) || !luma.labelled(inner))
 		})
-	})...)
-	slices.SortStableFunc(frames, func(a, b r2.Box) int { return cmp.Compare(area(b), area(a)) })
+	}
+	frames := slices.Concat(drawn, slices.DeleteFunc(shaded, isRegions))
+	slices.SortStableFunc(frames, func(a, b r2.Box) int { return cmp.Compare(geometry.Area(b), geometry.Area(a)) })
 	return frames
 }
 

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // Most markers look the same after half a turn about their point, and so does a line through it.
@@ -65,17 +67,17 @@ func (e edges) outlineBox() r2.Box {
 			strong = append(strong, r2.Vec{X: float64(i%side - side/2), Y: float64(i/side - side/2)})
 		}
 	}
-	return bounding(strong)
+	return geometry.Bounding(strong)
 }
 
 // recentre mends a map that puts every point on the same corner or edge of its marker. It looks at the mean
 // of much wider patches than a template's, at the first octave where that holds the whole marker.
 func (t *targets) recentre(p *placement) {
 	const reach = 13
-	for octave := 0; octave < octaves && !p.centred && p.evidence > chanceMaps; octave++ {
-		toSheet, mean := enlargement(1<<octave), newPatch(reach)
+	for octave := 0; octave < octaves && !p.centred && p.logRatio > chanceMaps; octave++ {
+		toRegion, mean := fromOctave(octave), newPatch(reach)
 		for _, pair := range p.pairs[:min(len(p.pairs), 60)] {
-			mean.add(1, t.edges[octave].square(toSheet.Inverse().Apply(pair.place), reach))
+			mean.add(1, t.edges[octave].square(toRegion.Inverse().Apply(pair.place), reach))
 		}
 		box := mean.outlineBox()
 		isWhole := max(-box.Min.X, -box.Min.Y, box.Max.X, box.Max.Y) < reach
@@ -83,15 +85,15 @@ func (t *targets) recentre(p *placement) {
 		if isWhole && symmetry < leastSymmetry {
 			offset = box.Center() // where matplotlib centres a triangle
 		}
-		offset = toSheet.Stretch(offset)
+		offset = toRegion.Stretch(offset)
 		if r2.Norm(offset) < 1.5+0.1*p.radius || symmetry < 0.6 && !isWhole {
 			continue
 		}
 		moved := *p
-		moved.toSheet.Origin = r2.Add(p.toSheet.Origin, offset)
-		moved.radius = max(0.4*min(box.Size().X, box.Size().Y)*toSheet.PerX.X, p.radius)
+		moved.toRegion.Origin = r2.Add(p.toRegion.Origin, offset)
+		moved.radius = max(0.4*min(box.Size().X, box.Size().Y)*toRegion.PerX.X, p.radius)
 		t.refine(&moved)
-		if moved.centred && moved.evidence > 0.5*p.evidence || isWhole && moved.evidence > 0.9*p.evidence {
+		if moved.centred && moved.logRatio > 0.5*p.logRatio || isWhole && moved.logRatio > 0.9*p.logRatio {
 			*p = moved
 			return
 		}
@@ -102,7 +104,7 @@ func (t *targets) recentre(p *placement) {
 func (t *targets) centreFew(p *placement) {
 	pairs, symmetric := slices.Clone(p.pairs), 0
 	for i, pair := range pairs {
-		m := newMatcher(t.sheet, t.blobs[pair.blob].radius)
+		m := newMatcher(t.region, t.blobs[pair.blob].radius)
 		patch := t.edges[m.octave].square(m.toOctave.Apply(pair.place), m.reach)
 		patch.keepDisc()
 		if offset, symmetry := patch.centreOfSymmetry(1); symmetry >= leastSymmetry {
@@ -112,7 +114,7 @@ func (t *targets) centreFew(p *placement) {
 			pairs[i].weight = 0.2
 		}
 	}
-	if fit, ok := fitMap(pairs, p.toSheet, 3+p.radius); ok {
-		p.toSheet, p.pairs, p.centred = fit, pairs, 4*symmetric > 3*len(pairs)
+	if fit, ok := fitMap(pairs, p.toRegion, 3+p.radius); ok {
+		p.toRegion, p.pairs, p.centred = fit, pairs, 4*symmetric > 3*len(pairs)
 	}
 }

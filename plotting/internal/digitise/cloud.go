@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 const (
@@ -20,7 +22,7 @@ const (
 // The most isolated come first, since theirs are the markers that can be told apart.
 type cloud struct {
 	columns [2]int
-	toUnit  Affine
+	toUnit  geometry.Affine
 	points  []point
 	classes int
 }
@@ -101,9 +103,9 @@ func (d Data) cloud(columns [2]int, class []int, stride int) *cloud {
 	if len(places) < 3 {
 		return nil
 	}
-	box := bounding(places)
+	box := geometry.Bounding(places)
 	size := box.Size()
-	c.toUnit = Affine{
+	c.toUnit = geometry.Affine{
 		Origin: r2.Vec{X: -box.Min.X / size.X, Y: -box.Min.Y / size.Y},
 		PerX:   r2.Vec{X: 1 / size.X},
 		PerY:   r2.Vec{Y: 1 / size.Y},
@@ -143,13 +145,6 @@ func (c *cloud) sortByCrowding() {
 	slices.SortStableFunc(c.points, leastCrowdedFirst)
 }
 
-func isFinite(p r2.Vec) bool { return !math.IsNaN(p.X-p.X) && !math.IsNaN(p.Y-p.Y) }
-
-// quantile sorts values and returns the one with the given share below it, or 0 if there are none.
-func quantile(values []float64, share float64) float64 {
-	if len(values) == 0 {
-		return 0
-	}
-	slices.Sort(values)
-	return values[int(share*float64(len(values)-1)+0.5)]
+func isFinite(p r2.Vec) bool {
+	return math.Abs(p.X) <= math.MaxFloat64 && math.Abs(p.Y) <= math.MaxFloat64
 }

@@ -19,6 +19,8 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // The causes of an error from [Picture.Locate], for [errors.Is].
@@ -43,7 +45,7 @@ type Options struct {
 	// Frame confines the search, and becomes the plot's frame.
 	Frame r2.Box
 	// Map is the calibration, from the first two columns. With it only the markers and the frame are searched for.
-	Map *Affine
+	Map *geometry.Affine
 }
 
 // Plot is a panel that shows the data.
@@ -53,7 +55,7 @@ type Plot struct {
 	// Columns are the two columns that are plotted, the lower first.
 	Columns [2]int
 	// Map takes the values of those columns, in that order, to pixels.
-	Map Affine
+	Map geometry.Affine
 	// Frame is the plot's frame if Framed, and otherwise the extent of the plot.
 	Frame  r2.Box
 	Framed bool
@@ -65,9 +67,6 @@ type Plot struct {
 	// Uncertainty is the standard error of Map at the worst corner of Frame, in pixels.
 	Uncertainty float64
 }
-
-// Swapped reports whether the second of the plot's columns runs across and the first up.
-func (p Plot) Swapped() bool { return p.Map.swaps() }
 
 // Marker is the place of one row in a plot.
 type Marker struct {

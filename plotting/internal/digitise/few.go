@@ -6,6 +6,9 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/gonum/stat/combin"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
+	"github.com/svmlab/svmlab/plotting/internal/quantile"
 )
 
 // fewPoints is the most points for which a map may be accepted because they are the plot's only markers.
@@ -22,7 +25,7 @@ func (t *targets) confidenceOfFew(c placement) float64 {
 	worst := 1.0
 	for _, p := range c.pairs {
 		b := t.blobs[p.blob].blob
-		if off := distance(c.toSheet.Apply(p.point.Vec), p.place); off < 1.5+0.2*b.radius {
+		if off := geometry.Distance(c.toRegion.Apply(p.point.Vec), p.place); off < 1.5+0.2*b.radius {
 			own, strengths, worst = append(own, b), append(strengths, b.strength), max(worst, off)
 		}
 	}
@@ -36,7 +39,7 @@ func (t *targets) confidenceOfFew(c placement) float64 {
 	if len(own) < needed || c.odds < 1.5*float64(len(own)) {
 		return 0
 	}
-	weak, strong := quantile(strengths, 0.1), quantile(strengths, 0.85)
+	weak, strong := quantile.Of(strengths, 0.1), quantile.Of(strengths, 0.85)
 	places, rivals := t.places(c.candidate), float64(len(own))
 	reach := 1.5*c.radius + 2
 	var spare []r2.Vec // markers that no point accounts for
@@ -55,7 +58,7 @@ func (t *targets) confidenceOfFew(c placement) float64 {
 	if len(spare)-legendEntries(spare, c.cloud.classes) > spared {
 		return 0
 	}
-	chance := rivals * math.Pi * worst * worst / area(t.view)
+	chance := rivals * math.Pi * worst * worst / geometry.Area(t.view)
 	ways := combin.LogGeneralizedBinomial(float64(n-2), float64(len(own)-2))
 	const margin = 3 // a fit is accepted if chance gives it in fewer than one picture of twenty
 	return -math.Log(rivals*(rivals-1)) - ways - float64(len(own)-2)*math.Log(chance) - margin

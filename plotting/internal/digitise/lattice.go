@@ -5,13 +5,16 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
+	"github.com/svmlab/svmlab/plotting/internal/quantile"
 )
 
 // lattice holds the steps, in pixels, to which the plotted values are rounded. A step too fine to see is 0.
 // Rounded points fall on the markers of other data that is rounded alike, so that to meet one says much less.
 type lattice struct{ across, down float64 }
 
-func newLattice(c *cloud, m Affine) lattice {
+func newLattice(c *cloud, m geometry.Affine) lattice {
 	step := func(coordinate func(point) float64, pixels float64) float64 {
 		values := make([]float64, len(c.points))
 		for i, p := range c.points {
@@ -23,14 +26,14 @@ func newLattice(c *cloud, m Affine) lattice {
 		for i := range gaps {
 			gaps[i] = values[i+1] - values[i]
 		}
-		if gap := pixels * quantile(gaps, 0.25); gap > 2 && 5*len(values) <= 4*len(c.points) {
+		if gap := pixels * quantile.Of(gaps, 0.25); gap > 2 && 5*len(values) <= 4*len(c.points) {
 			return gap
 		}
 		return 0
 	}
 	x := step(func(p point) float64 { return p.X }, r2.Norm(m.PerX))
 	y := step(func(p point) float64 { return p.Y }, r2.Norm(m.PerY))
-	if m.swaps() {
+	if m.Swaps() {
 		return lattice{across: y, down: x}
 	}
 	return lattice{across: x, down: y}
@@ -51,7 +54,7 @@ func (t *targets) confidenceOnLattice(p placement) float64 {
 	places, l := t.places(p.candidate), p.lattice
 	var amongPoints, amongMarkers float64
 	for _, pair := range p.pairs {
-		place, filled := p.toSheet.Apply(pair.point.Vec), 0.0
+		place, filled := p.toRegion.Apply(pair.point.Vec), 0.0
 		for i := range places.near(place, 1.5*max(l.across, l.down)) {
 			if d := r2.Sub(places.points[i], place); math.Abs(d.X) < 1.5*l.across && math.Abs(d.Y) < 1.5*l.down {
 				filled += 1.0 / 9
@@ -69,6 +72,6 @@ func (t *targets) confidenceOnLattice(p placement) float64 {
 	amongMarkers -= leftOver * (1 - p.recall) * float64(len(p.pairs))
 	// Far fewer maps keep to the lattice than there are in all, unless the view may be of any part of it.
 	const latticeMaps = 8
-	return min(max(amongPoints, amongMarkers)-latticeMaps, p.evidence-chanceMaps) +
-		5*math.Log(t.shownShare(p.cloud, p.toSheet))
+	return min(max(amongPoints, amongMarkers)-latticeMaps, p.logRatio-chanceMaps) +
+		5*math.Log(t.shownShare(p.cloud, p.toRegion))
 }

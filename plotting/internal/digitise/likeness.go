@@ -7,7 +7,7 @@ import (
 )
 
 // looksLike reports whether the colours around a place are much as those around a marker.
-func (s *sheet) looksLike(place r2.Vec, marker blob) bool {
+func (s *region) looksLike(place r2.Vec, marker blob) bool {
 	var difference, variation float32
 	for _, colour := range s.colours {
 		a, b := colour.square(marker.centre, int(marker.radius+1.5)), colour.square(place, int(marker.radius+1.5))
@@ -25,7 +25,7 @@ func (s *sheet) looksLike(place r2.Vec, marker blob) bool {
 
 // classAgreement returns the log odds that the markers of a class look alike under the map, against chance.
 // It tells apart the maps of points that are symmetric when their classes are not.
-func (s *sheet) classAgreement(c placement) (odds float64) {
+func (s *region) classAgreement(c placement) (odds float64) {
 	pairs := c.pairs[:min(len(c.pairs), 60)]
 	looks, counts := make([][3]float32, len(pairs)), make([]float64, c.cloud.classes)
 	for i, p := range pairs {

@@ -2,10 +2,13 @@ package digitise
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // maxPlots bounds how many frames are searched, and how many plots are looked for in one.
@@ -20,8 +23,9 @@ type locator struct {
 	frames []r2.Box // of all plots, in reading order
 	// hint is the latest map that was found, to the unit square of its view. Panels often share their axes.
 	hint []candidate
-	// hurried is set once a thorough search has failed, so that a picture of other data is soon refused.
-	hurried bool
+	// quick leaves out the costly passes. It is set once a thorough search has failed,
+	// so that a picture of other data is soon refused.
+	quick bool
 }
 
 // Locate returns the plots that show the data, in reading order. It returns at least one, or an error.
@@ -39,11 +43,11 @@ func (p *Picture) Locate(data Data, options Options) ([]Plot, error) {
 			}
 		}
 	}
-	return p.locate(data, options, enlargement(1))
+	return p.locate(data, options, geometry.Enlargement(1, image.Point{}))
 }
 
 // locate searches p.Image, whose pixels back maps to those of the working picture as it was.
-func (p *Picture) locate(data Data, options Options, back Affine) ([]Plot, error) {
+func (p *Picture) locate(data Data, options Options, back geometry.Affine) ([]Plot, error) {
 	l := &locator{Picture: p, data: data}
 	if err := l.setFrames(options.Frame); err != nil {
 		return nil, err
@@ -93,7 +97,7 @@ func (l *locator) findPlots(options Options) (plots []Plot, err error) {
 		plots = l.searchIn(wholeOf(l.Image), false)
 	default:
 		// A panel whose frame was not found must still be counted.
-		l.hurried = true
+		l.quick = true
 		var beside []Plot
 		for _, room := range roomsBeside(l.frames, wholeOf(l.Image)) {
 			beside = append(beside, l.searchIn(room, false)...)
@@ -134,14 +138,14 @@ func (l *locator) searchFrames(panel int) (plots []Plot) {
 
 // searchIn returns the plots of the data within a view. There may be several if they have no frames of their own.
 func (l *locator) searchIn(view r2.Box, framed bool) (plots []Plot) {
-	s, points := newSheet(l.Image, view), 0
+	s, points := newRegion(l.Image, view), 0
 	for _, c := range l.clouds {
 		points = max(points, len(c.points))
 	}
-	toView := Affine{Origin: s.view.Min, PerX: r2.Vec{X: s.view.Size().X}, PerY: r2.Vec{Y: s.view.Size().Y}}
+	toView := geometry.Affine{Origin: s.view.Min, PerX: r2.Vec{X: s.view.Size().X}, PerY: r2.Vec{Y: s.view.Size().Y}}
 	hints := slices.Clone(l.hint)
 	for i, hint := range hints {
-		hints[i].toSheet = hint.toSheet.Then(toView)
+		hints[i].toRegion = hint.toRegion.Then(toView)
 	}
 	var placements []placement
 	blobs := s.blobs
@@ -150,13 +154,13 @@ func (l *locator) searchIn(view r2.Box, framed bool) (plots []Plot) {
 	}
 	for len(placements) < maxPlots {
 		t := newTargets(s, blobs, points)
-		p, found := t.search(l.clouds, hints, !l.hurried && len(placements) == 0)
+		p, found := t.search(l.clouds, hints, !l.quick && len(placements) == 0)
 		if !found {
-			l.hurried = l.hurried || len(placements) == 0
+			l.quick = l.quick || len(placements) == 0
 			break
 		}
 		hints = nil
-		l.hint = []candidate{{cloud: p.cloud, orientation: p.orientation, toSheet: p.toSheet.Then(toView.Inverse())}}
+		l.hint = []candidate{{cloud: p.cloud, orientation: p.orientation, toRegion: p.toRegion.Then(toView.Inverse())}}
 		placements = append(placements, p)
 		rest, enough := t.leftOver(p, blobs)
 		if !enough || framed && points <= loneMarkers {
@@ -174,7 +178,7 @@ func (l *locator) searchIn(view r2.Box, framed bool) (plots []Plot) {
 			plot.Frame, plot.Framed = l.frameAround(seen[i], shareOf(view, seen[i], seen), 2*p.radius)
 		}
 		frame := s.toPicture.Inverse().ApplyBox(plot.Frame)
-		plot.Map = p.cloud.toUnit.Then(p.toSheet)
+		plot.Map = p.cloud.toUnit.Then(p.toRegion)
 		plot.Uncertainty = p.uncertainty(frame)
 		plot.Markers = s.markers(l.data, plot.Columns, plot.Map, frame)
 		plot.Frame = frame
@@ -190,7 +194,7 @@ func (p placement) seen() r2.Box {
 	for i, pair := range p.pairs {
 		places[i] = pair.place
 	}
-	return bounding(places)
+	return geometry.Bounding(places)
 }
 
 // leftOver returns the blobs that lie away from a placement, and whether they are enough to be another plot.
@@ -217,7 +221,7 @@ func (t *targets) leftOver(p placement, blobs []blob) (rest []blob, enough bool)
 // Failing that, it returns the extent of their plot, from a margin around them.
 func (l *locator) frameAround(markers, room r2.Box, margin float64) (frame r2.Box, framed bool) {
 	for _, box := range slices.Backward(l.boxes) {
-		if within(box, markers.Min, 3) && within(box, markers.Max, 3) && area(box) < 1.4*area(room) {
+		if within(box, markers.Min, 3) && within(box, markers.Max, 3) && geometry.Area(box) < 1.4*geometry.Area(room) {
 			return box, true
 		}
 	}
@@ -227,7 +231,7 @@ func (l *locator) frameAround(markers, room r2.Box, margin float64) (frame r2.Bo
 }
 
 // withMap returns the plot of a known map.
-func (l *locator) withMap(m Affine, frameGiven bool) ([]Plot, error) {
+func (l *locator) withMap(m geometry.Affine, frameGiven bool) ([]Plot, error) {
 	whole := wholeOf(l.Image)
 	plot := Plot{Columns: [2]int{0, 1}, Frame: whole}
 	var places []r2.Vec
@@ -244,7 +248,7 @@ func (l *locator) withMap(m Affine, frameGiven bool) ([]Plot, error) {
 			plot.Frame, plot.Framed, most = frame, true, held
 		}
 	}
-	s := newSheet(l.Image, plot.Frame)
+	s := newRegion(l.Image, plot.Frame)
 	plot.Map, plot.Frame = m.Then(s.toPicture.Inverse()), s.view
 	plot.Markers = s.markers(l.data, plot.Columns, plot.Map, s.view)
 	plot.transform(s.toPicture)
@@ -283,7 +287,7 @@ func (l *locator) choose(plots []Plot, panel int) ([]Plot, error) {
 
 // transform moves a plot to other pixels, by a map that scales both axes alike and may turn them a little.
 // The frame becomes the upright box within the turned one.
-func (p *Plot) transform(m Affine) {
+func (p *Plot) transform(m geometry.Affine) {
 	scale, sine := r2.Norm(m.PerX), math.Abs(m.PerX.Y)
 	overhang := r2.Vec{X: sine * p.Frame.Size().Y, Y: sine * p.Frame.Size().X}
 	around := m.ApplyBox(p.Frame)

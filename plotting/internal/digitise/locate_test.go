@@ -11,6 +11,8 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 var (
@@ -19,7 +21,7 @@ var (
 )
 
 // plotOf draws a framed plot with a boundary.
-func plotOf(data Data, m Affine, shapes string, radius float64) sketch {
+func plotOf(data Data, m geometry.Affine, shapes string, radius float64) sketch {
 	s := newSketch(480, 360, "#fff")
 	s.line(120, 20, 390, 320, "#000")
 	s.scatter(data, m, usualFrame, shapes, radius)
@@ -28,7 +30,7 @@ func plotOf(data Data, m Affine, shapes string, radius float64) sketch {
 }
 
 // locateOne expects one plot, with its map within so many pixels of the true one.
-func locateOne(t *testing.T, img image.Image, data Data, options Options, want Affine, pixels float64) Plot {
+func locateOne(t *testing.T, img image.Image, data Data, options Options, want geometry.Affine, pixels float64) Plot {
 	t.Helper()
 	plots, err := Prepare(img).Locate(data, options)
 	if err != nil || len(plots) != 1 {
@@ -64,7 +66,7 @@ func TestViews(t *testing.T) {
 	data := twoClusters(2, 200, 0)
 	for name, test := range map[string]struct {
 		drawn, given Data
-		m            Affine
+		m            geometry.Affine
 	}{
 		"swapped":              {data, data, swapped(usualMap)},
 		"reversed":             {data, data, onto(usualFrame, -4, 4, 4, -4)},
@@ -78,8 +80,8 @@ func TestViews(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			plot := locateOne(t, plotOf(test.drawn, test.m, "•o", 3.5).Image(), test.given, Options{}, test.m, 0.6)
-			if plot.Swapped() != (name == "swapped") {
-				t.Errorf("Swapped is %v", plot.Swapped())
+			if plot.Map.Swaps() != (name == "swapped") {
+				t.Errorf("Swaps is %v", plot.Map.Swaps())
 			}
 		})
 	}
@@ -122,7 +124,7 @@ func TestFewPoints(t *testing.T) {
 	five := listed(1, 2, 1, 2, 3, 1, 3, 3, 1, 2, 1, 0, 3, 2, 0)
 	for name, test := range map[string]struct {
 		data Data
-		m    Affine
+		m    geometry.Affine
 	}{
 		"three": {three, m},
 		// These are symmetric about the diagonal, so only their classes tell which column runs across.
@@ -252,15 +254,15 @@ func TestLargeAndAskew(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s, angle := newSketch(int(500*test.scale), int(380*test.scale), "#fff"), test.degrees*math.Pi/180
 			s.Rotate(angle)
-			larger := Affine{PerX: r2.Vec{X: test.scale}, PerY: r2.Vec{Y: test.scale}}
+			larger := geometry.Affine{PerX: r2.Vec{X: test.scale}, PerY: r2.Vec{Y: test.scale}}
 			s.frame(larger.ApplyBox(usualFrame))
 			s.scatter(data, usualMap.Then(larger), larger.ApplyBox(usualFrame), "••", 4*test.scale)
 			sin, cos := math.Sincos(angle)
-			turn := Affine{PerX: r2.Vec{X: cos, Y: sin}, PerY: r2.Vec{X: -sin, Y: cos}}
+			turn := geometry.Affine{PerX: r2.Vec{X: cos, Y: sin}, PerY: r2.Vec{X: -sin, Y: cos}}
 			want := usualMap.Then(larger).Then(turn)
 			plot := locateOne(t, s.Image(), data, Options{}, want, 0.5*test.scale)
 			if m := plot.Markers[0]; !plot.Framed || m.Radius < 4*test.scale ||
-				distance(m.Centre, want.Apply(data.at(0, plot.Columns))) > test.scale {
+				geometry.Distance(m.Centre, want.Apply(data.at(0, plot.Columns))) > test.scale {
 				t.Errorf("Framed is %v, and the first marker is %+v", plot.Framed, m)
 			}
 		})

@@ -14,17 +14,17 @@ import (
 const loneMarkers = 15
 
 // loneBlobs returns the blobs, the strongest first, with those weakened that are part of something larger.
-func (s *sheet) loneBlobs() []blob {
+func (s *region) loneBlobs() []blob {
 	blobs := slices.Clone(s.blobs[:min(len(s.blobs), 400)])
 	for i, b := range blobs {
-		blobs[i].strength *= s.loneliness(b)
+		blobs[i].strength *= s.isolation(b)
 	}
 	slices.SortStableFunc(blobs, func(a, b blob) int { return cmp.Compare(b.strength, a.strength) })
 	return slices.DeleteFunc(blobs, func(b blob) bool { return b.strength < leastRoundness })
 }
 
-// loneliness is near 1 for a blob that has ink of its own, and around it little more of the same colour.
-func (s *sheet) loneliness(b blob) float64 {
+// isolation is near 1 for a blob that has ink of its own, and around it little more of the same colour.
+func (s *region) isolation(b blob) float64 {
 	widest := 1.5*b.radius + 3
 	reach, step := 1.5*widest+2, math.Ceil(b.radius/5)
 	type sample struct {
@@ -67,7 +67,7 @@ func (s *sheet) loneliness(b blob) float64 {
 
 // inkAt returns how the colour at p differs from the most similar one at a given distance along its row or column.
 // That is nothing for the background, and nothing for a level or vertical line. Hue counts more than lightness.
-func (s *sheet) inkAt(p r2.Vec, apart float64) r3.Vec {
+func (s *region) inkAt(p r2.Vec, apart float64) r3.Vec {
 	colour := func(i int) r3.Vec {
 		c := &s.colours
 		return r3.Vec{X: float64(c[0].values[i]), Y: 3 * float64(c[1].values[i]), Z: 3 * float64(c[2].values[i])}

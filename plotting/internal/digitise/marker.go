@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
+	"github.com/svmlab/svmlab/plotting/internal/quantile"
 )
 
 // profileStep is the step, in pixels, between the radii at which a marker's outline is looked for.
@@ -37,7 +40,7 @@ type shape struct {
 }
 
 // measureShape reads a marker's size from the upper median, over some isolated places, of the roundness at each radius.
-func (s *sheet) measureShape(places []r2.Vec) shape {
+func (s *region) measureShape(places []r2.Vec) shape {
 	const largest = 30
 	found := shape{radius: 3, clearest: 2}
 	values := make([]float64, len(places))
@@ -45,7 +48,7 @@ func (s *sheet) measureShape(places []r2.Vec) shape {
 		for i, place := range places {
 			values[i], _ = s.edges[0].outline(place, radius)
 		}
-		typical := quantile(values, 0.6)
+		typical := quantile.Of(values, 0.6)
 		if typical > max(found.roundness, leastRoundness) {
 			found.clearest, found.roundness = radius, typical
 		}
@@ -60,7 +63,7 @@ func (s *sheet) measureShape(places []r2.Vec) shape {
 }
 
 // ringRadius returns the radius of a disc that covers the marker at a place and any ring around it.
-func (s *sheet) ringRadius(place r2.Vec, marker shape) float64 {
+func (s *region) ringRadius(place r2.Vec, marker shape) float64 {
 	covering := marker.radius
 	for radius := marker.radius; radius < 2.2*marker.radius; radius += 2 * profileStep {
 		if roundness, closed := s.edges[0].outline(place, radius); closed >= 0.75 && roundness > 0.15 {
@@ -70,13 +73,13 @@ func (s *sheet) ringRadius(place r2.Vec, marker shape) float64 {
 	return covering
 }
 
-// markers returns those of the rows that a map from two columns to the sheet puts in the box.
-func (s *sheet) markers(data Data, columns [2]int, toSheet Affine, box r2.Box) []Marker {
+// markers returns those of the rows that a map from two columns to the region puts in the box.
+func (s *region) markers(data Data, columns [2]int, toRegion geometry.Affine, box r2.Box) []Marker {
 	class, classes := data.classIndices()
 	var markers []Marker
 	index := newPointIndex(box, 8)
 	for row := range class {
-		if place := toSheet.Apply(data.at(row, columns)); within(box, place, 1.5) {
+		if place := toRegion.Apply(data.at(row, columns)); within(box, place, 1.5) {
 			markers = append(markers, Marker{Row: row, Centre: place})
 			if index.nearest(place, 1) < 0 {
 				index.add(place)

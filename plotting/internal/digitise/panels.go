@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // Boxes returns all that may be a plot's frame, the largest first: a drawn box, a left and a bottom axis,
@@ -35,8 +37,8 @@ func plotFrames(img *image.RGBA, boxes []r2.Box) (frames []r2.Box) {
 		}
 	}
 	if len(frames) > 0 {
-		largest := area(frames[0])
-		frames = slices.DeleteFunc(frames, func(frame r2.Box) bool { return area(frame) < 0.15*largest })
+		largest := geometry.Area(frames[0])
+		frames = slices.DeleteFunc(frames, func(frame r2.Box) bool { return geometry.Area(frame) < 0.15*largest })
 	}
 	sortForReading(frames)
 	return frames
@@ -49,14 +51,14 @@ func (p lumaPlane) isWindow(box r2.Box, smaller []r2.Box) bool {
 		if !within(box, inner.Min, 2) || !within(box, inner.Max, 2) {
 			continue
 		}
-		if area(inner) > 0.08*area(box) && p.labelled(inner) && !p.labelled(box) {
+		if geometry.Area(inner) > 0.08*geometry.Area(box) && p.labelled(inner) && !p.labelled(box) {
 			return true
 		}
 		if within(box, inner.Min, -3) && within(box, inner.Max, -3) {
-			filled += area(inner)
+			filled += geometry.Area(inner)
 		}
 	}
-	return filled > 0.3*area(box)
+	return filled > 0.3*geometry.Area(box)
 }
 
 // sortForReading sorts boxes by rows from the top, and each row from the left.
@@ -81,8 +83,8 @@ func roomsBeside(frames []r2.Box, whole r2.Box) []r2.Box {
 	rooms := []r2.Box{
 		r2.NewBox(whole.Min.X, whole.Min.Y, whole.Max.X, used.Min.Y),
 		r2.NewBox(whole.Min.X, used.Max.Y, whole.Max.X, whole.Max.Y),
-		r2.NewBox(whole.Min.X, used.Min.Y-sheetMargin, used.Min.X, used.Max.Y+sheetMargin),
-		r2.NewBox(used.Max.X, used.Min.Y-sheetMargin, whole.Max.X, used.Max.Y+sheetMargin),
+		r2.NewBox(whole.Min.X, used.Min.Y-regionMargin, used.Min.X, used.Max.Y+regionMargin),
+		r2.NewBox(used.Max.X, used.Min.Y-regionMargin, whole.Max.X, used.Max.Y+regionMargin),
 	}
 	return slices.DeleteFunc(rooms, func(room r2.Box) bool {
 		return room.Size().X < frames[0].Size().X || room.Size().Y < frames[0].Size().Y

@@ -5,7 +5,7 @@ import (
 	"image/draw"
 	"math"
 
-	"gonum.org/v1/gonum/spatial/r2"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // workingPixels bounds the size at which a picture is read. Larger ones are shrunk by a whole factor.
@@ -30,13 +30,7 @@ func Prepare(img image.Image) *Picture {
 }
 
 // ToOriginal returns the map from the pixels of p.Image to those of the original.
-func (p *Picture) ToOriginal() Affine { return enlargement(p.Shrink) }
-
-// enlargement maps the pixels of a picture that was shrunk by a factor back to those of its source.
-func enlargement(factor int) Affine {
-	k := float64(factor)
-	return Affine{Origin: r2.Vec{X: (k - 1) / 2, Y: (k - 1) / 2}, PerX: r2.Vec{X: k}, PerY: r2.Vec{Y: k}}
-}
+func (p *Picture) ToOriginal() geometry.Affine { return geometry.Enlargement(p.Shrink, image.Point{}) }
 
 // shrunk averages img over squares of side k. It converts a strip at a time, so as never to hold a full copy.
 func shrunk(img image.Image, k int) *image.RGBA {

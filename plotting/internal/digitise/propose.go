@@ -7,51 +7,12 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
-// candidate is a map that may be the plot's.
-type candidate struct {
-	cloud       *cloud
-	orientation orientation
-	toSheet     Affine // from the unit square
-	odds        float64
-	pairs       []pairing
-}
-
-// orientation says how the two columns lie in a plot. In the zero value the first runs right and the second up.
-type orientation struct{ swapped, leftwards, downwards bool }
-
-// turn maps the unit square onto itself as it is seen in the picture, where y grows downwards.
-func (o orientation) turn() Affine {
-	m := Affine{Origin: r2.Vec{Y: 1}, PerX: r2.Vec{X: 1}, PerY: r2.Vec{Y: -1}}
-	if o.leftwards {
-		m.Origin.X, m.PerX.X = 1, -1
-	}
-	if o.downwards {
-		m.Origin.Y, m.PerY.Y = 0, 1
-	}
-	if o.swapped {
-		m.PerX, m.PerY = m.PerY, m.PerX
-	}
-	return m
-}
-
-// rarity is about the log odds against the orientation, among published plots.
-func (o orientation) rarity() (odds float64) {
-	if o.swapped {
-		odds += 1.5
-	}
-	if o.leftwards {
-		odds += 5
-	}
-	if o.downwards {
-		odds += 4
-	}
-	return odds
-}
-
-// sweep is one pass of the search. Two points of a cloud, the anchors, are tried against each pair of blobs.
-type sweep struct {
+// pass is one round of the search. Two points of a cloud, the anchors, are tried against each pair of blobs.
+type pass struct {
 	reversed bool    // whether it tries reversed axes instead of the usual ones
 	cropped  bool    // whether rows may lie outside the view
 	span     float64 // the least share of the view's width and height that the rows, or cropped the anchors, cover
@@ -59,7 +20,7 @@ type sweep struct {
 	blobs    int     // how many for each anchor
 }
 
-func (w sweep) orientations() (all []orientation) {
+func (w pass) orientations() (all []orientation) {
 	for bits := range 8 {
 		o := orientation{swapped: bits&1 != 0, leftwards: bits&2 != 0, downwards: bits&4 != 0}
 		if (o.leftwards || o.downwards) == w.reversed {
@@ -71,7 +32,7 @@ func (w sweep) orientations() (all []orientation) {
 
 // anchorPairs chooses the anchors. They are isolated, so that their markers are clear, and far apart in both columns,
 // so that they fix the scales.
-func (w sweep) anchorPairs(c *cloud) (pairs [][2]int) {
+func (w pass) anchorPairs(c *cloud) (pairs [][2]int) {
 	if w.cropped {
 		return randomPairs(c, w.anchors)
 	}
@@ -115,15 +76,15 @@ func randomPairs(c *cloud, count int) (pairs [][2]int) {
 	return pairs
 }
 
-// propose returns the best maps of a sweep for each pair of anchors, unpolished.
-func (t *targets) propose(c *cloud, w sweep) (found []candidate) {
+// propose returns the best maps of a pass for each pair of anchors, unpolished.
+func (t *targets) propose(c *cloud, w pass) (found []candidate) {
 	for _, pair := range w.anchorPairs(c) {
 		a, b := c.points[pair[0]].Vec, c.points[pair[1]].Vec
 		probes := chooseProbes(c, a, b)
 		for _, o := range w.orientations() {
 			turn := o.turn()
 			for _, best := range t.tryAnchors(w, turn.Apply(a), turn.Apply(b), probes, o.swapped) {
-				best.cloud, best.orientation, best.toSheet = c, o, turn.Then(best.toSheet)
+				best.cloud, best.orientation, best.toRegion = c, o, turn.Then(best.toRegion)
 				found = append(found, best)
 			}
 		}
@@ -153,7 +114,7 @@ func chooseProbes(c *cloud, a, b r2.Vec) []r2.Vec {
 }
 
 // tryAnchors returns the few best maps that put a and b, points of the turned unit square, on blobs.
-func (t *targets) tryAnchors(w sweep, a, b r2.Vec, probes []r2.Vec, swapped bool) (best []candidate) {
+func (t *targets) tryAnchors(w pass, a, b r2.Vec, probes []r2.Vec, swapped bool) (best []candidate) {
 	const kept = 3
 	if swapped {
 		probes = slices.Clone(probes)
@@ -187,8 +148,8 @@ func (t *targets) tryAnchors(w sweep, a, b r2.Vec, probes []r2.Vec, swapped bool
 			if odds <= floor {
 				continue
 			}
-			m := Affine{Origin: origin, PerX: r2.Vec{X: scale.X}, PerY: r2.Vec{Y: scale.Y}}
-			best = append(best, candidate{toSheet: m, odds: odds})
+			m := geometry.Affine{Origin: origin, PerX: r2.Vec{X: scale.X}, PerY: r2.Vec{Y: scale.Y}}
+			best = append(best, candidate{toRegion: m, odds: odds})
 			slices.SortStableFunc(best, likeliestFirst)
 			if len(best) > kept {
 				best, floor = best[:kept], best[kept-1].odds
@@ -199,7 +160,7 @@ func (t *targets) tryAnchors(w sweep, a, b r2.Vec, probes []r2.Vec, swapped bool
 }
 
 // blobsFor returns the blobs that an anchor may lie on, given that the other rows need room around it.
-func (t *targets) blobsFor(w sweep, anchor r2.Vec, slack float64) []target {
+func (t *targets) blobsFor(w pass, anchor r2.Vec, slack float64) []target {
 	if w.cropped {
 		return slices.Clone(t.blobs[:min(w.blobs, len(t.blobs))])
 	}
@@ -240,36 +201,4 @@ func (t *targets) probe(from, step r2.Vec, probes []r2.Vec) float64 {
 		hopeless -= patience
 	}
 	return float64(odds) / gainScale
-}
-
-func likeliestFirst(a, b candidate) int { return cmp.Compare(b.odds, a.odds) }
-
-// sameAs reports whether two candidates put the bulk of the same cloud within a few pixels.
-func (c candidate) sameAs(other candidate, pixels float64) bool {
-	if c.cloud != other.cloud {
-		return false
-	}
-	points, far := c.cloud.points, 0
-	const tested = 8
-	for k := range tested {
-		p := points[k*len(points)/tested].Vec
-		if distance(c.toSheet.Apply(p), other.toSheet.Apply(p)) > pixels {
-			far++
-		}
-	}
-	return far <= 1
-}
-
-// distinct returns up to count candidates, the likeliest first, no two the same.
-func distinct(candidates []candidate, count int, pixels float64) (kept []candidate) {
-	slices.SortStableFunc(candidates, likeliestFirst)
-	for _, c := range candidates {
-		if len(kept) == count {
-			break
-		}
-		if !slices.ContainsFunc(kept, func(k candidate) bool { return k.sameAs(c, pixels) }) {
-			kept = append(kept, c)
-		}
-	}
-	return kept
 }

@@ -17,6 +17,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/svmlab/svmlab/internal/testenv"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // figure is a folder with a picture, its data and its true calibration.
@@ -94,7 +95,7 @@ func loadPicture(t testing.TB, path string) image.Image {
 func (f *figure) frame() r2.Box { return r2.NewBox(f.Frame[0], f.Frame[2], f.Frame[1], f.Frame[3]) }
 
 // truth returns the map that the figure was drawn with.
-func (f *figure) truth() Affine {
+func (f *figure) truth() geometry.Affine {
 	m := onto(f.frame(), f.Axes[0], f.Axes[1], f.Axes[2], f.Axes[3])
 	if f.Across == "x2" {
 		return swapped(m)

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/svmlab/svmlab/plotting/internal/quantile"
 )
 
 // rule is a long level or vertical feature: a drawn line, or the edge of a shaded area.
@@ -157,7 +159,7 @@ func (p lumaPlane) profile(b band, first, last int) []float64 {
 		for i := b.from; i <= b.to; i += 1 + (b.to-b.from)/48 {
 			sample = append(sample, float64(p.at(i, first+k)))
 		}
-		profile[k] = quantile(sample, 0.5)
+		profile[k] = quantile.Of(sample, 0.5)
 	}
 	return profile
 }
@@ -214,10 +216,10 @@ func troughMiddle(profile []float64, level, rim float64) float64 {
 	for profile[to] < level {
 		to++
 	}
-	var moment, mass float64
+	var moment, weight float64
 	for k := from; k <= to; k++ {
 		depth := max(rim-profile[k], 0)
-		moment, mass = moment+float64(k)*depth, mass+depth
+		moment, weight = moment+float64(k)*depth, weight+depth
 	}
-	return moment / mass
+	return moment / weight
 }

@@ -6,10 +6,10 @@ import (
 	"slices"
 )
 
-// sweeps returns the passes of the search, the cheap and likely ones first.
+// passes returns the rounds of the search, the cheap and likely ones first.
 // With many pairs of columns each gets fewer anchors.
-func sweeps(clouds int, thorough bool) []sweep {
-	all := []sweep{
+func passes(clouds int, thorough bool) []pass {
+	all := []pass{
 		{span: 0.4, anchors: 12, blobs: 60},
 		{span: 0.1, anchors: 40, blobs: 140},
 		{span: 0.25, anchors: 10, blobs: 90, reversed: true},
@@ -17,25 +17,25 @@ func sweeps(clouds int, thorough bool) []sweep {
 	}
 	if thorough {
 		all = append(all,
-			sweep{span: 0.15, anchors: 300, blobs: 130, cropped: true},
-			sweep{span: 0.15, anchors: 60, blobs: 70, cropped: true, reversed: true})
+			pass{span: 0.15, anchors: 300, blobs: 130, cropped: true},
+			pass{span: 0.15, anchors: 60, blobs: 70, cropped: true, reversed: true})
 	}
 	for i := range all {
 		all[i].anchors = min(all[i].anchors, 6*all[i].anchors/clouds)
 	}
 	all[0].anchors = max(all[0].anchors, 4)
-	return slices.DeleteFunc(all, func(w sweep) bool { return w.anchors == 0 })
+	return slices.DeleteFunc(all, func(w pass) bool { return w.anchors == 0 })
 }
 
 const (
-	polished = 40 // candidates of a sweep
+	polished = 40 // candidates of a pass
 	verified = 4
 )
 
 // search returns the best placement of any of the clouds, if there is one. The hints are tried first.
 func (t *targets) search(clouds []*cloud, hints []candidate, thorough bool) (best placement, found bool) {
 	var tried []candidate
-	var merit float64
+	var score float64
 	try := func(c candidate) {
 		isTried := func(old candidate) bool { return old.sameAs(c, t.spread) }
 		isOutdone := found && c.odds < best.odds-5-0.2*math.Abs(best.odds)
@@ -47,14 +47,14 @@ func (t *targets) search(clouds []*cloud, hints []candidate, thorough bool) (bes
 		if p.confidence <= 0 {
 			return
 		}
-		if m := t.merit(p); !found || m > merit {
-			best, merit, found = p, m, true
+		if m := t.score(p); !found || m > score {
+			best, score, found = p, m, true
 		}
 	}
 	for _, hint := range hints {
 		try(t.polish(hint))
 	}
-	for _, w := range sweeps(len(clouds), thorough) {
+	for _, w := range passes(len(clouds), thorough) {
 		// A few points may well be symmetric, so for them every orientation competes.
 		if found && best.isComplete() && (w.cropped || len(best.cloud.points) > fewPoints) {
 			break
@@ -76,8 +76,8 @@ func (p placement) isComplete() bool {
 	return p.confidence > chanceMaps || len(p.cloud.points) <= fewPoints
 }
 
-// shortlist returns the polished candidates of a sweep, the best first.
-func (t *targets) shortlist(clouds []*cloud, w sweep) []candidate {
+// shortlist returns the polished candidates of a pass, the best first.
+func (t *targets) shortlist(clouds []*cloud, w pass) []candidate {
 	var candidates []candidate
 	for _, c := range clouds {
 		candidates = append(candidates, t.propose(c, w)...)
@@ -93,9 +93,9 @@ func (t *targets) shortlist(clouds []*cloud, w sweep) []candidate {
 	return candidates
 }
 
-// merit ranks the maps that are accepted. Symmetric points have several, whose odds differ only by noise.
+// score ranks the maps that are accepted. Symmetric points have several, whose odds differ only by noise.
 // Points with labels have one more, which puts each on a letter of its label.
-func (t *targets) merit(p placement) float64 {
+func (t *targets) score(p placement) float64 {
 	odds := p.odds
 	if len(p.cloud.points) <= loneMarkers {
 		odds = p.confidence + p.orientation.rarity()

@@ -11,6 +11,8 @@ import (
 	"git.sr.ht/~sbinet/gg"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // sketch draws plots whose calibration is known. Its coordinates are pixels as the package counts them.
@@ -74,7 +76,7 @@ func (s sketch) marker(shape rune, p r2.Vec, r float64, colour string) {
 }
 
 // scatter draws the first two columns within a frame, with a shape for each class.
-func (s sketch) scatter(data Data, m Affine, frame r2.Box, shapes string, radius float64) {
+func (s sketch) scatter(data Data, m geometry.Affine, frame r2.Box, shapes string, radius float64) {
 	for row, class := range data.Classes {
 		if p := m.Apply(data.at(row, [2]int{0, 1})); frame.Contains(p) {
 			s.marker([]rune(shapes)[int(class)], p, radius, []string{"#1f77b4", "#d62728"}[int(class)])
@@ -83,13 +85,15 @@ func (s sketch) scatter(data Data, m Affine, frame r2.Box, shapes string, radius
 }
 
 // onto returns the map that takes the given left, right, bottom and top to those of a frame.
-func onto(frame r2.Box, left, right, bottom, top float64) Affine {
+func onto(frame r2.Box, left, right, bottom, top float64) geometry.Affine {
 	across, up := frame.Size().X/(right-left), -frame.Size().Y/(top-bottom)
 	origin := r2.Vec{X: frame.Min.X - across*left, Y: frame.Max.Y - up*bottom}
-	return Affine{Origin: origin, PerX: r2.Vec{X: across}, PerY: r2.Vec{Y: up}}
+	return geometry.Affine{Origin: origin, PerX: r2.Vec{X: across}, PerY: r2.Vec{Y: up}}
 }
 
-func swapped(m Affine) Affine { return Affine{Origin: m.Origin, PerX: m.PerY, PerY: m.PerX} }
+func swapped(m geometry.Affine) geometry.Affine {
+	return geometry.Affine{Origin: m.Origin, PerX: m.PerY, PerY: m.PerX}
+}
 
 // twoClusters returns rows within ±4, rounded to a step unless that is 0.
 func twoClusters(seed uint64, rows int, step float64) Data {
@@ -137,13 +141,13 @@ func asJPEG(t *testing.T, img image.Image, quality int) image.Image {
 }
 
 // mapError returns how far a map is from the true one, at the worst corner of a frame.
-func mapError(got, want Affine, frame r2.Box) (worst float64) {
+func mapError(got, want geometry.Affine, frame r2.Box) (worst float64) {
 	for _, corner := range frame.Vertices() {
-		worst = max(worst, distance(corner, got.Apply(want.Inverse().Apply(corner))))
+		worst = max(worst, geometry.Distance(corner, got.Apply(want.Inverse().Apply(corner))))
 	}
 	return worst
 }
 
 func boxError(got, want r2.Box) float64 {
-	return max(distance(got.Min, want.Min), distance(got.Max, want.Max))
+	return max(geometry.Distance(got.Min, want.Min), geometry.Distance(got.Max, want.Max))
 }

@@ -8,17 +8,19 @@ import (
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // levelled returns a copy of a picture that was scanned or photographed askew, turned so that its frames are level,
 // and the map from the copy's Image back to p's. It fails if the picture is level, or has no frame to go by.
-func (p *Picture) levelled() (level *Picture, back Affine, ok bool) {
+func (p *Picture) levelled() (level *Picture, back geometry.Affine, ok bool) {
 	slope := skew(newLumaPlane(p.Image))
 	if slope == 0 {
 		return nil, back, false
 	}
 	across := r2.Unit(r2.Vec{X: 1, Y: slope})
-	back = Affine{PerX: across, PerY: r2.Vec{X: -across.Y, Y: across.X}}
+	back = geometry.Affine{PerX: across, PerY: r2.Vec{X: -across.Y, Y: across.X}}
 	centre := wholeOf(p.Image).Center()
 	back.Origin = r2.Sub(centre, back.Stretch(centre))
 

@@ -5,6 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // Under the right map the patches around the points of a class all show one marker, and their mean is its template.
@@ -19,7 +21,7 @@ const (
 // sighting is what the template of its class says of one point.
 type sighting struct {
 	pairing
-	evidence float64 // the log likelihood ratio of a marker at the point, against chance
+	logRatio float64 // the log likelihood ratio of a marker at the point, against chance
 	seen     bool    // whether the template fits better at the point than at nearly all places nearby
 	crowded  bool    // whether other markers may hide this one
 }
@@ -40,29 +42,29 @@ func rankOdds(places int) []float64 {
 
 // matcher compares points with templates, at the octave where a marker is a few pixels in radius.
 type matcher struct {
-	*sheet
+	*region
 	lattice  lattice
 	octave   int
-	toOctave Affine
-	radius   float64 // of a marker, in pixels of the sheet
+	toOctave geometry.Affine
+	radius   float64 // of a marker, in pixels of the region
 	reach    int     // of a template, in pixels of the octave
 }
 
-func newMatcher(s *sheet, radius float64) matcher {
-	m := matcher{sheet: s, radius: radius}
+func newMatcher(s *region, radius float64) matcher {
+	m := matcher{region: s, radius: radius}
 	for radius > 5 && m.octave < octaves-1 {
 		radius /= 2
 		m.octave++
 	}
-	m.toOctave, m.reach = enlargement(1<<m.octave).Inverse(), min(int(1.3*radius+2.5), 8)
+	m.toOctave, m.reach = fromOctave(m.octave).Inverse(), min(int(1.3*radius+2.5), 8)
 	return m
 }
 
 // sample returns the most isolated points in view, no two so close as to share a marker.
-func (m matcher) sample(c *cloud, toSheet Affine) (sightings []sighting) {
+func (m matcher) sample(c *cloud, toRegion geometry.Affine) (sightings []sighting) {
 	all, taken := newPointIndex(m.view, 2*m.radius), newPointIndex(m.view, 2*m.radius)
 	for _, p := range c.points {
-		place := toSheet.Apply(p.Vec)
+		place := toRegion.Apply(p.Vec)
 		if !m.shows(place) {
 			continue
 		}
@@ -83,11 +85,11 @@ func (m matcher) sample(c *cloud, toSheet Affine) (sightings []sighting) {
 }
 
 // sight looks for the marker of each sampled point near where the map puts it.
-// It also says of each class whether its marker is lopsided, so that its centre is not known.
-func (m matcher) sight(c *cloud, toSheet Affine) (sightings []sighting, lopsided []bool) {
+// It also says of each class whether its marker is asymmetric, so that its centre is not known.
+func (m matcher) sight(c *cloud, toRegion geometry.Affine) (sightings []sighting, asymmetric []bool) {
 	// A class borrows a little from the others, which helps one with few points.
 	const borrowed = 0.1
-	sightings = m.sample(c, toSheet)
+	sightings = m.sample(c, toRegion)
 	patches, templates := make([]edges, len(sightings)), make([]edges, c.classes)
 	for class := range templates {
 		templates[class] = newPatch(m.reach)
@@ -103,11 +105,11 @@ func (m matcher) sight(c *cloud, toSheet Affine) (sightings []sighting, lopsided
 			}
 		}
 	}
-	centres, lopsided := make([]r2.Vec, len(templates)), make([]bool, len(templates))
+	centres, asymmetric := make([]r2.Vec, len(templates)), make([]bool, len(templates))
 	for class, template := range templates {
 		offset, symmetry := template.centreOfSymmetry(2)
-		lopsided[class] = symmetry < leastSymmetry
-		if !lopsided[class] {
+		asymmetric[class] = symmetry < leastSymmetry
+		if !asymmetric[class] {
 			centres[class] = offset
 		}
 	}
@@ -121,7 +123,7 @@ func (m matcher) sight(c *cloud, toSheet Affine) (sightings []sighting, lopsided
 		template.add(1, patches[i])
 
 		rank := rankOfMiddle(fits, rivals)
-		s.evidence, s.seen = odds[rank], rank <= len(rivals)/10
+		s.logRatio, s.seen = odds[rank], rank <= len(rivals)/10
 		if offset, ok := nearestPeak(fits); ok {
 			offset = r2.Add(offset, centres[s.point.class])
 			s.place, s.weight = r2.Add(s.place, m.toOctave.Inverse().Stretch(offset)), 1
@@ -130,7 +132,7 @@ func (m matcher) sight(c *cloud, toSheet Affine) (sightings []sighting, lopsided
 			s.weight /= 2
 		}
 	}
-	return sightings, lopsided
+	return sightings, asymmetric
 }
 
 // keepDisc clears the corners of a patch.

@@ -2,7 +2,8 @@ package drawing
 
 import (
 	"math"
-	"slices"
+
+	"github.com/svmlab/svmlab/plotting/internal/quantile"
 )
 
 // Color is a colour, or a difference of colours, as luma and chroma on a scale of 255.
@@ -82,14 +83,5 @@ func MedianColor(colors []Color) Color {
 	for i, c := range colors {
 		y[i], cb[i], cr[i] = c.Y, c.Cb, c.Cr
 	}
-	return Color{Quantile(y, 0.5), Quantile(cb, 0.5), Quantile(cr, 0.5)}
-}
-
-// Quantile sorts values and returns the one with the given share below it, or 0 if there are none.
-func Quantile[T float32 | float64](values []T, share float64) T {
-	if len(values) == 0 {
-		return 0
-	}
-	slices.Sort(values)
-	return values[int(share*float64(len(values)-1)+0.5)]
+	return Color{quantile.Of(y, 0.5), quantile.Of(cb, 0.5), quantile.Of(cr, 0.5)}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // Curve is a long line or edge, as the marks where it is clear of everything else, in no order.
@@ -31,9 +33,9 @@ func (c Curve) typical() Mark { return Mark{Kind: c.Kind, Contrast: c.Contrast, 
 
 func newCurve(marks []Mark, gaps float64) Curve {
 	c := Curve{Marks: marks, Kind: marks[0].Kind, Solidity: float64(len(marks)) / (float64(len(marks)) + gaps)}
-	contrasts, colors, box := make([]Color, len(marks)), make([]Color, len(marks)), NoBox()
+	contrasts, colors, box := make([]Color, len(marks)), make([]Color, len(marks)), geometry.NoBox()
 	for i, m := range marks {
-		contrasts[i], colors[i], box = m.Contrast, m.Color, Include(box, m.At)
+		contrasts[i], colors[i], box = m.Contrast, m.Color, geometry.Include(box, m.At)
 		if m.Kind == Edge && m.Contrast.Dot(marks[len(marks)/2].Contrast) < 0 {
 			contrasts[i] = m.Contrast.Times(-1)
 		}
@@ -44,10 +46,10 @@ func newCurve(marks []Mark, gaps float64) Curve {
 
 // findCurves sorts the open marks into rules and curves, and drops those of letters, rings and noise.
 func (d *Drawing) findCurves(marks []Mark) {
-	inner := Grow(d.Bounds(), -1.5)
+	inner := geometry.Grow(d.Bounds(), -1.5)
 	marks = slices.DeleteFunc(marks, func(m Mark) bool {
 		cover := d.Cover(m.At)
-		return cover == ByLegend || !Inside(inner, m.At) ||
+		return cover == ByLegend || !geometry.Inside(inner, m.At) ||
 			cover == ByMarker && (m.Kind == Edge || d.IsMarkerColor(m.Color))
 	})
 	marks = d.withoutOutlines(marks)
@@ -65,19 +67,14 @@ func (d *Drawing) findCurves(marks []Mark) {
 	slices.SortStableFunc(d.Curves, func(a, b Curve) int { return len(b.Marks) - len(a.Marks) })
 }
 
-// Link returns the curves that some marks make.
-func (d *Drawing) Link(marks []Mark) []Curve {
-	return slices.DeleteFunc(d.link(marks), func(c Curve) bool { return !d.isCurve(c) })
-}
-
 // isCurve tells a curve from a ring, a row of letters or a few strokes that happen to line up.
 func (d *Drawing) isCurve(c Curve) bool {
 	if c.Extent < d.Shortest() || float64(len(c.Marks)) < 0.6*d.Shortest() || c.Solidity < 0.3 {
 		return false
 	}
-	box, upright := NoBox(), 0
+	box, upright := geometry.NoBox(), 0
 	for _, m := range c.Marks {
-		box = Include(box, m.At)
+		box = geometry.Include(box, m.At)
 		if m.level() || m.vertical() {
 			upright++
 		}
@@ -88,33 +85,13 @@ func (d *Drawing) isCurve(c Curve) bool {
 
 // isBox reports whether a line keeps to the sides of the box that holds it, as what is left of a legend's frame does.
 func isBox(c Curve, box r2.Box) bool {
-	inner, onSides := Grow(box, -2), 0
+	inner, onSides := geometry.Grow(box, -2), 0
 	for _, m := range c.Marks {
-		if !Inside(inner, m.At) && (m.level() || m.vertical()) {
+		if !geometry.Inside(inner, m.At) && (m.level() || m.vertical()) {
 			onSides++
 		}
 	}
 	return c.Kind == Line && min(box.Size().X, box.Size().Y) > 8 && 10*onSides > 8*len(c.Marks)
-}
-
-// linker joins marks into curves.
-type linker struct {
-	*Drawing
-	marks  []Mark
-	at     [2][]int32 // by kind and pixel, the number of the mark there, counted from 1
-	groups Groups
-}
-
-// newLinker joins neighbouring marks into pieces.
-func (d *Drawing) newLinker(marks []Mark) *linker {
-	l := &linker{d, marks, [2][]int32{make([]int32, len(d.Pix)), make([]int32, len(d.Pix))}, NewGroups(len(marks))}
-	for i, m := range marks {
-		l.at[m.Kind][d.Index(m.At)] = int32(i + 1)
-	}
-	for i := range marks {
-		l.joinNeighbours(i)
-	}
-	return l
 }
 
 // withoutOutlines drops the marks that markers cover, unless they are of a line that runs on over the markers.
@@ -130,10 +107,13 @@ func (d *Drawing) withoutOutlines(marks []Mark) (kept []Mark) {
 			}
 		})
 	}
-	boxes, rounds, sizes := slices.Repeat([]r2.Box{NoBox()}, len(marks)), make([]int, len(marks)), l.groups.Sizes()
+	// By piece: its box, its number of marks that run round a marker, and its number of marks.
+	boxes := slices.Repeat([]r2.Box{geometry.NoBox()}, len(marks))
+	rounds := make([]int, len(marks))
+	sizes := l.groups.Sizes()
 	for i, m := range marks {
 		piece := l.groups.Find(i)
-		boxes[piece] = Include(boxes[piece], m.At)
+		boxes[piece] = geometry.Include(boxes[piece], m.At)
 		if round[i] {
 			rounds[piece]++
 		}
@@ -146,76 +126,4 @@ func (d *Drawing) withoutOutlines(marks []Mark) (kept []Mark) {
 		}
 	}
 	return kept
-}
-
-// link joins pieces that are in line across a gap.
-func (d *Drawing) link(marks []Mark) []Curve {
-	l := d.newLinker(marks)
-	pieces := slices.Clone(l.groups)
-	sizes := pieces.Sizes()
-	long := func(i int) bool { return sizes[pieces.Find(i)] >= 3 }
-	gaps := make([]float64, len(marks))
-	for i := range marks {
-		if long(i) {
-			gaps[i] = l.bridge(i, 1, long) + l.bridge(i, -1, long)
-		}
-	}
-
-	members, gapOf := make([][]Mark, len(marks)), make([]float64, len(marks))
-	for i, m := range marks {
-		root := l.groups.Find(i)
-		members[root] = append(members[root], m)
-		gapOf[root] += gaps[i]
-	}
-	var curves []Curve
-	for root, group := range members {
-		if len(group) >= 10 {
-			curves = append(curves, newCurve(group, gapOf[root]))
-		}
-	}
-	return curves
-}
-
-func (l *linker) joinNeighbours(i int) {
-	m := l.marks[i]
-	// An edge turns the corners of a staircase, where it has no direction and so no marks.
-	radius, cosine := 2.3, 0.8
-	if m.Kind == Edge {
-		radius, cosine = 4.3, 0
-	}
-	l.Around(m.At, radius, func(place int) {
-		j := int(l.at[m.Kind][place]) - 1
-		if j > i && math.Abs(r2.Dot(m.Normal, l.marks[j].Normal)) >= cosine && m.like(l.marks[j]) {
-			l.groups.Join(i, j)
-		}
-	})
-}
-
-// bridge looks one way along the curve from mark i for its next piece, and joins the two.
-// It returns the open length of the gap. A gap under markers may be longer than one between dashes.
-func (l *linker) bridge(i int, way float64, long func(int) bool) (gap float64) {
-	m := l.marks[i]
-	heading := r2.Scale(way, Turned(m.Normal))
-	for t := 2.0; gap < max(9, 0.014*l.Diagonal()) && t < 1.5*l.Shortest(); t++ {
-		p := Along(m.At, t, heading)
-		for _, side := range [...]float64{0, -1, 1} {
-			j := int(l.at[m.Kind][l.Index(Along(p, side, m.Normal))]) - 1
-			if j < 0 || j == i || !long(j) || !m.like(l.marks[j]) {
-				continue
-			}
-			if l.groups.Find(j) == l.groups.Find(i) {
-				return 0
-			}
-			next := l.marks[j]
-			aim := math.Abs(r2.Dot(next.Normal, r2.Sub(next.At, m.At)))
-			if math.Abs(r2.Dot(m.Normal, next.Normal)) > 0.93 && aim < 1.2+0.12*t {
-				l.groups.Join(i, j)
-				return gap + 1
-			}
-		}
-		if l.Cover(p) == Open {
-			gap++
-		}
-	}
-	return 0
 }

@@ -4,7 +4,12 @@
 // Lengths are in pixels of the raster that it is given, whose diagonal should not be much over 1,000.
 package drawing
 
-import "gonum.org/v1/gonum/spatial/r2"
+import (
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
+	"github.com/svmlab/svmlab/plotting/internal/quantile"
+)
 
 // Cover says what lies over a pixel, and so may hide a curve there.
 type Cover uint8
@@ -40,20 +45,21 @@ type Drawing struct {
 
 // Read reads a plot, leaving out the boxes to ignore.
 func Read(plot *Raster, markers []Marker, ignore []r2.Box) *Drawing {
-	d := &Drawing{Raster: plot.blurred(1, 0.17), Covers: make([]Cover, len(plot.Pix)), DataBox: NoBox()}
+	d := &Drawing{Raster: plot.blurred(1, 0.17), Covers: make([]Cover, len(plot.Pix)), DataBox: geometry.NoBox()}
 	var xs, ys []float64
 	for _, m := range markers {
 		d.cover(m)
 		xs, ys = append(xs, m.Centre.X), append(ys, m.Centre.Y)
 	}
 	if len(markers) > 0 {
-		d.DataBox = r2.NewBox(Quantile(xs, 0.02), Quantile(ys, 0.02), Quantile(xs, 0.98), Quantile(ys, 0.98))
+		d.DataBox.Min = r2.Vec{X: quantile.Of(xs, 0.02), Y: quantile.Of(ys, 0.02)}
+		d.DataBox.Max = r2.Vec{X: quantile.Of(xs, 0.98), Y: quantile.Of(ys, 0.98)}
 	}
 	d.findBackgrounds()
 	d.findMarkerColors(markers)
 	marks := d.findMarks()
 	d.coverRings(markers, marks)
-	d.coverStrangers(marks)
+	d.coverUnlistedMarkers(marks)
 	for _, box := range append(d.findLegends(marks), ignore...) {
 		d.Within(box, func(i int) { d.Covers[i] = ByLegend })
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/quantile"
 )
 
 // Lattice is shading by a lattice of dots, each in the colour of the class that is predicted there.
@@ -40,10 +42,10 @@ func (d *Drawing) findLattice() *Lattice {
 			}
 		}
 	}
-	if Quantile(contrasts, 0.4) < 10 {
+	if quantile.Of(contrasts, 0.4) < 10 {
 		return nil
 	}
-	l := &Lattice{Pitch: r2.Vec{X: d.pitch(1), Y: d.pitch(d.Width)}, contrast: Quantile(contrasts, 0.7)}
+	l := &Lattice{Pitch: r2.Vec{X: d.pitch(1), Y: d.pitch(d.Width)}, contrast: quantile.Of(contrasts, 0.7)}
 	if l.Pitch == (r2.Vec{}) {
 		return nil
 	}
@@ -82,7 +84,7 @@ func spread(colors []Color) float32 {
 		rgb := c.RGB()
 		sums[i] = min(rgb[0], rgb[1], rgb[2])
 	}
-	return 0.8 * (Quantile(sums, 0.97) - Quantile(sums, 0.03))
+	return 0.8 * (quantile.Of(sums, 0.97) - quantile.Of(sums, 0.03))
 }
 
 // pitch returns the period of the texture between pixels that are stride apart, or 0 if it has none.

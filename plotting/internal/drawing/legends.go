@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // findLegends returns the boxes of legends and notes: small rectangles, and words with any frame around them.
@@ -13,7 +15,7 @@ func (d *Drawing) findLegends(marks []Mark) []r2.Box {
 	sides := d.newSides(marks)
 	legends := sides.rectangles()
 	for _, text := range d.findText() {
-		if slices.ContainsFunc(legends, func(box r2.Box) bool { return Inside(box, text.Center()) }) {
+		if slices.ContainsFunc(legends, func(box r2.Box) bool { return geometry.Inside(box, text.Center()) }) {
 			continue
 		}
 		if frame, ok := sides.frameAround(text); ok {
@@ -22,7 +24,7 @@ func (d *Drawing) findLegends(marks []Mark) []r2.Box {
 		legends = append(legends, text)
 	}
 	for i, box := range legends {
-		legends[i] = Grow(box, 3.5)
+		legends[i] = geometry.Grow(box, 3.5)
 	}
 	return legends
 }
@@ -44,7 +46,7 @@ func (d *Drawing) findText() (words []r2.Box) {
 	boxes, inked := slices.Clone(blots), make([]float64, len(blots))
 	for i, blot := range blots {
 		root := groups.Find(i)
-		boxes[root] = Include(Include(boxes[root], blot.Min), blot.Max)
+		boxes[root] = geometry.Union(boxes[root], blot)
 		inked[root] += blot.Size().X + 1
 	}
 	for root, count := range groups.Sizes() {
@@ -83,10 +85,10 @@ func (d *Drawing) blots() (blots []r2.Box) {
 		}
 		inked[start] = false
 		queue = append(queue[:0], start)
-		box := NoBox()
+		box := geometry.NoBox()
 		for k := 0; k < len(queue); k++ {
 			p := d.Point(queue[k])
-			box = Include(box, p)
+			box = geometry.Include(box, p)
 			for n := range 9 {
 				if next := d.Index(r2.Add(p, r2.Vec{X: float64(n%3 - 1), Y: float64(n/3 - 1)})); inked[next] {
 					inked[next] = false

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // Marker is a disc that covers the symbol of one row of the data.
@@ -76,9 +78,10 @@ func sectorOf(v r2.Vec) uint16 {
 	return 1 << (int((math.Atan2(v.Y, v.X)/(2*math.Pi)+1)*sectors) % sectors)
 }
 
-// coverStrangers covers the round markers of points that are not in the data, such as test points. Where they touch,
-// their outlines would pass for a curve. Each open mark votes for the centres of the circles that it could be on.
-func (d *Drawing) coverStrangers(marks []Mark) {
+// coverUnlistedMarkers covers the round markers of points that are not in the data, such as test points.
+// Where they touch, their outlines would pass for a curve.
+// Each open mark votes for the centres of the circles that it could be on.
+func (d *Drawing) coverUnlistedMarkers(marks []Mark) {
 	var voters []Mark
 	var sides [][2]uint16
 	for _, m := range marks {
@@ -93,7 +96,7 @@ func (d *Drawing) coverStrangers(marks []Mark) {
 		clear(votes)
 		for i, m := range voters {
 			for side, way := range [...]float64{-radius, radius} {
-				corner := r2.Sub(Along(m.At, way, m.Normal), r2.Vec{X: 0.5, Y: 0.5})
+				corner := r2.Sub(geometry.Along(m.At, way, m.Normal), r2.Vec{X: 0.5, Y: 0.5})
 				for k := range 4 {
 					votes[d.Index(r2.Add(corner, r2.Vec{X: float64(k % 2), Y: float64(k / 2)}))] |= sides[i][side]
 				}

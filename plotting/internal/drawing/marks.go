@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // Kind says how a curve is drawn.
@@ -72,7 +74,7 @@ func (d *Drawing) findMarks() []Mark {
 			}
 			_, contrasts := d.section(p, normal)
 			top := 0.5 * float64((after-before)/(2*strength-before-after))
-			marks = append(marks, Mark{Along(p, top, step), normal, Kind(kind), contrasts[kind], d.Pix[i]})
+			marks = append(marks, Mark{geometry.Along(p, top, step), normal, Kind(kind), contrasts[kind], d.Pix[i]})
 		}
 	}
 	return marks
@@ -107,7 +109,7 @@ func (d *Drawing) normals() []r2.Vec {
 
 // section measures a line and an edge through p. The strength of one that is not there is 0.
 func (d *Drawing) section(p, normal r2.Vec) (strengths [2]float32, contrasts [2]Color) {
-	at := func(t float64) Color { return d.At(Along(p, t, normal)) }
+	at := func(t float64) Color { return d.At(geometry.Along(p, t, normal)) }
 	centre, left, right, farLeft, farRight := d.Pix[d.Index(p)], at(-2), at(2), at(-4.5), at(4.5)
 
 	ink := centre.Minus(centre.Blend(left, right))

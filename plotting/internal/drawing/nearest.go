@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // Nearest finds which of a set of points is nearest to any place in a plot, in constant time.
@@ -65,5 +67,5 @@ func (n *Nearest) Find(p r2.Vec) (int, float64) {
 		return -1, math.Inf(1)
 	}
 	k := int(n.table[n.cells.Index(r2.Scale(1.0/nearestCell, p))])
-	return k, Distance(p, n.points[k])
+	return k, geometry.Distance(p, n.points[k])
 }

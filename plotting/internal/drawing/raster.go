@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // Size is the extent of a plane of pixels, which are stored row after row.
@@ -38,7 +40,7 @@ func (s Size) Within(box r2.Box, visit func(index int)) {
 
 // Around calls visit with the place of each pixel within radius of centre.
 func (s Size) Around(centre r2.Vec, radius float64, visit func(index int)) {
-	s.Within(Grow(r2.Box{Min: centre, Max: centre}, radius), func(i int) {
+	s.Within(geometry.Grow(r2.Box{Min: centre, Max: centre}, radius), func(i int) {
 		if r2.Norm2(r2.Sub(s.Point(i), centre)) <= radius*radius {
 			visit(i)
 		}

@@ -74,3 +74,45 @@ func areMostlyContours(curves []otherCurve) bool {
 	}
 	return contours > 0.85*all
 }
+
+// onlyContours reports whether the picture shows margins or bands that fit our function, and no boundary.
+// If so it is silent on ours. Otherwise it returns the curves that may be their boundary.
+func (c *comparison) onlyContours(others []otherCurve) (bool, []otherCurve, error) {
+	var rivals []otherCurve
+	var levels []float64
+	var all, mirrored float64
+	for _, o := range others {
+		mirror, err := c.mirror(o)
+		if err != nil {
+			return false, nil, err
+		}
+		all += o.weight()
+		unlike := math.Abs(mirror.solidity-o.Solidity) > 0.27 || mirror.share < mostlyDrawn
+		lacksMirror := mirror.shows == levelBare || mirror.shows == levelUnseen && mirrored == 0
+		if lacksMirror || mirror.shows == levelDrawn && unlike {
+			rivals = append(rivals, o)
+		} else {
+			mirrored += o.weight()
+		}
+		isSameLevel := func(level float64) bool { return math.Abs(level-o.level) < 0.1*math.Abs(level) }
+		if o.contour && !slices.ContainsFunc(levels, isSameLevel) {
+			levels = append(levels, o.level)
+		}
+	}
+	silent := mirrored > 0.85*all || len(levels) > 3 && areMostlyContours(others)
+	return silent && 10*c.total[On] <= c.total.visible() && !c.oneStandsOut(others), rivals, nil
+}
+
+// oneStandsOut reports whether one contour, or the curve beside ours, is far more prominent than all other contours.
+func (c *comparison) oneStandsOut(others []otherCurve) bool {
+	likeliest, found := c.likeliestBoundary(others)
+	most := likeliest.prominence()
+	for _, t := range c.tracks {
+		if strength := float64(t.pen.strength()); strength > most && t.coverage > 0.6 {
+			likeliest.level, most, found = 0, strength, true
+		}
+	}
+	return found && !slices.ContainsFunc(others, func(o otherCurve) bool {
+		return o.contour && math.Abs(o.level-likeliest.level) > 0.15*math.Abs(o.level) && 2*o.prominence() > most
+	})
+}

@@ -8,53 +8,8 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/internal/contour"
-	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
-
-// Shape says what a model's function returns.
-type Shape int
-
-// The shapes of model.
-const (
-	// Signed is a smooth function whose zeros are the boundary.
-	Signed Shape = iota
-	// Graph is a Signed function y − f(x), whose boundary can have no second branch.
-	Graph
-	// Classes is the number of a class.
-	Classes
-)
-
-// Model is a function of the drawing's pixels.
-type Model struct {
-	Shape Shape
-	Func  contour.Func
-}
-
-func (m Model) at(points []r2.Vec) ([]float64, error) {
-	if len(points) == 0 {
-		return nil, nil
-	}
-	rows := mat.NewDense(len(points), 2, nil)
-	for i, p := range points {
-		rows.Set(i, 0, p.X)
-		rows.Set(i, 1, p.Y)
-	}
-	return m.Func(rows)
-}
-
-// classesAt returns the class at each point. A signed function has the classes 0 and 1.
-func (m Model) classesAt(points []r2.Vec) ([]int, error) {
-	values, err := m.at(points)
-	classes := make([]int, len(values))
-	for i, v := range values {
-		if m.Shape == Classes {
-			classes[i] = int(v)
-		} else if v > 0 {
-			classes[i] = 1
-		}
-	}
-	return classes, err
-}
 
 // pair names the classes on either side of a branch: behind its normals, and ahead of them.
 type pair struct{ behind, ahead int }
@@ -132,7 +87,7 @@ func (t *tracer) borders(class float64) ([]branch, error) {
 		stride := max(int(4/t.spacing), 1)
 		var probes []r2.Vec
 		for i := 0; i < len(whole.points); i += stride {
-			probes = append(probes, drawing.Along(whole.points[i], -max(1.5, t.spacing/2), whole.normals[i]))
+			probes = append(probes, geometry.Along(whole.points[i], -max(1.5, t.spacing/2), whole.normals[i]))
 		}
 		others, err := t.model.classesAt(probes)
 		if err != nil {
@@ -157,16 +112,16 @@ func (t *tracer) borders(class float64) ([]branch, error) {
 func newBranch(line []r2.Vec, spacing float64) (b branch) {
 	next := 0.0
 	for i := 1; i < len(line); i++ {
-		length := drawing.Distance(line[i-1], line[i])
+		length := geometry.Distance(line[i-1], line[i])
 		for ; next < length; next += spacing {
-			b.points = append(b.points, drawing.Along(line[i-1], next/length, r2.Sub(line[i], line[i-1])))
+			b.points = append(b.points, geometry.Along(line[i-1], next/length, r2.Sub(line[i], line[i-1])))
 		}
 		next -= length
 	}
 	span := int(math.Ceil(4 / spacing))
 	for i := range b.points {
 		chord := r2.Sub(b.points[min(i+span, len(b.points)-1)], b.points[max(i-span, 0)])
-		b.normals = append(b.normals, r2.Scale(1/(r2.Norm(chord)+1e-12), drawing.Turned(chord)))
+		b.normals = append(b.normals, r2.Scale(1/(r2.Norm(chord)+1e-12), geometry.Turned(chord)))
 	}
 	return b
 }
@@ -182,27 +137,4 @@ func byPair(branches []branch) (groups [][]branch) {
 		}
 	}
 	return groups
-}
-
-// isStraight reports whether the points lie within reach of the line through the two that are furthest apart.
-func isStraight(points []r2.Vec, reach float64) bool {
-	a := furthest(points, points[0])
-	chord := r2.Sub(furthest(points, a), a)
-	near := 0
-	for _, p := range points {
-		if math.Abs(r2.Cross(chord, r2.Sub(p, a))) <= reach*r2.Norm(chord) {
-			near++
-		}
-	}
-	return 10*near >= 9*len(points)
-}
-
-func furthest(points []r2.Vec, from r2.Vec) r2.Vec {
-	best := from
-	for _, p := range points {
-		if r2.Norm2(r2.Sub(p, from)) > r2.Norm2(r2.Sub(best, from)) {
-			best = p
-		}
-	}
-	return best
 }

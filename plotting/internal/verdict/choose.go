@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/quantile"
 )
 
 // bestTrack tries each pen that is seen along the branches. The best keeps nearest to them for longest,
@@ -19,15 +20,15 @@ func (j *Judge) bestTrack(branches []branch, grid func(*track) r2.Vec) *track {
 		shaded := j.tracksOf(newStrip(lattice.Shading, branches), func(*track) r2.Vec { return lattice.Pitch })
 		tracks = append(tracks, slices.DeleteFunc(shaded, func(t *track) bool { return t.pen.kind != drawing.Edge })...)
 	}
-	merit := func(t *track) float64 {
+	score := func(t *track) float64 {
 		count := tallyOf(t.states)
 		return float64(count[On]) + 0.7*float64(count[Near]) + 0.4*float64(count[Beside])
 	}
 	most := 0.0
 	for _, t := range tracks {
-		most = max(most, merit(t))
+		most = max(most, score(t))
 	}
-	good := slices.DeleteFunc(slices.Clone(tracks), func(t *track) bool { return merit(t) < 0.85*most })
+	good := slices.DeleteFunc(slices.Clone(tracks), func(t *track) bool { return score(t) < 0.85*most })
 	if most == 0 {
 		return s.blank(j.options)
 	}
@@ -68,16 +69,16 @@ func (j *Judge) tracksOf(s *strip, grid func(*track) r2.Vec) (tracks []*track) {
 		t := s.follow(p, tolerance)
 		t.measure(grid(t), tolerance)
 		t.classify(j.options)
-		if t.stands() && !t.onRules() && !t.isGradient() && !j.outshone(t) {
+		if t.beatsChance() && !t.onRules() && !t.isGradient() && !j.isTooFaint(t) {
 			tracks = append(tracks, t)
 		}
 	}
 	return tracks
 }
 
-// outshone reports whether a track is too faint and too broken to be believed, in a picture that has a bold curve.
+// isTooFaint reports whether a track is too faint and too broken to be believed, in a picture that has a bold curve.
 // Seams, dots and the ripples of JPEG offer such a track along any course.
-func (j *Judge) outshone(t *track) bool {
+func (j *Judge) isTooFaint(t *track) bool {
 	least := 0.8
 	if t.pen.kind == drawing.Edge {
 		least = 0.6
@@ -163,5 +164,5 @@ func (t *track) isGradient() bool {
 		growths = append(growths, far.Norm()/(near.Norm()+1))
 	}
 	broad := t.pen.flank == flanks[len(flanks)-1] && t.pen.strength() < 25
-	return broad || drawing.Quantile(growths, 0.4) > 1.9 && t.pen.strength() < 60
+	return broad || quantile.Of(growths, 0.4) > 1.9 && t.pen.strength() < 60
 }

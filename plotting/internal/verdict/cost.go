@@ -7,6 +7,7 @@ import (
 
 	"github.com/svmlab/svmlab/internal/contour"
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // directions is the number of distance maps. Each serves 15° and holds the marks within 22° of its middle.
@@ -38,24 +39,24 @@ func (j *Judge) newGuide() *guide {
 			most = max(most, otherCurve{Curve: c}.prominence())
 		}
 	}
-	var chief []r2.Vec
+	var prominent []r2.Vec
 	for _, c := range j.curves {
 		// Margins and bands are fainter or more broken than the boundary.
 		share := min(otherCurve{Curve: c}.prominence()/(most+1e-9), 1)
 		g.add(c.Marks, j.options.Tolerance*max(0.8-share, 0))
 		for _, m := range c.Marks {
 			if share > 0.7 {
-				chief = append(chief, m.At)
+				prominent = append(prominent, m.At)
 			}
 		}
 	}
 	// Where markers leave little of the boundary in long curves, its scraps are all that there is to steer by.
-	if float64(len(chief)) < 3*j.drawing.Shortest() {
+	if float64(len(prominent)) < 3*j.drawing.Shortest() {
 		for _, c := range j.drawing.Scraps {
 			g.add(c.Marks, 0)
 		}
 	}
-	g.anchors = sample(chief, 80)
+	g.anchors = sample(prominent, 80)
 	for k, marks := range g.marks {
 		points := make([]r2.Vec, len(marks))
 		for i, m := range marks {
@@ -110,7 +111,7 @@ func (j *Judge) Cost(m Model) (float64, error) {
 			share := 1.0
 			if d.Cover(p) != drawing.Open {
 				share = 0.1
-			} else if !drawing.Inside(d.DataBox, p) {
+			} else if !geometry.Inside(d.DataBox, p) {
 				share = 0.5 // their curve may stop at the data
 			}
 			sum += share * loss(g.distance(p, b.normals[i]))

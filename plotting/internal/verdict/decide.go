@@ -5,7 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
+	"github.com/svmlab/svmlab/plotting/internal/quantile"
 )
 
 // decide weighs what was seen along our boundary, and then what else the picture shows.
@@ -14,15 +15,15 @@ func (c *comparison) decide() (Reason, error) {
 	if err != nil {
 		return Ambiguous, err
 	}
-	reason, err := c.weigh(others)
+	reason, err := c.firstReason(others)
 	if reason.isMismatch() && c.showsOurBands(others) {
 		return AmongBands, err
 	}
 	return reason, err
 }
 
-// weigh takes the grounds for a verdict in turn.
-func (c *comparison) weigh(others []otherCurve) (Reason, error) {
+// firstReason takes the grounds for a verdict in turn.
+func (c *comparison) firstReason(others []otherCurve) (Reason, error) {
 	drawn, shortest := float64(c.total.drawn()), c.drawing.Shortest()
 	if c.isOneTread() {
 		return Borderline, nil
@@ -34,7 +35,7 @@ func (c *comparison) weigh(others []otherCurve) (Reason, error) {
 		c.Where = c.middleOfLongest(Beside)
 		for _, o := range others {
 			if c.inOurPen(o) && !o.contour {
-				c.addStrays(o.far)
+				c.addStrays(o.points)
 			}
 		}
 		return DrawnElsewhere, nil
@@ -69,8 +70,8 @@ func (c *comparison) isOneTread() bool {
 		xs, ys, gaps = append(xs, p.X), append(ys, p.Y), append(gaps, r2.Norm(c.Steps[i]))
 	}
 	within := func(values []float64, side int) bool {
-		upright := drawing.Quantile(values, 0.95)-drawing.Quantile(values, 0.05) < 0.7
-		return upright && drawing.Quantile(gaps, 0.95) < 0.55*float64(side)/fewestCells
+		upright := quantile.Of(values, 0.95)-quantile.Of(values, 0.05) < 0.7
+		return upright && quantile.Of(gaps, 0.95) < 0.55*float64(side)/fewestCells
 	}
 	return within(xs, c.drawing.Width) || within(ys, c.drawing.Height)
 }
@@ -86,12 +87,12 @@ func (c *comparison) unsupported(others []otherCurve) (Reason, error) {
 	beside := float64(c.total[Beside])
 	followed := beside > shortest && float64(c.total.drawn()) > 2*shortest &&
 		(2*c.total.drawn() > c.total.visible() || beside > 3*shortest)
-	rival, found := c.chief(rivals)
+	rival, found := c.likeliestBoundary(rivals)
 	if !found {
-		rival, found = c.chief(others)
+		rival, found = c.likeliestBoundary(others)
 	}
 	if len(c.rows) == 0 && found {
-		c.blame(rival, rivals)
+		c.takeAsTheirs(rival, rivals)
 		return OutOfFrame, nil
 	}
 	missed := c.total[Bare] + c.total[Beside]
@@ -104,10 +105,10 @@ func (c *comparison) unsupported(others []otherCurve) (Reason, error) {
 		return DrawnElsewhere, nil
 	case !found && (len(c.rows) == 0 || float64(c.total.visible()) > shortest):
 		return NoBoundary, nil
-	case !found || float64(missed) < 0.5*shortest && len(rival.far) < 2*len(c.rows):
+	case !found || float64(missed) < 0.5*shortest && len(rival.points) < 2*len(c.rows):
 		return Covered, nil
 	}
-	c.blame(rival, rivals)
+	c.takeAsTheirs(rival, rivals)
 	return DrawnElsewhere, nil
 }
 
@@ -132,7 +133,7 @@ func (c *comparison) checkSupport([]otherCurve) (Reason, error) {
 	bare := 0
 	for _, branch := range c.Ours {
 		for _, p := range branch {
-			if p.State == Bare && drawing.Inside(c.drawing.DataBox, p.At) {
+			if p.State == Bare && geometry.Inside(c.drawing.DataBox, p.At) {
 				bare++
 			}
 		}
@@ -159,13 +160,13 @@ func (c *comparison) checkBranches([]otherCurve) (Reason, error) {
 					longestGap = max(longestGap, gap)
 				}
 				drawn, gap = drawn+1, 0
-			case p.State == Bare && drawing.Inside(area, p.At):
+			case p.State == Bare && geometry.Inside(area, p.At):
 				bare, gap = append(bare, p.At), gap+1
 			}
 		}
 		switch {
 		case float64(len(bare)) >= 1.2*shortest && 4*drawn < len(bare):
-			c.Where, c.Steps = bare[len(bare)/2], stepsTo(c.Theirs, bare)
+			c.Where, c.Steps = bare[len(bare)/2], geometry.StepsTo(c.Theirs, sample(bare, 200))
 			return ExtraBranch, nil
 		case float64(len(bare)) >= 0.7*shortest && 4*drawn < len(bare), float64(longestGap) > 1.2*shortest:
 			c.Where, reason = bare[len(bare)/2], Ambiguous
@@ -179,7 +180,7 @@ func (c *comparison) checkBranches([]otherCurve) (Reason, error) {
 func (c *comparison) drawnArea() r2.Box {
 	area := c.drawing.DataBox
 	for _, p := range c.Theirs {
-		area = drawing.Include(area, p)
+		area = geometry.Include(area, p)
 	}
 	size := c.drawing.Bounds().Size()
 	inner := r2.Box{Min: r2.Scale(0.12, size), Max: r2.Scale(0.88, size)}
@@ -189,7 +190,7 @@ func (c *comparison) drawnArea() r2.Box {
 		beyond := 0
 		for _, p := range branch {
 			count[p.State]++
-			if p.State == Bare && !drawing.Inside(area, p.At) {
+			if p.State == Bare && !geometry.Inside(area, p.At) {
 				beyond++
 			}
 		}
@@ -198,9 +199,9 @@ func (c *comparison) drawnArea() r2.Box {
 		}
 	}
 	if outside < 5 {
-		area = drawing.Include(drawing.Include(area, inner.Min), inner.Max)
+		area = geometry.Union(area, inner)
 	}
-	return drawing.Grow(area, -2)
+	return geometry.Grow(area, -2)
 }
 
 // middleOfLongest returns the middle of the longest stretch of our boundary that is in a state.
@@ -214,26 +215,4 @@ func (c *comparison) middleOfLongest(state State) (at r2.Vec) {
 		}
 	}
 	return at
-}
-
-// stepsTo returns the steps from a sample of the points to the nearest of the targets.
-func stepsTo(targets, points []r2.Vec) (steps []r2.Vec) {
-	for _, p := range sample(points, 200) {
-		step := r2.Sub(targets[0], p)
-		for _, target := range targets {
-			if s := r2.Sub(target, p); r2.Norm2(s) < r2.Norm2(step) {
-				step = s
-			}
-		}
-		steps = append(steps, step)
-	}
-	return steps
-}
-
-// sample returns at most n of the values, evenly spaced.
-func sample[T any](values []T, n int) (some []T) {
-	for i := 0; i < len(values); i += 1 + len(values)/(n+1) {
-		some = append(some, values[i])
-	}
-	return some
 }

@@ -8,12 +8,13 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // otherCurve is a curve of the picture, or a part of one, that is away from our boundary.
 type otherCurve struct {
 	drawing.Curve
-	far []r2.Vec // the places of its marks
+	points []r2.Vec // the places of its marks
 	// forks says that it goes on from a curve that runs along our boundary.
 	forks bool
 	// contour says that our function is constant along it, at level, as along a margin or the side of a tube.
@@ -27,9 +28,9 @@ func (o otherCurve) prominence() float64 { return float64(o.Contrast.Norm()) * o
 // weight is the prominence of the whole length of the curve.
 func (o otherCurve) weight() float64 { return float64(len(o.Marks)) * o.prominence() }
 
-// room is how far from our boundary the ink of a matching curve may lie.
-func (c *comparison) room() float64 {
-	return c.options.clearly() + 2 + math.Hypot(c.Cell.X, c.Cell.Y)
+// inkReach is how far from our boundary the ink of a matching curve may lie.
+func (c *comparison) inkReach() float64 {
+	return c.options.mismatchDistance() + 2 + math.Hypot(c.Cell.X, c.Cell.Y)
 }
 
 // otherCurves returns the curves that our boundary does not account for.
@@ -40,7 +41,7 @@ func (c *comparison) otherCurves() ([]otherCurve, error) {
 	for _, curve := range c.curves {
 		far := slices.DeleteFunc(slices.Clone(curve.Marks), func(m drawing.Mark) bool {
 			_, distance := c.nearest.Find(m.At)
-			return distance <= c.room()
+			return distance <= c.inkReach()
 		})
 		if curve.Upright && 2*len(far) > len(curve.Marks) {
 			curve.Marks = far
@@ -59,10 +60,10 @@ func (c *comparison) otherCurves() ([]otherCurve, error) {
 	for _, curve := range curves[:min(len(curves), mostOthers)] {
 		o := otherCurve{Curve: curve, forks: forking[curve.Marks[0].At]}
 		for _, m := range curve.Marks {
-			o.far = append(o.far, m.At)
+			o.points = append(o.points, m.At)
 		}
 		var err error
-		o.level, o.contour, err = c.levelOf(o.far)
+		o.level, o.contour, err = c.levelOf(o.points)
 		if err != nil {
 			return nil, err
 		}
@@ -77,8 +78,8 @@ const (
 	mostLevels = 12
 )
 
-// chief returns the curve that is likeliest to be their boundary, if one is long enough to be sure of.
-func (c *comparison) chief(others []otherCurve) (otherCurve, bool) {
+// likeliestBoundary returns the curve that is likeliest to be their boundary, if one is long enough to be sure of.
+func (c *comparison) likeliestBoundary(others []otherCurve) (otherCurve, bool) {
 	long := slices.DeleteFunc(slices.Clone(others), func(o otherCurve) bool {
 		length := 0
 		for _, piece := range others {
@@ -96,18 +97,18 @@ func (c *comparison) chief(others []otherCurve) (otherCurve, bool) {
 	return slices.MaxFunc(long, func(a, b otherCurve) int { return cmp.Compare(worth(a), worth(b)) }), true
 }
 
-// blame takes the chief curve, and those of the others that are drawn like it, for their boundary.
-func (c *comparison) blame(chief otherCurve, others []otherCurve) {
+// takeAsTheirs takes a curve, and those of the others that are drawn like it, for their boundary.
+func (c *comparison) takeAsTheirs(likeliest otherCurve, others []otherCurve) {
 	c.Theirs, c.Strays, c.Steps = nil, nil, nil
 	for _, o := range others {
-		if o.Like(chief.Curve) && math.Abs(o.Solidity-chief.Solidity) < 0.15 {
-			c.addStrays(o.far)
+		if o.Like(likeliest.Curve) && math.Abs(o.Solidity-likeliest.Solidity) < 0.15 {
+			c.addStrays(o.points)
 			for _, m := range o.Marks {
 				c.Theirs = append(c.Theirs, m.At)
 			}
 		}
 	}
-	c.Where = chief.far[len(chief.far)/2]
+	c.Where = likeliest.points[len(likeliest.points)/2]
 }
 
 // addStrays records points of theirs that are away from our boundary.
@@ -139,10 +140,10 @@ func (c *comparison) checkCurves(others []otherCurve) (Reason, error) {
 		if reason == Agrees {
 			continue
 		}
-		c.Where, doubt = o.far[len(o.far)/2], reason
+		c.Where, doubt = o.points[len(o.points)/2], reason
 		if reason.isMismatch() {
 			c.Steps = nil
-			c.addStrays(o.far)
+			c.addStrays(o.points)
 			return reason, nil
 		}
 	}
@@ -151,7 +152,7 @@ func (c *comparison) checkCurves(others []otherCurve) (Reason, error) {
 
 // checkStray judges a curve that has nothing to do with our function. In another pen it is another model's.
 func (c *comparison) checkStray(o otherCurve, main *track) Reason {
-	shortest, length := c.drawing.Shortest(), float64(len(o.far))
+	shortest, length := c.drawing.Shortest(), float64(len(o.points))
 	ratio := o.Contrast.Norm() / main.pen.strength()
 	if !c.inOurPen(o) {
 		// A faint band or seam may follow our boundary by chance, when their boundary is plain to see elsewhere.
@@ -161,13 +162,13 @@ func (c *comparison) checkStray(o otherCurve, main *track) Reason {
 		return Agrees
 	}
 	leaves := o.forks && float64(c.total[Bare]+c.total[Beside]) > 0.5*shortest
-	straight := isStraight(o.far, 1.5)
+	straight := isStraight(o.points, 1.5)
 	switch {
 	case leaves && length >= shortest:
 		return DrawnElsewhere
 	case c.model.Shape == Graph && float64(c.total[Bare]) < shortest:
 		return Agrees
-	case straight && o.Extent < 0.35*c.drawing.Diagonal() && !c.reachesFrame(o.far):
+	case straight && o.Extent < 0.35*c.drawing.Diagonal() && !c.reachesFrame(o.points):
 		return Agrees // an arrow for w, or the slack of a point
 	case length < shortest:
 		return Agrees
@@ -183,24 +184,24 @@ func (c *comparison) checkStray(o otherCurve, main *track) Reason {
 // isWhole reports whether o could be a whole branch, which closes on itself or leaves the drawn area at both ends.
 func (c *comparison) isWhole(o otherCurve) bool {
 	const sectors = 12
-	a := furthest(o.far, o.far[0])
-	b := furthest(o.far, a)
+	a := furthest(o.points, o.points[0])
+	b := furthest(o.points, a)
 	var seen [sectors]bool
-	for _, p := range o.far {
+	for _, p := range o.points {
 		out := r2.Sub(p, r2.Scale(0.5, r2.Add(a, b)))
 		if r2.Norm(out) > 4 {
 			seen[int((math.Atan2(out.Y, out.X)/(2*math.Pi)+1)*sectors)%sectors] = true
 		}
 	}
-	inner := drawing.Grow(c.drawnArea(), -0.3*c.drawing.Shortest())
+	inner := geometry.Grow(c.drawnArea(), -0.3*c.drawing.Shortest())
 	closed := len(slices.DeleteFunc(seen[:], func(on bool) bool { return on })) <= 2
-	return closed || !drawing.Inside(inner, a) && !drawing.Inside(inner, b)
+	return closed || !geometry.Inside(inner, a) && !geometry.Inside(inner, b)
 }
 
 // reachesFrame reports whether some of the points are at the side of the plot.
 func (c *comparison) reachesFrame(points []r2.Vec) bool {
-	inner := drawing.Grow(c.drawing.Bounds(), -0.4*c.drawing.Shortest())
-	return slices.ContainsFunc(points, func(p r2.Vec) bool { return !drawing.Inside(inner, p) })
+	inner := geometry.Grow(c.drawing.Bounds(), -0.4*c.drawing.Shortest())
+	return slices.ContainsFunc(points, func(p r2.Vec) bool { return !geometry.Inside(inner, p) })
 }
 
 // inOurPen reports whether o is drawn like a curve that follows our boundary.

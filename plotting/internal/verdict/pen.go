@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/quantile"
 )
 
 // pen is one way in which a boundary may be drawn.
@@ -196,6 +197,6 @@ func commonest(pool []sighting) (pen, int) {
 	if best.kind == drawing.Edge {
 		return pen{kind: drawing.Edge, contrast: drawing.MedianColor(contrasts)}, most
 	}
-	flank := int(drawing.Quantile(widths, 0.5))
+	flank := int(quantile.Of(widths, 0.5))
 	return linePen(drawing.MedianColor(contrasts), drawing.MedianColor(backgrounds), flank), most
 }

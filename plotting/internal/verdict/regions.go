@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // fills holds the colour of each class next to its border, in one drawing.
@@ -105,13 +106,13 @@ func (c *comparison) suspects(f fills) (points []r2.Vec, classes []int) {
 		pairs = append(pairs, slices.Repeat([]pair{t.pair}, len(t.rows))...)
 	}
 	agreeing, differing := map[int]int{}, map[int]int{} // by our class
-	area, room, white := c.drawnArea(), c.room(), drawing.RGB(255, 255, 255)
+	area, inkReach, white := c.drawnArea(), c.inkReach(), drawing.RGB(255, 255, 255)
 	for y := regionStep; y < c.drawing.Height-regionStep; y += regionStep {
 		for x := regionStep; x < c.drawing.Width-regionStep; x += regionStep {
 			p := r2.Vec{X: float64(x), Y: float64(y)}
 			class, plain := f.classAt(p)
 			k, distance := c.nearest.Find(p)
-			if !plain || distance < room || c.drawing.Cover(p) != drawing.Open {
+			if !plain || distance < inkReach || c.drawing.Cover(p) != drawing.Open {
 				continue
 			}
 			side := pairs[k].behind
@@ -119,7 +120,7 @@ func (c *comparison) suspects(f fills) (points []r2.Vec, classes []int) {
 				side = pairs[k].ahead
 			}
 			// White may be a class, or the paper beyond their grid.
-			paper := f.drawing.At(p).Distance(white) < 8 && !drawing.Inside(area, p)
+			paper := f.drawing.At(p).Distance(white) < 8 && !geometry.Inside(area, p)
 			if class == side {
 				agreeing[class]++
 			} else if !paper {

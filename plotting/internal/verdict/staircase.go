@@ -7,6 +7,8 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
+	"github.com/svmlab/svmlab/plotting/internal/quantile"
 )
 
 // A boundary that is drawn from the classes at the nodes of a grid is a staircase. It says only that the true
@@ -43,7 +45,7 @@ func (t *track) side(coordinate func(r2.Vec) float64) (float64, int) {
 	count := len(levels)
 	side := period(levels)
 	// A smooth curve is flat here and there too, but only briefly.
-	if side == 0 || drawing.Quantile(rises, 0.7) < 0.3*side || share < 0.35 {
+	if side == 0 || quantile.Of(rises, 0.7) < 0.3*side || share < 0.35 {
 		return 0, 0
 	}
 	return side, count
@@ -78,7 +80,7 @@ func (t *track) treads(coordinate func(r2.Vec) float64) (levels, rises []float64
 	}
 	gentle, treading := 0.0, 0.0
 	for i := range t.rows {
-		slope := math.Abs(coordinate(drawing.Turned(t.rows[i].normal)))
+		slope := math.Abs(coordinate(geometry.Turned(t.rows[i].normal)))
 		if t.seen[i] && slope > 0.05 && slope < 0.35 && t.drawing.Cover(t.point(i)) == drawing.Open {
 			gentle++
 			if onTread[i] {
@@ -102,7 +104,7 @@ func period(levels []float64) float64 {
 	for i := 1; i < len(levels); i++ {
 		gaps = append(gaps, levels[i]-levels[i-1])
 	}
-	span, longest := levels[len(levels)-1]-levels[0], min(1.2*drawing.Quantile(gaps, 0.5), largestCell)
+	span, longest := levels[len(levels)-1]-levels[0], min(1.2*quantile.Of(gaps, 0.5), largestCell)
 	least := max(0.6, 1-0.025*float64(len(levels)))
 	best, bestFit := 0.0, least
 	for frequency := 1 / longest; frequency < 1/smallestCell; frequency += 0.05 / span {

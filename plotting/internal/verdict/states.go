@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // State is what the picture shows at one point of our boundary.
@@ -20,8 +21,8 @@ const (
 	Beside              // it is well outside
 )
 
-// clearly is the distance beyond which a curve is surely not ours.
-func (o Options) clearly() float64 { return 1.5*o.Tolerance + o.Uncertainty }
+// mismatchDistance is the distance beyond which a curve is surely not ours.
+func (o Options) mismatchDistance() float64 { return 1.5*o.Tolerance + o.Uncertainty }
 
 // tally counts points by state.
 type tally [Beside + 1]int
@@ -88,7 +89,7 @@ func (t *track) isAstray(i int) bool {
 		chord := r2.Sub(t.point(min(max(other, 0), len(t.rows)-1)), t.point(i))
 		return min(math.Abs(chord.X), math.Abs(chord.Y)) < 0.4 && r2.Norm(chord) > 6
 	}
-	beyond := t.cell == (r2.Vec{}) && !drawing.Inside(drawing.Grow(t.drawing.DataBox, 4), t.point(i))
+	beyond := t.cell == (r2.Vec{}) && !geometry.Inside(geometry.Grow(t.drawing.DataBox, 4), t.point(i))
 	return !t.isClear(i, t.offsets[i]) || beyond && (upright(i-10) || upright(i+10))
 }
 
@@ -130,7 +131,7 @@ func (t *track) classifyStretch(from, to int, counts func(int) bool, options Opt
 			continue
 		case t.errors[i] <= options.Tolerance:
 			state = On
-		case t.errors[i] <= options.clearly():
+		case t.errors[i] <= options.mismatchDistance():
 			state = Near
 		default:
 			state = Beside
@@ -155,7 +156,7 @@ func (t *track) classifyStretch(from, to int, counts func(int) bool, options Opt
 // hides reports whether something lies on our boundary in a row, so that their curve might not be seen there.
 func (t *track) hides(i int, tolerance float64) bool {
 	r, d := &t.rows[i], t.drawing
-	if !drawing.Inside(drawing.Grow(d.Bounds(), -3), r.at) {
+	if !geometry.Inside(geometry.Grow(d.Bounds(), -3), r.at) {
 		return true
 	}
 	if !t.isClear(i, 0) || !t.isClear(i, t.offsets[i]) {
@@ -164,7 +165,7 @@ func (t *track) hides(i int, tolerance float64) bool {
 	if t.pen.strength() == 0 {
 		return false
 	}
-	span := min(int(perPixel*max(tolerance, t.elbowRoom())), reach)
+	span := min(int(perPixel*max(tolerance, t.clearance())), reach)
 	for column := middle - span; column <= middle+span; column++ {
 		if d.FromBackground(r.at, r.colors[column]) > max(0.6*t.pen.strength(), 30) {
 			return true
@@ -173,8 +174,8 @@ func (t *track) hides(i int, tolerance float64) bool {
 	return false
 }
 
-// elbowRoom is how far to either side of a curve the picture must be clear for that curve to be seen.
-func (t *track) elbowRoom() float64 {
+// clearance is how far to either side of a curve the picture must be clear for that curve to be seen.
+func (t *track) clearance() float64 {
 	if t.pen.kind == drawing.Edge {
 		return 3.5
 	}
@@ -184,7 +185,7 @@ func (t *track) elbowRoom() float64 {
 // isClear reports whether no marker or legend is at an offset in a row.
 func (t *track) isClear(i int, offset float64) bool {
 	open := func(shift float64) bool { return t.drawing.Cover(t.rows[i].point(offset+shift)) == drawing.Open }
-	return open(-t.elbowRoom()) && open(0) && open(t.elbowRoom())
+	return open(-t.clearance()) && open(0) && open(t.clearance())
 }
 
 // solidity is the share of their curve that is inked, where it runs along ours.

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // A strip has two columns a pixel. Curves are looked for within reach of its middle,
@@ -28,7 +29,7 @@ type row struct {
 	colors     [columns]drawing.Color
 }
 
-func (r *row) point(offset float64) r2.Vec { return drawing.Along(r.at, offset, r.normal) }
+func (r *row) point(offset float64) r2.Vec { return geometry.Along(r.at, offset, r.normal) }
 
 // strip is the drawing along some branches, straightened so that they run down its middle.
 type strip struct {

@@ -7,6 +7,8 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
+	"github.com/svmlab/svmlab/plotting/internal/quantile"
 )
 
 // track is the course of one pen along a strip.
@@ -42,7 +44,7 @@ func (s *strip) follow(p pen, tolerance float64) *track {
 	t := &track{strip: s, pen: p, offsets: make([]float64, n), seen: make([]bool, n)}
 	found := make([][]float64, n)
 	from := make([][columns]uint8, n)
-	inner := drawing.Grow(s.drawing.Bounds(), -1)
+	inner := geometry.Grow(s.drawing.Bounds(), -1)
 	var scores [columns]float32
 	ends := make([]int, n) // the best column of each row
 	for i := range s.rows {
@@ -58,7 +60,7 @@ func (s *strip) follow(p pen, tolerance float64) *track {
 			// The gap between two lines passes for a line in the colour of the background.
 			gap := p.kind == drawing.Line &&
 				s.drawing.FromBackground(at, r.colors[nearestColumn(centroid)]) < 0.2*p.strength()
-			if gap || !drawing.Inside(inner, at) {
+			if gap || !geometry.Inside(inner, at) {
 				return
 			}
 			found[i] = append(found[i], offset)
@@ -88,7 +90,7 @@ func (s *strip) follow(p pen, tolerance float64) *track {
 		t.offsets[i], t.seen[i] = nearest(found[i], offsetOf(float64(column)), 1)
 		column = int(from[i][column])
 	}
-	t.weigh(found)
+	t.measureCoverage(found)
 	return t
 }
 
@@ -120,8 +122,9 @@ func nearest(offsets []float64, want, reach float64) (best float64, ok bool) {
 	return best, ok
 }
 
-// weigh compares the course with others beside it. Among dots, seams or crowded markers any course meets much ink.
-func (t *track) weigh(found [][]float64) {
+// measureCoverage compares the course with others beside it.
+// Among dots, seams or crowded markers any course meets much ink.
+func (t *track) measureCoverage(found [][]float64) {
 	var open, covered []int
 	for i := range t.rows {
 		t.density += float64(len(found[i])) / float64(len(t.rows))
@@ -148,7 +151,7 @@ func (t *track) weigh(found [][]float64) {
 			shift += float64(t.pen.flank) / perPixel
 			beside = append(beside, coverage(rows, shift), coverage(rows, -shift))
 		}
-		return drawing.Quantile(beside, 0.4) // margins may take up half of them
+		return quantile.Of(beside, 0.4) // margins may take up half of them
 	}
 	t.coverage, t.chance = coverage(open, 0), chance(open)
 	if len(covered) < 2*int(t.drawing.Shortest()) {
@@ -162,9 +165,9 @@ func (t *track) weigh(found [][]float64) {
 	}
 }
 
-// stands reports whether the pen follows the course more than it could by chance.
+// beatsChance reports whether the pen follows the course more than it could by chance.
 // Where it draws a mesh, there is a staircase along any course.
-func (t *track) stands() bool {
+func (t *track) beatsChance() bool {
 	mesh := t.cell != (r2.Vec{}) && t.pen.kind == drawing.Line && t.density > 2.5*t.coverage
 	return t.coverage >= 0.2+1.8*t.chance && !mesh
 }

@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // sighting is what the picture shows along one branch of the boundary.
@@ -40,7 +40,7 @@ func (c *comparison) unpublished(published path, of pen) []r2.Vec {
 }
 
 func (c *comparison) sight(published path, of pen) []sighting {
-	onCurve := make([]bool, len(c.colors))
+	onCurve := make([]bool, len(c.Pix))
 	for _, q := range published {
 		if step, _ := c.boundary.nearest(q); r2.Norm(step) <= c.tolerance {
 			for _, place := range c.around(r2.Add(q, step)) {
@@ -51,7 +51,7 @@ func (c *comparison) sight(published path, of pen) []sighting {
 	sightings := make([]sighting, len(c.boundary))
 	for k, branch := range c.boundary {
 		for i, q := range branch {
-			if onCurve[c.index(q)] {
+			if onCurve[c.Index(q)] {
 				sightings[k].drawn++
 			} else if !c.ignores(q) && c.bare(q, branch.heading(i, 1), c.reach(), of) {
 				sightings[k].bare = append(sightings[k].bare, q)
@@ -66,17 +66,17 @@ func (c *comparison) sight(published path, of pen) []sighting {
 func (c *comparison) drawnRegion(published path, sightings []sighting) r2.Box {
 	// Each side is measured inwards, as a share of the frame.
 	insets := func(box r2.Box) [4]float64 {
-		size := c.bounds().Size()
+		size := c.Bounds().Size()
 		return [4]float64{box.Min.X / size.X, box.Min.Y / size.Y, 1 - box.Max.X/size.X, 1 - box.Max.Y/size.Y}
 	}
-	seen := insets(published.bounds())
+	seen := insets(geometry.Bounding(published))
 	var cut [4]bool
 	usual := 0.08
 	for _, s := range sightings {
 		if s.drawn == 0 || len(s.bare) == 0 {
 			continue
 		}
-		for side, onward := range insets(drawing.Grow(path(s.bare).bounds(), -3)) {
+		for side, onward := range insets(geometry.Grow(geometry.Bounding(s.bare), -3)) {
 			if onward < seen[side] {
 				cut[side], usual = true, max(usual, min(1.5*seen[side], 0.25))
 			}
@@ -87,6 +87,6 @@ func (c *comparison) drawnRegion(published path, sightings []sighting) r2.Box {
 			seen[side] = min(seen[side], usual)
 		}
 	}
-	size := c.bounds().Size()
+	size := c.Bounds().Size()
 	return r2.NewBox(seen[0]*size.X, seen[1]*size.Y, (1-seen[2])*size.X, (1-seen[3])*size.Y)
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // seenShare is the share of rows that are expected to have a blob of their own. The others are hidden or not drawn.
@@ -19,7 +21,7 @@ const gainScale = 25
 
 // targets is the blobs that a map should put points on.
 type targets struct {
-	*sheet
+	*region
 	blobs  []target // those that stand out most from their surroundings first
 	index  *pointIndex
 	spread float64 // the standard deviation of a blob's place under a rough map
@@ -31,14 +33,14 @@ type targets struct {
 
 type target struct {
 	blob
-	weight float64 // up to 1, for a blob as strong as a typical marker
-	lift   float64 // the density of a true point at the blob's centre, over that of a stray one
+	weight       float64 // up to 1, for a blob as strong as a typical marker
+	densityRatio float64 // the density of a true point at the blob's centre, over that of a stray one
 }
 
 // newTargets keeps those of the blobs that may be the markers of so many points.
-func newTargets(s *sheet, blobs []blob, points int) *targets {
+func newTargets(s *region, blobs []blob, points int) *targets {
 	diagonal := r2.Norm(s.view.Size())
-	t := &targets{sheet: s, index: newPointIndex(s.view, 8), spread: max(1.2, 0.0022*diagonal)}
+	t := &targets{region: s, index: newPointIndex(s.view, 8), spread: max(1.2, 0.0022*diagonal)}
 	t.width, t.height = s.colours[0].width, s.colours[0].height
 	t.gains = make([]uint8, t.width*t.height)
 	if len(blobs) == 0 {
@@ -69,9 +71,9 @@ func newTargets(s *sheet, blobs []blob, points int) *targets {
 			t.blobs = append(t.blobs, target{blob: b, weight: weight * weight})
 		}
 	}
-	t.setLifts(reach)
+	t.setDensityRatios(reach)
 	slices.SortStableFunc(t.blobs, func(a, b target) int {
-		return cmp.Compare(b.strength*b.weight*b.lift, a.strength*a.weight*a.lift)
+		return cmp.Compare(b.strength*b.weight*b.densityRatio, a.strength*a.weight*a.densityRatio)
 	})
 	for _, b := range t.blobs {
 		t.index.add(b.centre)
@@ -80,8 +82,8 @@ func newTargets(s *sheet, blobs []blob, points int) *targets {
 	return t
 }
 
-// setLifts compares each blob with the density of blobs within reach of it.
-func (t *targets) setLifts(reach float64) {
+// setDensityRatios compares each blob with the density of blobs within reach of it.
+func (t *targets) setDensityRatios(reach float64) {
 	index := newPointIndex(t.view, reach)
 	for _, b := range t.blobs {
 		index.add(b.centre)
@@ -91,13 +93,13 @@ func (t *targets) setLifts(reach float64) {
 		for j, square := range index.near(b.centre, reach) {
 			nearby += 2 * t.blobs[j].weight * (1 - square/(reach*reach))
 		}
-		t.blobs[i].lift = b.weight / (2 * t.spread * t.spread) * reach * reach / nearby
+		t.blobs[i].densityRatio = b.weight / (2 * t.spread * t.spread) * reach * reach / nearby
 	}
 }
 
 // gain is how far the log odds for a point at a squared distance from the blob exceed missOdds.
 func (t *targets) gain(b target, square float64) float64 {
-	return math.Log1p(seenShare / (1 - seenShare) * b.lift * math.Exp(-square/(2*t.spread*t.spread)))
+	return math.Log1p(seenShare / (1 - seenShare) * b.densityRatio * math.Exp(-square/(2*t.spread*t.spread)))
 }
 
 func (t *targets) stamp(b target) {
@@ -125,7 +127,7 @@ const scoredPoints = 250
 
 // pair gives each point in view its nearest blob, and each blob to one point only.
 // It also returns the log odds of the map.
-func (t *targets) pair(c *cloud, m Affine) (pairs []pairing, odds float64) {
+func (t *targets) pair(c *cloud, m geometry.Affine) (pairs []pairing, odds float64) {
 	taken, shown := make([]bool, len(t.blobs)), 0
 	for _, p := range c.points {
 		place := m.Apply(p.Vec)
@@ -153,7 +155,7 @@ func (t *targets) pair(c *cloud, m Affine) (pairs []pairing, odds float64) {
 }
 
 // shownShare estimates the share of a cloud that a map puts in view. It is never 0.
-func (s *sheet) shownShare(c *cloud, m Affine) float64 {
+func (s *region) shownShare(c *cloud, m geometry.Affine) float64 {
 	shown, all := 1.0, 1.0
 	for i := 0; i < len(c.points); i += 1 + len(c.points)/100 {
 		all++
@@ -166,16 +168,16 @@ func (s *sheet) shownShare(c *cloud, m Affine) float64 {
 
 // polish moves a map to the least squares fit of the blobs that it is near, for as long as its odds improve.
 func (t *targets) polish(c candidate) candidate {
-	c.pairs, c.odds = t.pair(c.cloud, c.toSheet)
+	c.pairs, c.odds = t.pair(c.cloud, c.toRegion)
 	for range 8 {
-		m, ok := fitMap(c.pairs, c.toSheet, 2.5*t.spread)
+		m, ok := fitMap(c.pairs, c.toRegion, 2.5*t.spread)
 		if !ok {
 			break
 		}
 		pairs, odds := t.pair(c.cloud, m)
 		gain := odds - c.odds
 		if gain > -0.5 {
-			c.toSheet, c.pairs, c.odds = m, pairs, odds
+			c.toRegion, c.pairs, c.odds = m, pairs, odds
 		}
 		if gain < 0.5 {
 			break

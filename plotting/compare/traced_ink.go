@@ -6,31 +6,32 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // ink says how much nearer to one colour each pixel is than its surroundings. It is the
 // morphological top-hat of nearness, which keeps lines and markers and removes shaded regions.
 type ink struct {
 	*canvas
-	shade    ycc
+	shade    drawing.Color
 	sharp    []float32
 	smooth   []float32 // sharp, blurred by about a pixel against noise and jagged lines
 	maxWidth float64   // of a line
 }
 
-func newInk(c *canvas, shade ycc) *ink {
-	radius := max(int(c.diagonal()/90), 6)
-	farness := make([]uint8, len(c.colors))
-	for i, color := range c.colors {
-		farness[i] = uint8(min(color.distance(shade), 255))
+func newInk(c *canvas, shade drawing.Color) *ink {
+	radius := max(int(c.Diagonal()/90), 6)
+	farness := make([]uint8, len(c.Pix))
+	for i, color := range c.Pix {
+		farness[i] = uint8(min(lumaDistance(color, shade), 255))
 	}
 	// The closing of farness is a maximum over a square, then a minimum: a maximum of the negative.
-	closed := negate(dilate(negate(dilate(farness, c.width, radius)), c.width, radius))
+	closed := negate(dilate(negate(dilate(farness, c.Width, radius)), c.Width, radius))
 	k := &ink{canvas: c, shade: shade, sharp: make([]float32, len(farness)), maxWidth: 1.6 * float64(radius)}
 	for i := range farness {
 		k.sharp[i] = float32(closed[i] - farness[i])
 	}
-	k.smooth = blur(blur(k.sharp, 1), c.width)
+	k.smooth = blur(blur(k.sharp, 1), c.Width)
 	return k
 }
 
@@ -103,8 +104,8 @@ const faintest = 14
 // the strongest line within reach of p, if there is one no wider than maxWidth.
 func (k *ink) section(p, heading r2.Vec, reach, maxWidth float64) (middle r2.Vec, found pen, ok bool) {
 	const step = 0.5
-	across := drawing.Turned(heading)
-	value := func(t float64) float64 { return k.at(k.smooth, drawing.Along(p, t, across)) }
+	across := geometry.Turned(heading)
+	value := func(t float64) float64 { return k.at(k.smooth, geometry.Along(p, t, across)) }
 	top := 0.0
 	for t := -reach; t <= reach; t += step {
 		if v := value(t); v > found.peak {
@@ -130,14 +131,14 @@ func (k *ink) section(p, heading r2.Vec, reach, maxWidth float64) (middle r2.Vec
 		}
 	}
 	found.width = edges[1] - edges[0]
-	return drawing.Along(p, (edges[0]+edges[1])/2, across), found, found.width <= maxWidth
+	return geometry.Along(p, (edges[0]+edges[1])/2, across), found, found.width <= maxWidth
 }
 
 // bare reports whether a line of the given pen is surely absent within reach of p:
 // there is no ink, and nothing that could lie over it.
 func (k *ink) bare(p, heading r2.Vec, reach float64, of pen) bool {
 	for t := -reach; t <= reach; t += 0.5 {
-		if k.at(k.sharp, drawing.Along(p, t, drawing.Turned(heading))) > 0.5*of.peak {
+		if k.at(k.sharp, geometry.Along(p, t, geometry.Turned(heading))) > 0.5*of.peak {
 			return false
 		}
 	}
@@ -146,27 +147,27 @@ func (k *ink) bare(p, heading r2.Vec, reach float64, of pen) bool {
 
 // tintAt measures the colour of a line of the given width through p.
 func (k *ink) tintAt(p, heading r2.Vec, width float64) tint {
-	across := drawing.Turned(heading)
+	across := geometry.Turned(heading)
 	// The background is read well clear of the line's blur, unless another line or a marker is there.
 	clearing := func(side float64) (offset float64) {
 		least := math.Inf(1)
 		for t := width/2 + 1; t < width/2+4.5; t++ {
-			if cost := k.at(k.smooth, drawing.Along(p, side*t, across)) - 4*t; cost < least {
+			if cost := k.at(k.smooth, geometry.Along(p, side*t, across)) - 4*t; cost < least {
 				least, offset = cost, side*t
 			}
 		}
 		return offset
 	}
 	from, to := clearing(-1), clearing(1)
-	left, right := k.color(drawing.Along(p, from, across)), k.color(drawing.Along(p, to, across))
-	t := tint{step: right.plus(-1, left)}
-	t.background = left.plus(0.5, t.step)
+	left, right := k.color(geometry.Along(p, from, across)), k.color(geometry.Along(p, to, across))
+	t := tint{step: right.Minus(left)}
+	t.background = left.Plus(0.5, t.step)
 	for offset := from + 0.25; offset < to; offset += 0.5 {
 		beneath := left
 		if offset > 0 {
 			beneath = right
 		}
-		t.added = t.added.plus(0.5, k.color(drawing.Along(p, offset, across)).plus(-1, beneath))
+		t.added = t.added.Plus(0.5, k.color(geometry.Along(p, offset, across)).Minus(beneath))
 	}
 	return t
 }

@@ -6,12 +6,12 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // comparison sets the level curves of one decision function against a plot, on its canvas.
 type comparison struct {
-	*plot
+	*tracedPlot
 	tolerance float64
 	boundary  curves
 	margins   [2]curves
@@ -31,7 +31,7 @@ func share(p path, c curves, reach float64) float64 {
 }
 
 // publishedCurve returns the strokes that the boundary has to explain, longest first: all of them
-// but margins, annotations and the plot's furniture. There is at least one.
+// but margins, annotations, grid lines, axes and legends. There is at least one.
 func (c *comparison) publishedCurve() []stroke {
 	var explained, margins, rest []stroke
 	for _, s := range c.strokes {
@@ -49,7 +49,7 @@ func (c *comparison) publishedCurve() []stroke {
 	}
 	published := slices.Clone(explained)
 	for _, s := range rest {
-		if !c.isFurniture(s, explained) && !c.isAnnotation(s, explained) {
+		if !c.isAxisOrLegend(s, explained) && !c.isAnnotation(s, explained) {
 			published = append(published, s)
 		}
 	}
@@ -67,7 +67,7 @@ func (c *comparison) areMargins(margins, explained []stroke) bool {
 		boldest(margins) > 1.6*boldest(explained) {
 		return false
 	}
-	drawn := pointsOf(slices.Concat(margins, explained)).bounds()
+	drawn := geometry.Bounding(pointsOf(slices.Concat(margins, explained)))
 	return !c.isBlank(c.margins[0], drawn, margins[0].pen) && !c.isBlank(c.margins[1], drawn, margins[0].pen)
 }
 
@@ -112,7 +112,7 @@ func (c *comparison) withoutDetours(s stroke) stroke {
 		extent := stretch.extent()
 		leaves := from == 0 || to == len(s.path) || s.path[max(from-6, 0):min(to+6, len(s.path))].hasGap()
 		ring := extent < 0.7*c.shortest() && float64(len(stretch)) > 1.2*extent
-		legend := leaves && !s.upright && extent < 0.15*c.diagonal() && isUpright(stretch)
+		legend := leaves && !s.upright && extent < 0.15*c.Diagonal() && isUpright(stretch)
 		if !ring && !legend {
 			kept = append(kept, stretch...)
 		}
@@ -121,24 +121,24 @@ func (c *comparison) withoutDetours(s stroke) stroke {
 	return s
 }
 
-// isFurniture reports whether s is a grid line, an axis or part of a legend. Beside an upright
+// isAxisOrLegend reports whether s is a grid line, an axis or part of a legend. Beside an upright
 // boundary, as that of XOR, a long upright line in the same pen is a branch instead.
-func (c *comparison) isFurniture(s stroke, explained []stroke) bool {
+func (c *comparison) isAxisOrLegend(s stroke, explained []stroke) bool {
 	if !s.upright || len(explained) == 0 {
 		return s.upright
 	}
 	main := explained[0]
 	samePen := math.Abs(math.Log(s.boldness/main.boldness)) < 0.25
-	return !samePen || s.path.extent() < 0.25*c.diagonal() || !main.upright
+	return !samePen || s.path.extent() < 0.25*c.Diagonal() || !main.upright
 }
 
 // isAnnotation reports whether s is an arrow or a slack segment: short, straight, and square to the
 // boundary. A branch would have to close on itself or run to the edge of the plot.
 func (c *comparison) isAnnotation(s stroke, explained []stroke) bool {
-	fit, inner := fitLine(s.path), drawing.Grow(c.bounds(), -c.shortest()/2)
+	fit, inner := fitLine(s.path), geometry.Grow(c.Bounds(), -c.shortest()/2)
 	_, heading := c.boundary.nearest(fit.point)
 	return 3*len(s.path) < 2*totalLength(explained) &&
-		s.path.extent() < 0.35*c.diagonal() &&
+		s.path.extent() < 0.35*c.Diagonal() &&
 		10*len(fit.near(s.path, 1)) >= 9*len(s.path) &&
 		inner.Contains(s.path[0]) && inner.Contains(s.path[len(s.path)-1]) &&
 		math.Abs(r2.Dot(heading, fit.direction)) < math.Sqrt2/2

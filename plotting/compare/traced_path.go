@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // towards returns the unit vector from a to b, or any unit vector if they coincide.
@@ -13,7 +13,7 @@ func towards(a, b r2.Vec) r2.Vec {
 	if a == b {
 		return r2.Vec{X: 1}
 	}
-	return r2.Scale(1/drawing.Distance(a, b), r2.Sub(b, a))
+	return r2.Scale(1/geometry.Distance(a, b), r2.Sub(b, a))
 }
 
 // path is a curve as points in order, about one unit apart wherever it is unbroken.
@@ -24,26 +24,17 @@ func (p path) heading(i, span int) r2.Vec {
 	return towards(p[max(i-span, 0)], p[min(i+span, len(p)-1)])
 }
 
-func (p path) bounds() r2.Box {
-	box := r2.Box{Min: p[0], Max: p[0]}
-	for _, q := range p {
-		box.Min = r2.Vec{X: min(box.Min.X, q.X), Y: min(box.Min.Y, q.Y)}
-		box.Max = r2.Vec{X: max(box.Max.X, q.X), Y: max(box.Max.Y, q.Y)}
-	}
-	return box
-}
-
 // extent is the greatest distance from the first point.
 func (p path) extent() (extent float64) {
 	for _, q := range p {
-		extent = max(extent, drawing.Distance(p[0], q))
+		extent = max(extent, geometry.Distance(p[0], q))
 	}
 	return extent
 }
 
 func (p path) hasGap() bool {
 	for i := 1; i < len(p); i++ {
-		if drawing.Distance(p[i-1], p[i]) > 3 {
+		if geometry.Distance(p[i-1], p[i]) > 3 {
 			return true
 		}
 	}
@@ -55,9 +46,9 @@ func resample(line []r2.Vec) path {
 	var p path
 	next := 0.0
 	for i := 1; i < len(line); i++ {
-		length, direction := drawing.Distance(line[i-1], line[i]), towards(line[i-1], line[i])
+		length, direction := geometry.Distance(line[i-1], line[i]), towards(line[i-1], line[i])
 		for ; next <= length; next++ {
-			p = append(p, drawing.Along(line[i-1], next, direction))
+			p = append(p, geometry.Along(line[i-1], next, direction))
 		}
 		next -= length
 	}
@@ -74,7 +65,7 @@ func (c curves) nearest(q r2.Vec) (step, heading r2.Vec) {
 	step = r2.Vec{X: best}
 	for _, p := range c {
 		for i := 0; i < len(p); i++ {
-			if d := drawing.Distance(q, p[i]); d < best {
+			if d := geometry.Distance(q, p[i]); d < best {
 				best, step, heading = d, r2.Sub(p[i], q), p.heading(i, 1)
 			} else {
 				i += int(d - best) // the next points are at most one nearer each
@@ -85,7 +76,7 @@ func (c curves) nearest(q r2.Vec) (step, heading r2.Vec) {
 		return step, heading
 	}
 	// The curve also runs between its points.
-	return drawing.Along(step, -min(max(r2.Dot(step, heading), -0.5), 0.5), heading), heading
+	return geometry.Along(step, -min(max(r2.Dot(step, heading), -0.5), 0.5), heading), heading
 }
 
 func (c curves) distance(q r2.Vec) float64 {
@@ -100,7 +91,7 @@ type line struct{ point, direction r2.Vec }
 func fitLine(points []r2.Vec) line {
 	var mean r2.Vec
 	for _, p := range points {
-		mean = drawing.Along(mean, 1/float64(len(points)), p)
+		mean = geometry.Along(mean, 1/float64(len(points)), p)
 	}
 	var xx, xy, yy float64
 	for _, p := range points {

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/quantile"
 )
 
 // stroke is a long line of the picture, as the points where it is clear of everything else.
@@ -34,10 +35,10 @@ func (t *tracer) strokeOf(marks []mark) (stroke, bool) {
 	if float64(len(marks)) < 0.8*t.shortest || s.path.extent() < t.shortest || !t.hasCore(marks, s.path) {
 		return stroke{}, false
 	}
-	s.pen = pen{drawing.Quantile(peaks, 0.5), drawing.Quantile(widths, 0.5)}
+	s.pen = pen{quantile.Of(peaks, 0.5), quantile.Of(widths, 0.5)}
 	s.tint, s.upright = t.tintOf(s), isUpright(s.path)
-	left, right := s.tint.background.plus(-0.5, s.tint.step), s.tint.background.plus(0.5, s.tint.step)
-	s.boldness = s.weight() / float64(max(min(left.distance(t.shade), right.distance(t.shade)), 3*faintest))
+	left, right := s.tint.background.Plus(-0.5, s.tint.step), s.tint.background.Plus(0.5, s.tint.step)
+	s.boldness = s.weight() / float64(max(min(lumaDistance(left, t.shade), lumaDistance(right, t.shade)), 3*faintest))
 	return s, true
 }
 
@@ -86,21 +87,21 @@ func (t *tracer) hasCore(marks []mark, p path) bool {
 }
 
 func (t *tracer) tintOf(s stroke) tint {
-	var backgrounds, added, steps []ycc
+	var backgrounds, added, steps []drawing.Color
 	// JPEG errors repeat within a block, so they are averaged out before the median rejects markers.
 	const group = 8
 	for i := 0; i+group <= len(s.path); i += max(group, len(s.path)/40) {
 		var mean tint
 		for j := i; j < i+group; j++ {
 			here := t.tintAt(s.path[j], s.path.heading(j, 4), s.width)
-			mean.background = mean.background.plus(1.0/group, here.background)
-			mean.added, mean.step = mean.added.plus(1.0/group, here.added), mean.step.plus(1.0/group, here.step)
+			mean.background = mean.background.Plus(1.0/group, here.background)
+			mean.added, mean.step = mean.added.Plus(1.0/group, here.added), mean.step.Plus(1.0/group, here.step)
 		}
 		backgrounds = append(backgrounds, mean.background)
 		added = append(added, mean.added)
 		steps = append(steps, mean.step)
 	}
-	return tint{medianColor(backgrounds), medianColor(added), medianColor(steps)}
+	return tint{drawing.MedianColor(backgrounds), drawing.MedianColor(added), drawing.MedianColor(steps)}
 }
 
 // isUpright reports whether most of p keeps to one row, one column, or both as the corner of a box does.
@@ -109,7 +110,7 @@ func isUpright(p path) bool {
 	for i, q := range p {
 		xs[i], ys[i] = q.X, q.Y
 	}
-	middle := r2.Vec{X: drawing.Quantile(xs, 0.5), Y: drawing.Quantile(ys, 0.5)}
+	middle := r2.Vec{X: quantile.Of(xs, 0.5), Y: quantile.Of(ys, 0.5)}
 	onMiddle, onHeading := 0, 0
 	for i, q := range p {
 		if min(math.Abs(q.X-middle.X), math.Abs(q.Y-middle.Y)) < 0.8 {
@@ -123,10 +124,10 @@ func isUpright(p path) bool {
 }
 
 // color estimates what the stroke was drawn in. A line thinner than a pixel comes out paler.
-func (s stroke) color() ycc {
+func (s stroke) color() drawing.Color {
 	// The blur of the ink widens a cross-section by about this much.
 	const blurWidth = 1.2
-	return s.tint.background.plus(float32(1/math.Sqrt(max(s.width*s.width-blurWidth*blurWidth, 1))), s.tint.added)
+	return s.tint.background.Plus(float32(1/math.Sqrt(max(s.width*s.width-blurWidth*blurWidth, 1))), s.tint.added)
 }
 
 func longestFirst(a, b stroke) int { return len(b.path) - len(a.path) }

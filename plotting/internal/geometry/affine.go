@@ -1,6 +1,7 @@
-package digitise
+package geometry
 
 import (
+	"image"
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -8,6 +9,14 @@ import (
 
 // Affine maps (x, y) to Origin + x·PerX + y·PerY.
 type Affine struct{ Origin, PerX, PerY r2.Vec }
+
+// Enlargement maps the pixels of a picture that was shrunk by a whole factor back to those of its source,
+// in which the shrunk part starts at corner. A pixel's place is that of its centre.
+func Enlargement(factor int, corner image.Point) Affine {
+	k := float64(factor)
+	origin := r2.Vec{X: float64(corner.X) + (k-1)/2, Y: float64(corner.Y) + (k-1)/2}
+	return Affine{Origin: origin, PerX: r2.Vec{X: k}, PerY: r2.Vec{Y: k}}
+}
 
 // Apply maps a point.
 func (a Affine) Apply(p r2.Vec) r2.Vec { return r2.Add(a.Origin, a.Stretch(p)) }
@@ -37,24 +46,14 @@ func (a Affine) ApplyBox(b r2.Box) r2.Box {
 	for i, corner := range corners {
 		corners[i] = a.Apply(corner)
 	}
-	return bounding(corners)
+	return Bounding(corners)
 }
 
-// bounding returns the least box that holds the points, of which there must be some.
-func bounding(points []r2.Vec) r2.Box {
-	box := r2.Box{Min: points[0], Max: points[0]}
-	for _, p := range points {
-		box.Min = r2.Vec{X: min(box.Min.X, p.X), Y: min(box.Min.Y, p.Y)}
-		box.Max = r2.Vec{X: max(box.Max.X, p.X), Y: max(box.Max.Y, p.Y)}
-	}
-	return box
-}
+// Swaps reports whether x runs more nearly vertically than y does.
+func (a Affine) Swaps() bool { return math.Abs(a.PerX.Y*a.PerY.X) > math.Abs(a.PerX.X*a.PerY.Y) }
 
-// swaps reports whether x runs more nearly vertically than y does.
-func (a Affine) swaps() bool { return math.Abs(a.PerX.Y*a.PerY.X) > math.Abs(a.PerX.X*a.PerY.Y) }
-
-// tilt returns the tangent of the larger angle by which an axis is off the level or the vertical.
-func (a Affine) tilt() float64 {
+// Tilt returns the tangent of the larger angle by which an axis is off the level or the vertical.
+func (a Affine) Tilt() float64 {
 	off := func(v r2.Vec) float64 { return min(math.Abs(v.X/v.Y), math.Abs(v.Y/v.X)) }
 	return max(off(a.PerX), off(a.PerY))
 }

@@ -10,10 +10,14 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
-// plot is what has been read inside one frame.
-type plot struct {
+// The files traced_*.go serve [Picture]. They trace the lines of one colour from end to end, knowing neither the data
+// nor the model, and then compare a boundary with those lines.
+
+// tracedPlot is the lines that have been traced inside one frame.
+type tracedPlot struct {
 	frame Box
 	*ink
 	ignored []r2.Box // in pixels
@@ -21,8 +25,8 @@ type plot struct {
 	others  []stroke // of other colours
 }
 
-func readPlot(img *image.RGBA, frame Box, shades []ycc, options Options) *plot {
-	p := &plot{frame: frame, ink: newInk(newCanvas(img, frame), shades[0])}
+func readPlot(img *image.RGBA, frame Box, shades []drawing.Color, options Options) *tracedPlot {
+	p := &tracedPlot{frame: frame, ink: newInk(newCanvas(img, frame), shades[0])}
 	for _, box := range options.Ignore {
 		p.ignored = append(p.ignored, box.rect())
 	}
@@ -42,19 +46,19 @@ func readPlot(img *image.RGBA, frame Box, shades []ycc, options Options) *plot {
 	return p
 }
 
-func (p *plot) ignores(q r2.Vec) bool {
+func (p *tracedPlot) ignores(q r2.Vec) bool {
 	return slices.ContainsFunc(p.ignored, func(box r2.Box) bool { return box.Contains(p.toPixel.Apply(q)) })
 }
 
 // isFrame reports whether s is the inner edge of a thick or blurred frame.
-func (p *plot) isFrame(s stroke) bool {
+func (p *tracedPlot) isFrame(s stroke) bool {
 	return s.upright &&
-		!slices.ContainsFunc(s.path[len(s.path)/4:3*len(s.path)/4], drawing.Grow(p.bounds(), -6).Contains)
+		!slices.ContainsFunc(s.path[len(s.path)/4:3*len(s.path)/4], geometry.Grow(p.Bounds(), -6).Contains)
 }
 
 // dropFaint removes strokes with far less ink than the boldest long one:
 // a boundary is not drawn fainter than its grid lines and margins.
-func (p *plot) dropFaint() {
+func (p *tracedPlot) dropFaint() {
 	leaders := slices.DeleteFunc(slices.Clone(p.strokes), func(s stroke) bool { return s.upright })
 	if len(leaders) == 0 {
 		leaders = p.strokes
@@ -64,7 +68,7 @@ func (p *plot) dropFaint() {
 }
 
 // curveLength is the length in pixels of the strokes that cannot be part of a frame or a grid.
-func (p *plot) curveLength() (length float64) {
+func (p *tracedPlot) curveLength() (length float64) {
 	for _, s := range p.strokes {
 		if !s.upright {
 			length += float64(len(s.path)) * p.shrink
@@ -75,19 +79,19 @@ func (p *plot) curveLength() (length float64) {
 
 // choosePlot takes, of candidates sorted from the largest, the smallest that holds most of the curve.
 // A window or a page around the frame holds no more of it, and a legend holds little.
-func choosePlot(plots []*plot) (*plot, error) {
-	worth := (*plot).curveLength
+func choosePlot(plots []*tracedPlot) (*tracedPlot, error) {
+	worth := (*tracedPlot).curveLength
 	most := func() float64 {
-		return worth(slices.MaxFunc(plots, func(a, b *plot) int { return cmp.Compare(worth(a), worth(b)) }))
+		return worth(slices.MaxFunc(plots, func(a, b *tracedPlot) int { return cmp.Compare(worth(a), worth(b)) }))
 	}
 	enough := 0.6 * most()
 	if enough == 0 { // the boundary is upright, or absent: size is all that is left to go by
-		worth = func(p *plot) float64 { return p.frame.area() }
+		worth = func(p *tracedPlot) float64 { return p.frame.area() }
 		enough = 0.25 * most()
 	}
-	var panels []*plot // those with a curve and no such frame inside them
+	var panels []*tracedPlot // those with a curve and no such frame inside them
 	for _, p := range slices.Backward(plots) {
-		holds := func(inner *plot) bool { return p.frame.rect().Contains(inner.frame.rect().Center()) }
+		holds := func(inner *tracedPlot) bool { return p.frame.rect().Contains(inner.frame.rect().Center()) }
 		if !slices.ContainsFunc(panels, holds) && (worth(p) >= enough || isPanel(p, plots)) {
 			panels = append(panels, p)
 		}
@@ -104,21 +108,21 @@ func choosePlot(plots []*plot) (*plot, error) {
 }
 
 // isPanel reports whether p is one of several plots of one size, each with a curve.
-func isPanel(p *plot, plots []*plot) bool {
-	return p.curveLength() > 0 && slices.ContainsFunc(plots, func(q *plot) bool {
+func isPanel(p *tracedPlot, plots []*tracedPlot) bool {
+	return p.curveLength() > 0 && slices.ContainsFunc(plots, func(q *tracedPlot) bool {
 		ratio := q.frame.area() / p.frame.area()
 		return q.curveLength() > 0 && ratio > 0.8 && ratio < 1.25 && !q.frame.rect().Contains(p.frame.rect().Center())
 	})
 }
 
 // noCurve explains that there is no stroke of the colour, and what there is instead.
-func (p *plot) noCurve(options Options) error {
+func (p *tracedPlot) noCurve(options Options) error {
 	kind, instead := "solid", ""
 	if options.Dashed {
 		kind = "dashed"
 	}
 	if i := slices.IndexFunc(p.others, func(s stroke) bool { return !s.upright }); i >= 0 {
-		instead = fmt.Sprintf(" (there is one in about %v)", p.others[i].color())
+		instead = fmt.Sprintf(" (there is one in about %s)", hexOf(p.others[i].color()))
 	}
 	return fmt.Errorf("%w: the frame at %v holds no %s line in %s%s", ErrNoCurve, p.frame, kind, options.Color, instead)
 }

@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/svmlab/svmlab/plotting/internal/drawing"
+	"github.com/svmlab/svmlab/plotting/internal/geometry"
 )
 
 // mark is a place where a line was seen clearly.
@@ -37,11 +37,11 @@ func trace(k *ink, dashed bool) []stroke {
 	var strokes []stroke
 	// Every long line crosses some of these rows and columns, as a peak.
 	const spacing = 5
-	for y := 1; y < k.height-1; y++ {
-		for x := 1; x < k.width-1; x++ {
-			i := y*k.width + x
+	for y := 1; y < k.Height-1; y++ {
+		for x := 1; x < k.Width-1; x++ {
+			i := y*k.Width + x
 			seed := k.smooth[i] >= faintest && t.visits[i] == 0 &&
-				(y%spacing == 0 && t.peaks(i, 1) || x%spacing == 0 && t.peaks(i, k.width))
+				(y%spacing == 0 && t.peaks(i, 1) || x%spacing == 0 && t.peaks(i, k.Width))
 			if !seed {
 				continue
 			}
@@ -58,7 +58,7 @@ func trace(k *ink, dashed bool) []stroke {
 	return strokes
 }
 
-func (c *canvas) shortest() float64 { return max(0.05*c.diagonal(), 26) }
+func (c *canvas) shortest() float64 { return max(0.05*c.Diagonal(), 26) }
 
 func (t *tracer) peaks(i, step int) bool {
 	return t.smooth[i] >= t.smooth[i-step] && t.smooth[i] > t.smooth[i+step]
@@ -67,7 +67,7 @@ func (t *tracer) peaks(i, step int) bool {
 // around returns the places in a plane of the 3 × 3 pixels around p.
 func (c *canvas) around(p r2.Vec) (places [9]int) {
 	for k := range places {
-		places[k] = c.index(r2.Vec{X: p.X + float64(k%3-1), Y: p.Y + float64(k/3-1)})
+		places[k] = c.Index(r2.Vec{X: p.X + float64(k%3-1), Y: p.Y + float64(k/3-1)})
 	}
 	return places
 }
@@ -86,9 +86,9 @@ func (t *tracer) through(seed r2.Vec) []mark {
 	if !ok {
 		return nil
 	}
-	ahead, okAhead := t.find(drawing.Along(at, 0.7*arm, heading), heading, 1.5, first)
-	behind, okBehind := t.find(drawing.Along(at, -0.7*arm, heading), heading, 1.5, first)
-	if !okAhead || !okBehind || t.taken[t.index(at)] {
+	ahead, okAhead := t.find(geometry.Along(at, 0.7*arm, heading), heading, 1.5, first)
+	behind, okBehind := t.find(geometry.Along(at, -0.7*arm, heading), heading, 1.5, first)
+	if !okAhead || !okBehind || t.taken[t.Index(at)] {
 		return nil
 	}
 	heading = towards(behind.at, ahead.at)
@@ -114,12 +114,12 @@ func (t *tracer) direction(p r2.Vec, arm float64) (r2.Vec, bool) {
 	for range directions {
 		least := math.Inf(1)
 		for _, share := range [...]float64{0.5, -0.5, 1, -1} {
-			least = min(least, t.at(t.smooth, drawing.Along(p, share*arm, d)))
+			least = min(least, t.at(t.smooth, geometry.Along(p, share*arm, d)))
 			if least < enough {
 				break
 			}
 		}
-		sum = drawing.Along(sum, max(least-enough, 0), r2.Vec{X: d.X*d.X - d.Y*d.Y, Y: 2 * d.X * d.Y})
+		sum = geometry.Along(sum, max(least-enough, 0), r2.Vec{X: d.X*d.X - d.Y*d.Y, Y: 2 * d.X * d.Y})
 		d = turn.Rotate(d)
 	}
 	return unit(math.Atan2(sum.Y, sum.X) / 2), sum != r2.Vec{}
@@ -128,7 +128,7 @@ func (t *tracer) direction(p r2.Vec, arm float64) (r2.Vec, bool) {
 // find looks for a line of the given pen whose middle is within reach of p.
 func (t *tracer) find(p, heading r2.Vec, reach float64, of pen) (mark, bool) {
 	at, found, ok := t.section(p, heading, math.Floor(2*reach)/2, 1.25*of.width+0.8)
-	return mark{at: at, pen: found}, ok && of.draws(found) && drawing.Distance(at, p) <= reach
+	return mark{at: at, pen: found}, ok && of.draws(found) && geometry.Distance(at, p) <= reach
 }
 
 // follow traces one way from start, which is the first mark that it returns. It stops where the line
@@ -141,7 +141,7 @@ func (t *tracer) follow(start mark, heading r2.Vec, began int32) []mark {
 		if !ok {
 			return marks
 		}
-		i := t.index(next.at)
+		i := t.Index(next.at)
 		if t.taken[i] || len(marks) > 3 && t.visits[i] >= began && t.visits[i] < t.clock-4 {
 			return marks
 		}
@@ -164,8 +164,8 @@ func (t *tracer) follow(start mark, heading r2.Vec, began int32) []mark {
 func (t *tracer) advance(from, heading r2.Vec, current pen, seen int) (mark, bool) {
 	broken := false
 	for skipped := range int(min(t.shortest, float64(12+2*seen))) {
-		p := drawing.Along(from, float64(skipped+1), heading)
-		if !t.bounds().Contains(p) {
+		p := geometry.Along(from, float64(skipped+1), heading)
+		if !t.Bounds().Contains(p) {
 			break
 		}
 		reach := min(1+0.2*float64(skipped), 4)
@@ -182,7 +182,7 @@ func (t *tracer) advance(from, heading r2.Vec, current pen, seen int) (mark, boo
 // continues reports whether a line runs on from m in about the given direction.
 func (t *tracer) continues(m mark, heading r2.Vec, current pen) bool {
 	for _, ahead := range [...]float64{1, 2} {
-		if _, ok := t.find(drawing.Along(m.at, ahead, heading), heading, 0.5+0.25*ahead, current); !ok {
+		if _, ok := t.find(geometry.Along(m.at, ahead, heading), heading, 0.5+0.25*ahead, current); !ok {
 			return false
 		}
 	}

@@ -1,4 +1,5 @@
-package drawing
+// Package geometry adds to gonum's r2 what plots need of points, boxes and affine maps.
+package geometry
 
 import (
 	"math"
@@ -36,43 +37,36 @@ func Include(box r2.Box, p r2.Vec) r2.Box {
 	}
 }
 
+// Union returns the least box that holds a and b. Unlike r2's, it serves boxes with no area too.
+func Union(a, b r2.Box) r2.Box { return Include(Include(a, b.Min), b.Max) }
+
 // Inside reports whether p is in box. Unlike r2's Contains, it serves boxes with no area too.
 func Inside(box r2.Box, p r2.Vec) bool {
 	return box.Min.X <= p.X && p.X <= box.Max.X && box.Min.Y <= p.Y && p.Y <= box.Max.Y
 }
 
-// Groups is a partition of the numbers from 0, in which parts can be joined.
-type Groups []int32
-
-// NewGroups puts each of n numbers in a part of its own.
-func NewGroups(n int) Groups {
-	g := make(Groups, n)
-	for i := range g {
-		g[i] = int32(i)
+// Bounding returns the least box that holds the points.
+func Bounding(points []r2.Vec) r2.Box {
+	box := NoBox()
+	for _, p := range points {
+		box = Include(box, p)
 	}
-	return g
+	return box
 }
 
-// Find returns the least number in the part of i.
-func (g Groups) Find(i int) int {
-	for int(g[i]) != i {
-		g[i] = g[g[i]]
-		i = int(g[i])
-	}
-	return i
-}
+// Area returns the area of a box.
+func Area(box r2.Box) float64 { return box.Size().X * box.Size().Y }
 
-// Join merges the parts of i and j.
-func (g Groups) Join(i, j int) {
-	i, j = g.Find(i), g.Find(j)
-	g[max(i, j)] = int32(min(i, j))
-}
-
-// Sizes returns the size of each part, at the place of its least number.
-func (g Groups) Sizes() []int {
-	sizes := make([]int, len(g))
-	for i := range g {
-		sizes[g.Find(i)]++
+// StepsTo returns the step from each of the points to the nearest of the targets, of which there must be some.
+func StepsTo(targets, points []r2.Vec) []r2.Vec {
+	steps := make([]r2.Vec, len(points))
+	for i, p := range points {
+		steps[i] = r2.Sub(targets[0], p)
+		for _, target := range targets {
+			if step := r2.Sub(target, p); r2.Norm2(step) < r2.Norm2(steps[i]) {
+				steps[i] = step
+			}
+		}
 	}
-	return sizes
+	return steps
 }
