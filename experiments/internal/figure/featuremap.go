@@ -2,7 +2,6 @@ package figure
 
 import (
 	"context"
-	"math"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -61,7 +60,7 @@ func (p picture) mapped(s *subject, rows rowSet) (*mat.Dense, error) {
 	for column, polynomial := range p.FeatureMap {
 		for row := range rows.Len() {
 			value := polynomial.At(x1[row], x2[row])
-			if !(math.Abs(value) <= math.MaxFloat64) {
+			if !isFinite(value) {
 				text := fault.Quote(polynomial.text)
 				return nil, fault.Of(p.field.Sub("FeatureMap"), "%s overflows on this data", text)
 			}

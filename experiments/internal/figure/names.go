@@ -177,7 +177,7 @@ func valueName(value string) string {
 
 func finiteNumber(text string) (float64, bool) {
 	number, err := strconv.ParseFloat(text, 64)
-	return number, err == nil && math.Abs(number) <= math.MaxFloat64
+	return number, err == nil && isFinite(number)
 }
 
 // classNames are the legend's names. A bare number says too little, so it follows the word class.

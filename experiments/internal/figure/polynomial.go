@@ -42,7 +42,7 @@ func (m *monomial) multiply(factor string) bool {
 	if base != "x1" && base != "x2" {
 		number, err := strconv.ParseFloat(factor, 64)
 		m.coefficient *= number
-		return err == nil && math.Abs(m.coefficient) <= math.MaxFloat64
+		return err == nil && isFinite(m.coefficient)
 	}
 	if !raised {
 		exponent = "1"

@@ -34,15 +34,13 @@ func ranked(trials []trial) []trial {
 func shortlist(trials []trial, n, perFamily int) (chosen []trial) {
 	counts := map[*family]int{}
 	for _, t := range trials {
-		if len(chosen) < n && counts[t.family] < perFamily && !slices.ContainsFunc(chosen, t.isTwin) {
+		if len(chosen) < n && counts[t.family] < perFamily && !slices.ContainsFunc(chosen, t.drawsSameAs) {
 			chosen = append(chosen, t)
 			counts[t.family]++
 		}
 	}
 	return chosen
 }
-
-func (s setting) isLinear() bool { return s.family.base.Kernel.IsLinear() }
 
 // candidates returns the trials to judge, in order of preference: linear before others, and round before the rest.
 // The cheapest come last, however complex they are.
@@ -57,9 +55,9 @@ func (s *searcher) candidates(trials []trial) (chosen []trial) {
 	lines := where(0.25, trial.isLinear)
 	for _, t := range slices.Concat(
 		shortlist(lines, 4, 2), shortlist(solved(lines), 2, 1),
-		shortlist(where(0.45, trial.isRound), 4, 2), shortlist(all, s.afford(8), 4), shortlist(cheapest, 3, 1),
+		shortlist(where(0.45, trial.isRound), 4, 2), shortlist(all, s.budget(8), 4), shortlist(cheapest, 3, 1),
 	) {
-		if !slices.ContainsFunc(chosen, t.isTwin) {
+		if !slices.ContainsFunc(chosen, t.drawsSameAs) {
 			chosen = append(chosen, t)
 		}
 	}
@@ -69,9 +67,9 @@ func (s *searcher) candidates(trials []trial) (chosen []trial) {
 // choose returns the first candidate that passes the verdict, or nil.
 func (s *searcher) choose(trials []trial) (*trial, error) { return s.firstToPass(s.candidates(trials)) }
 
-// chooseBlindly is for a plot on which no trial comes near by its cost. The cost cannot see a boundary that is
+// chooseByVerdict is for a plot on which no trial comes near by its cost. The cost cannot see a boundary that is
 // drawn over dense markers, but the verdict can, so the likeliest settings are judged one by one.
-func (s *searcher) chooseBlindly() (*trial, error) {
+func (s *searcher) chooseByVerdict() (*trial, error) {
 	const far, judged = 2, 80
 	trials := solved(s.trials)
 	if len(trials) == 0 || trials[0].cost < far {
@@ -90,7 +88,7 @@ func (s *searcher) chooseBlindly() (*trial, error) {
 	slices.SortStableFunc(trials, func(a, b trial) int { return cmp.Compare(rarity(a), rarity(b)) })
 	var candidates []trial
 	for _, t := range trials {
-		if len(candidates) < s.afford(judged) && !slices.Contains(settingsOf(candidates), t.setting) {
+		if len(candidates) < s.budget(judged) && !slices.Contains(settingsOf(candidates), t.setting) {
 			candidates = append(candidates, t)
 		}
 	}
@@ -149,7 +147,7 @@ func (s *searcher) others(best trial) (specs []learn.Spec, err error) {
 	for _, t := range ranked(s.trials) {
 		kind := Kind(t.spec())
 		isRival := t.isRound() && t.cost < best.cost+0.1 && (t.isLinear() || !best.isLinear())
-		if isRival && len(candidates) < s.afford(2) && !slices.Contains(kinds, kind) {
+		if isRival && len(candidates) < s.budget(2) && !slices.Contains(kinds, kind) {
 			candidates = append(candidates, t.setting)
 			kinds = append(kinds, kind)
 		}

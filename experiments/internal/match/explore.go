@@ -14,10 +14,10 @@ import (
 const surveyRows = 400
 
 // explore adds the trials of some families: a survey, descents from its best places, and round values near their ends.
-func (s *searcher) explore(families []*family, offer offer, descents int) error {
+func (s *searcher) explore(families []*family, values valueSource, descents int) error {
 	var paths [][]setting
 	for _, f := range families {
-		paths = append(paths, setting{family: f}.grid(offer)...)
+		paths = append(paths, setting{family: f}.grid(values)...)
 	}
 	rows := sample(s.Train, surveyRows)
 	survey, err := s.tryAll(paths, rows)
@@ -27,12 +27,12 @@ func (s *searcher) explore(families []*family, offer offer, descents int) error 
 	if rows == s.Train {
 		s.trials = append(s.trials, survey...)
 	}
-	ends, err := s.descendFrom(distinct(solved(survey), s.afford(descents), 3))
+	ends, err := s.descendFrom(distinct(solved(survey), s.budget(descents), 3))
 	if err != nil || len(ends) == 0 {
 		return err
 	}
 	var starts []trial
-	for _, end := range distinct(ends, min(s.afford(2), 2), 1) {
+	for _, end := range distinct(ends, min(s.budget(2), 2), 1) {
 		for _, relative := range s.relatives(end.family) {
 			starts = append(starts, trial{setting: end.in(relative)})
 		}
@@ -44,8 +44,8 @@ func (s *searcher) explore(families []*family, offer offer, descents int) error 
 	return s.roundOff(solved(append(ends, further...)))
 }
 
-// afford returns how many of n costly steps to take, which is fewer for many rows.
-func (s *searcher) afford(n int) int {
+// budget returns how many of n costly steps to take, which is fewer for many rows.
+func (s *searcher) budget(n int) int {
 	const fewRows = 600
 	return max(min(n, n*fewRows/s.Train.Len()), min(n, 2))
 }
@@ -70,15 +70,6 @@ func sample(d *learn.Data, n int) *learn.Data {
 	return d.Subset(rows)
 }
 
-// in returns the member of a related family that draws about the same.
-func (s setting) in(f *family) setting {
-	unit, size := f.target/s.family.target, s.kernelSize()
-	s.family = f
-	c := rounded(s.values[C]*unit*size/s.kernelSize(), 3)
-	epsilon := rounded(s.values[Epsilon]*unit, 3)
-	return s.with(C, c).with(Epsilon, epsilon)
-}
-
 // distinct returns the first n trials that are apart from those before them, with at most perFamily of one family.
 func distinct(trials []trial, n, perFamily int) (chosen []trial) {
 	counts := map[*family]int{}
@@ -94,11 +85,11 @@ func distinct(trials []trial, n, perFamily int) (chosen []trial) {
 // isNear reports whether two trials are neighbours on a grid, or draw the same.
 func (t trial) isNear(other trial) bool {
 	isFar := func(p Parameter) bool { return math.Abs(math.Log10(t.values[p]/other.values[p])) > 0.75 }
-	return t.isTwin(other) || t.family == other.family && !slices.ContainsFunc(t.family.free, isFar)
+	return t.drawsSameAs(other) || t.family == other.family && !slices.ContainsFunc(t.family.free, isFar)
 }
 
-// isTwin reports whether two trials of a family have the same cost, as they do beyond the C of a hard margin.
-func (t trial) isTwin(other trial) bool {
+// drawsSameAs reports whether two trials of a family have the same cost, as they do beyond the C of a hard margin.
+func (t trial) drawsSameAs(other trial) bool {
 	return t.setting == other.setting || t.family == other.family && math.Abs(t.cost-other.cost) < 1e-3
 }
 
@@ -140,7 +131,7 @@ func (s *searcher) descend(start trial, share solver.Settings) trial {
 // roundOff tries the round values near the best minima, which are in order of cost.
 func (s *searcher) roundOff(ends []trial) error {
 	var paths [][]setting
-	for _, end := range distinct(ends, s.afford(6), 2) {
+	for _, end := range distinct(ends, s.budget(6), 2) {
 		if end.cost < ends[0].cost+0.2*min(1, 1000/float64(s.Train.Len())) {
 			paths = append(paths, end.grid(setting.nearby)...)
 		}

@@ -103,7 +103,7 @@ func (s *searcher) commonFamilies() []*family {
 func (s *searcher) leadingFamilies() (families []*family) {
 	trials := slices.DeleteFunc(solved(ranked(s.trials)), func(t trial) bool { return len(t.family.free) < 2 })
 	for _, t := range trials {
-		if !t.family.isRelative && len(families) < s.afford(6) && !slices.Contains(families, t.family) {
+		if !t.family.isRelative && len(families) < s.budget(6) && !slices.Contains(families, t.family) {
 			families = append(families, t.family)
 		}
 	}

@@ -55,8 +55,6 @@ func atLevel(level float64) *flaw {
 // box has the extent of each plotted feature.
 type box []interval
 
-func (i interval) width() float64 { return i.high - i.low }
-
 // frame returns the values that the plot's frame spans.
 func (s *searcher) frame() box {
 	var xs, ys []float64

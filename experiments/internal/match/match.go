@@ -94,7 +94,7 @@ func Search(ctx context.Context, p Problem) (*Answer, error) {
 func (s *searcher) searchPlain() (best *trial, err error) {
 	for _, stage := range []struct {
 		families func() []*family
-		offer    offer
+		values   valueSource
 		descents int
 	}{
 		{s.commonFamilies, setting.surveyed, 12},
@@ -105,7 +105,7 @@ func (s *searcher) searchPlain() (best *trial, err error) {
 		if best != nil && best.isLinear() {
 			families = slices.DeleteFunc(families, func(f *family) bool { return !f.base.Kernel.IsLinear() })
 		}
-		if err := s.explore(families, stage.offer, stage.descents); err != nil {
+		if err := s.explore(families, stage.values, stage.descents); err != nil {
 			return nil, err
 		}
 		better, err := s.choose(s.trials)
@@ -114,18 +114,18 @@ func (s *searcher) searchPlain() (best *trial, err error) {
 		if err != nil || best != nil && (best.isRound() || best.isPlausible() && !best.isLinear()) {
 			return best, err
 		}
-		if !s.mayGoOn() {
+		if !s.shouldWiden() {
 			break
 		}
 	}
 	if best == nil {
-		return s.chooseBlindly()
+		return s.chooseByVerdict()
 	}
 	return best, nil
 }
 
-// mayGoOn reports whether families beyond the common ones are worth their time, which grows as the rows squared.
-func (s *searcher) mayGoOn() bool {
+// shouldWiden reports whether families beyond the common ones are worth their time, which grows as the rows squared.
+func (s *searcher) shouldWiden() bool {
 	return s.Train.Len() <= ManyRows && !s.isBlank()
 }
 
@@ -143,7 +143,7 @@ func (s *searcher) explainFailure() (*Answer, error) {
 		return nil, err
 	}
 	answer, plain := &Answer{Spec: nearest.spec(), Straight: s.straight}, len(s.trials)
-	if !s.straight && s.mayGoOn() {
+	if !s.straight && s.shouldWiden() {
 		if err := s.explore(s.misdrawnFamilies(), setting.surveyed, 4); err != nil {
 			return nil, err
 		}

@@ -46,6 +46,8 @@ var (
 // interval is the values from low to high, both included.
 type interval struct{ low, high float64 }
 
+func (i interval) width() float64 { return i.high - i.low }
+
 func (i interval) clamp(value float64) float64 { return min(max(value, i.low), i.high) }
 
 // around returns the part of i that is within a factor of a value.

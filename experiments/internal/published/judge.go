@@ -56,7 +56,7 @@ func (p *Picture) Judge(ctx context.Context, m Model) (*result.PictureClaim, *co
 		claim.Finding = finding(false, noModel, p.spec.Image.KnownMismatch)
 		return claim, nil, nil
 	}
-	judgement, err := p.JudgeFit(ctx, fit.Model)
+	judgement, err := p.judgeFit(ctx, fit.Model)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -67,9 +67,9 @@ func (p *Picture) Judge(ctx context.Context, m Model) (*result.PictureClaim, *co
 // mostMachines is the most two-class boundaries that a figure shows side by side.
 const mostMachines = 6
 
-// JudgeFit compares a model of the plotted columns with the plot. For several classes, the picture may show
+// judgeFit compares a model of the plotted columns with the plot. For several classes, the picture may show
 // the borders between the predicted classes, or the whole boundary of each two-class machine.
-func (p *Picture) JudgeFit(ctx context.Context, m *learn.Model) (*compare.Judgement, error) {
+func (p *Picture) judgeFit(ctx context.Context, m *learn.Model) (*compare.Judgement, error) {
 	borders, err := p.Plot.Judge(Boundary(ctx, m))
 	if err != nil || borders.Verdict == compare.Match || len(m.Machines) == 1 || len(m.Machines) > mostMachines {
 		return borders, err
