@@ -131,19 +131,20 @@ func (p *Plot) judgeJoined(f Regression, smooth *Judgement) (*Judgement, error) 
 	return smooth, nil
 }
 
-// mergeTraced takes the measurement of the traced lines, which is the finer, where the two agree. It also has the
-// last word if it finds a match, or if the lines' colour was given, except that it knows nothing of staircases.
+// mergeTraced takes the measurement of the traced lines, which is the finer, where the two agree. It also has the last
+// word if it finds a match, or if the lines' colour was given. But it knows nothing of staircases and contour plots.
 func (j *Judgement) mergeTraced(g Decision) error {
 	m, err := j.plot.traced.Measure(g)
 	if err != nil {
 		return err
 	}
 	staircase := j.Verdict == Match && j.Cell != (r2.Vec{})
+	contours := j.finding.Reason == verdict.AmongBands
 	switch {
 	case m.Match:
 		j.Verdict, j.Reason = Match, ""
 	case j.Verdict == Mismatch:
-	case j.plot.named && !staircase:
+	case j.plot.colorGiven && !staircase && !contours:
 		j.Verdict, j.Reason = Mismatch, DrawnElsewhere
 	default:
 		return nil

@@ -163,7 +163,7 @@ func TestJudge(t *testing.T) {
 			{line.model(), ""}, {line.plus(1).model(), OtherLevel}, {line.plus(0.5).model(), DrawnElsewhere},
 		}},
 		{"solid margins", func(s sketch) { margins(s.curve(line, "#000")) }, []outcome{
-			{line.model(), ""}, {line.plus(-1).model(), OtherLevel},
+			{line.model(), ""}, {line.plus(-1).model(), OtherLevel}, {line.plus(0.5).model(), DrawnElsewhere},
 		}},
 		{"margins alone", func(s sketch) { margins(s, 7, 4) }, []outcome{{line.model(), NoBoundary}}},
 		{"a dashed line", func(s sketch) { s.contour(wave, 0, square()).stroke("#000", 1.5, 7, 5) }, []outcome{
@@ -218,11 +218,8 @@ func TestJudge(t *testing.T) {
 
 func TestJudgeMeasuresTheDistanceTheLineAndTheCell(t *testing.T) {
 	data := cloud(2)
-	j := judged(
-		t,
-		plotOf(t, blank().curve(slanted, "#000").scatter(data).Image(), data, Options{}),
-		field(slanted).plus(0.3).model(),
-	)
+	plot := plotOf(t, blank().curve(slanted, "#000").scatter(data).Image(), data, Options{})
+	j := judged(t, plot, field(slanted).plus(0.3).model())
 	if want := 0.03 * 310 * math.Cos(math.Atan(0.5*310/400)); math.Abs(j.Pixels-want) > 0.5 {
 		t.Errorf("%g pixels, want %g", j.Pixels, want)
 	}
@@ -230,11 +227,8 @@ func TestJudgeMeasuresTheDistanceTheLineAndTheCell(t *testing.T) {
 		t.Errorf("line %+v, want slope 0.5 and intercept 0.2", l)
 	}
 	round := circle(0.5, 0.5, 0.4)
-	j = judged(
-		t,
-		plotOf(t, blank().regions(classOf(round).onGrid(40, 0)).scatter(data).Image(), data, Options{}),
-		round.model(),
-	)
+	plot = plotOf(t, blank().regions(classOf(round).onGrid(40, 0)).scatter(data).Image(), data, Options{})
+	j = judged(t, plot, round.model())
 	if geometry.Distance(j.Cell, r2.Vec{X: 400.0 / 40, Y: 310.0 / 40}) > 0.3 || j.Line != nil {
 		t.Errorf("cell %v and line %v", j.Cell, j.Line)
 	}
@@ -338,11 +332,8 @@ func TestColourAndIgnoreNarrowTheChoice(t *testing.T) {
 		t.Error("the colour is not kept to")
 	}
 	img := blank().curve(line, "#000").curve(island, "#000").scatter(data).Image()
-	if got := judged(
-		t,
-		plotOf(t, img, data, Options{Ignore: []Box{{90, 210, 160, 70}}}),
-		line.model(),
-	); got.Verdict != Match {
+	plot = plotOf(t, img, data, Options{Ignore: []Box{{90, 210, 160, 70}}})
+	if got := judged(t, plot, line.model()); got.Verdict != Match {
 		t.Errorf("with the island ignored: %s", got.Note)
 	}
 }

@@ -49,8 +49,8 @@ type Plot struct {
 	tolerance       float64
 	judge           *verdict.Judge
 	// traced is nil unless the axes are given and the plot has a line of the boundary's colour.
-	traced *Picture
-	named  bool // whether that colour was given
+	traced     *Picture
+	colorGiven bool
 }
 
 // Read finds the plot that shows the data, and calibrates it by putting the rows on their markers.
@@ -63,7 +63,7 @@ func Read(img image.Image, data Data, options Options) (*Plot, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Plot{picture: digitise.Prepare(img), data: data, named: options.Color != ""}
+	p := &Plot{picture: digitise.Prepare(img), data: data, colorGiven: options.Color != ""}
 	if err := p.locate(img, options); err != nil {
 		return nil, err
 	}

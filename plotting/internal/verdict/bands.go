@@ -19,10 +19,11 @@ func (c *comparison) checkBands(others []otherCurve) (Reason, error) {
 	return Agrees, nil
 }
 
-// showsOurBands reports whether the picture is a contour plot of our function, with no contour that stands out.
-// One that is faint or misread is then no ground for a mismatch.
+// showsOurBands reports whether the picture is a contour plot of our function, with no contour that stands out and
+// none that strays from our boundary. The other contours are then no ground for a mismatch.
 func (c *comparison) showsOurBands(others []otherCurve) bool {
-	return areMostlyContours(others) && c.isAmongBands(others) && !c.oneStandsOut(others)
+	keepsToOurs := 10*c.total[On] >= 9*c.total.drawn()
+	return keepsToOurs && areMostlyContours(others) && c.isAmongBands(others) && !c.oneStandsOut(others)
 }
 
 // isAmongBands reports whether 0 is one of a series of evenly spaced levels that the curves draw.
