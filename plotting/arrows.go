@@ -155,7 +155,9 @@ func (p *placer) best(arrowAt func(vg.Point) arrow) []layer {
 		candidate := arrowAt(p.from.Add(p.to.Sub(p.from).Scale(vg.Length(k) / tries)))
 		points := candidate.footprint()
 		if clear := p.clearance(points); clear > most+1e-6 {
-			chosen, footprint, most = []layer{candidate}, points, clear
+			chosen = []layer{candidate}
+			footprint = points
+			most = clear
 		}
 	}
 	p.obstacles = slices.Concat(p.obstacles, footprint)

@@ -15,8 +15,8 @@ const (
 	mostDots    = 5000 // which keeps an SVG of any data set near 200 kB
 )
 
-// A cloud is crowded when it has crowdMarks marks, and they cover crowdShare of the frame.
-// With buryingMarks of them it would bury the lines.
+// A cloud is crowded when over crowdMarks of its points have a ring or a cross,
+// and those cover crowdShare of the frame. With over buryingMarks of them it would bury the lines.
 const (
 	crowdMarks   = 20
 	crowdShare   = 0.03

@@ -45,7 +45,9 @@ func (c Confusion) plan(t *theme) (plan, error) {
 		return plan{}, errors.New("a confusion matrix needs a count, of 0 or more, for each pair of its classes")
 	}
 	p, err := c.heatMap().plan(t)
-	p.square, p.categorical, p.beside = true, true, c.bar(t).room()
+	p.square = true
+	p.categorical = true
+	p.beside = c.bar(t).room()
 	return p, err
 }
 

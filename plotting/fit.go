@@ -56,8 +56,9 @@ func (f fitter) layout() (*layout, Compromises, error) {
 		return nil, Compromises{}, fmt.Errorf("text of %g points leaves no room to draw in %.3g × %.3g inches",
 			f.Theme.FontSize, f.Width/vg.Inch, f.Height/vg.Inch)
 	}
-	for size := vg.Length(printSize); ; { // on a page large enough beside its text, anything fits
-		size *= 0.93
+	// This ends, as anything fits once the text is small enough.
+	const shrink = 0.93
+	for size := vg.Length(printSize) * shrink; ; size *= shrink {
 		if l, err := f.try(attempt{spacing: tight, fontSize: size}); l != nil || err != nil {
 			return l, Compromises{FontSize: size}, err
 		}

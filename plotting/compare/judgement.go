@@ -2,12 +2,10 @@ package compare
 
 import (
 	"fmt"
-	"math"
 
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/svmlab/svmlab/plotting/internal/quantile"
 	"github.com/svmlab/svmlab/plotting/internal/verdict"
 )
 
@@ -110,7 +108,8 @@ func (p *Plot) compare(m Model) (*Judgement, error) {
 		return nil, err
 	}
 	j := &Judgement{plot: p, finding: finding, Cell: p.toPixel.Stretch(finding.Cell)}
-	j.setDistance()
+	j.Pixels = distanceOf(finding.Steps, p.toPixel)
+	j.Distance = distanceOf(finding.Steps, p.toData)
 	if len(finding.Theirs) > 0 {
 		theirs := path(finding.Theirs)
 		j.Line = straightLine(theirs, theirs, p.toData)
@@ -149,27 +148,16 @@ func (j *Judgement) mergeTraced(g Decision) error {
 	default:
 		return nil
 	}
-	j.Note, j.Pixels, j.Distance, j.Line = m.Reason, m.Pixels, m.Distance, m.Line
+	j.Note = m.Reason
+	j.Pixels = m.Pixels
+	j.Distance = m.Distance
+	j.Line = m.Line
 	toRaster := j.plot.toPixel.Inverse()
 	j.finding.Strays = nil
 	for _, q := range m.strays {
 		j.finding.Strays = append(j.finding.Strays, toRaster.Apply(m.picture.plot.toPixel.Apply(q)))
 	}
 	return nil
-}
-
-// setDistance takes the 95th percentile of the steps between the boundaries.
-func (j *Judgement) setDistance() {
-	steps := j.finding.Steps
-	if len(steps) == 0 {
-		j.Pixels, j.Distance = math.Inf(1), math.Inf(1)
-		return
-	}
-	pixels, data := make([]float64, len(steps)), make([]float64, len(steps))
-	for i, step := range steps {
-		pixels[i], data[i] = r2.Norm(j.plot.toPixel.Stretch(step)), r2.Norm(j.plot.toData.Stretch(step))
-	}
-	j.Pixels, j.Distance = quantile.Of(pixels, 0.95), quantile.Of(data, 0.95)
 }
 
 func (j *Judgement) setVerdict() error {

@@ -140,7 +140,8 @@ func (p *Plot) searchRequired(points digitise.Data, options digitise.Options) ([
 		if optional {
 			continue
 		}
-		rows, values = append(rows, row), append(values, mat.Row(nil, row, points.Rows)...)
+		rows = append(rows, row)
+		values = append(values, mat.Row(nil, row, points.Rows)...)
 		if points.Classes != nil {
 			classes = append(classes, points.Classes[row])
 		}

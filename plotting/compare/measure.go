@@ -49,7 +49,8 @@ func (p *Picture) Measure(g Decision) (*Measurement, error) {
 	m := &Measurement{picture: p, boundary: c.boundary}
 	m.Line = straightLine(published[0].path, points, p.plot.toPixel.Then(p.toData))
 	if len(c.boundary) == 0 {
-		m.Pixels, m.Distance, m.Reason = math.Inf(1), math.Inf(1), "the computed boundary does not enter the frame"
+		m.setDistance(nil)
+		m.Reason = "the computed boundary does not enter the frame"
 		return m, nil
 	}
 	steps := make([]r2.Vec, len(points))
@@ -73,14 +74,24 @@ func (p *Picture) Measure(g Decision) (*Measurement, error) {
 	return m, nil
 }
 
-// setDistance takes the 95th percentile of steps on the canvas.
+// setDistance measures steps on the canvas.
 func (m *Measurement) setDistance(steps []r2.Vec) {
-	pixels, data := make([]float64, len(steps)), make([]float64, len(steps))
-	for i, step := range steps {
-		step = m.picture.plot.toPixel.Stretch(step)
-		pixels[i], data[i] = r2.Norm(step), r2.Norm(m.picture.toData.Stretch(step))
+	toPixel := m.picture.plot.toPixel
+	m.Pixels = distanceOf(steps, toPixel)
+	m.Distance = distanceOf(steps, toPixel.Then(m.picture.toData))
+}
+
+// distanceOf returns the length, in the units that a map leads to, that 95% of the steps are within.
+// It is +Inf if there are none.
+func distanceOf(steps []r2.Vec, to geometry.Affine) float64 {
+	if len(steps) == 0 {
+		return math.Inf(1)
 	}
-	m.Pixels, m.Distance = quantile.Of(pixels, 0.95), quantile.Of(data, 0.95)
+	lengths := make([]float64, len(steps))
+	for i, step := range steps {
+		lengths[i] = r2.Norm(to.Stretch(step))
+	}
+	return quantile.Of(lengths, 0.95)
 }
 
 // traceLevels finds the boundary and the margins of g on the canvas.

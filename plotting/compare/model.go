@@ -18,6 +18,10 @@ type Model interface {
 	onRaster(p *Plot) (verdict.Model, error)
 }
 
+// Decision returns g(x) for each row (x₁, x₂) of points, in data units. The boundary is g = 0.
+// Published lines along g = ±1 are taken for margins.
+type Decision func(points *mat.Dense) ([]float64, error)
+
 // Classifier returns the class of each row of points, numbered from 0. The boundary is wherever that changes.
 // For two classes a [Decision] is better, as its values tell the margins from the boundary.
 type Classifier func(points *mat.Dense) ([]int, error)
@@ -114,7 +118,3 @@ func (p *Plot) inData(pixels *mat.Dense) *mat.Dense {
 	}
 	return points
 }
-
-// Decision returns g(x) for each row (x₁, x₂) of points, in data units. The boundary is g = 0.
-// Published lines along g = ±1 are taken for margins.
-type Decision func(points *mat.Dense) ([]float64, error)

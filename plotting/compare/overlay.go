@@ -27,6 +27,9 @@ const (
 // overlayWidth is the least width of an overlay. A smaller picture is enlarged by a whole factor.
 const overlayWidth = 760
 
+// maxDrawn is how many points are drawn at once; more would bury the picture.
+const maxDrawn = 2000
+
 // painter draws a judgement on a canvas.
 type painter struct {
 	*gg.Context

@@ -22,7 +22,8 @@ func (c *comparison) unpublished(published path, of pen) []r2.Vec {
 	var drawn int
 	var bare, inside, extraBranches []r2.Vec
 	for i, s := range sightings {
-		drawn, bare = drawn+s.drawn, append(bare, s.bare...)
+		drawn += s.drawn
+		bare = append(bare, s.bare...)
 		missing := slices.DeleteFunc(s.bare, func(q r2.Vec) bool { return !region.Contains(q) })
 		inside = append(inside, missing...)
 		if float64(len(missing)) >= c.shortest() && 10*s.drawn < len(c.boundary[i]) && s.drawn < len(missing)/4 {

@@ -124,7 +124,9 @@ func (k *ink) section(p, heading r2.Vec, reach, maxWidth float64) (middle r2.Vec
 				edges[side] = t + direction*min((last-half)/(last-v), 1)
 				break
 			}
-			t, last, found.peak = t+direction, v, max(found.peak, v)
+			t += direction
+			last = v
+			found.peak = max(found.peak, v)
 			if math.Abs(t-top) > maxWidth {
 				return p, found, false
 			}

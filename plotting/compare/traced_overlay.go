@@ -12,9 +12,6 @@ import (
 // Points are the training points of the two classes, in data units.
 type Points struct{ Negative, Positive []r2.Vec }
 
-// maxDrawn is how many points of a class are drawn; more would bury the picture.
-const maxDrawn = 2000
-
 // Overlay draws the frame, the boundary and the points over the published picture.
 // The parts of the published curve that are too far from the boundary are marked in yellow.
 func (m *Measurement) Overlay(points Points) image.Image {

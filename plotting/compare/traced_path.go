@@ -66,7 +66,9 @@ func (c curves) nearest(q r2.Vec) (step, heading r2.Vec) {
 	for _, p := range c {
 		for i := 0; i < len(p); i++ {
 			if d := geometry.Distance(q, p[i]); d < best {
-				best, step, heading = d, r2.Sub(p[i], q), p.heading(i, 1)
+				best = d
+				step = r2.Sub(p[i], q)
+				heading = p.heading(i, 1)
 			} else {
 				i += int(d - best) // the next points are at most one nearer each
 			}
@@ -96,7 +98,9 @@ func fitLine(points []r2.Vec) line {
 	var xx, xy, yy float64
 	for _, p := range points {
 		d := r2.Sub(p, mean)
-		xx, xy, yy = xx+d.X*d.X, xy+d.X*d.Y, yy+d.Y*d.Y
+		xx += d.X * d.X
+		xy += d.X * d.Y
+		yy += d.Y * d.Y
 	}
 	return line{mean, unit(math.Atan2(2*xy, xx-yy) / 2)}
 }

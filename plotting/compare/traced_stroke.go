@@ -30,7 +30,8 @@ func (t *tracer) strokeOf(marks []mark) (stroke, bool) {
 	var peaks, widths []float64
 	for _, m := range marks {
 		s.path = append(s.path, m.at)
-		peaks, widths = append(peaks, m.peak), append(widths, m.width)
+		peaks = append(peaks, m.peak)
+		widths = append(widths, m.width)
 	}
 	if float64(len(marks)) < 0.8*t.shortest || s.path.extent() < t.shortest || !t.hasCore(marks, s.path) {
 		return stroke{}, false
@@ -48,7 +49,8 @@ func (t *tracer) solidParts(marks []mark) (solid []mark) {
 	first := 0
 	for i := 1; i <= len(marks); i++ {
 		if i == len(marks) || marks[i].broken {
-			pieces, first = append(pieces, marks[first:i]), i
+			pieces = append(pieces, marks[first:i])
+			first = i
 		}
 	}
 	least := 2 * t.shortest

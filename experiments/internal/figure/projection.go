@@ -91,7 +91,9 @@ func (s *subject) decisionName() string {
 
 func (p picture) histogram(s *subject) plotting.Histogram {
 	h := plotting.Histogram{Classes: [2]string(s.classNames()), Layers: p.layers(levelLayers)}
-	h.Title, h.X, h.Y.Label = "Decision values by class", p.axes(s.decisionName(), "").X, "training rows"
+	h.Title = "Decision values by class"
+	h.X = p.axes(s.decisionName(), "").X
+	h.Y.Label = "training rows"
 	if s.Task() == metric.Novelty {
 		h.Title, h.Layers = "Decision values", p.layers(plotting.Boundary)
 	}

@@ -32,7 +32,9 @@ func DrawRival(ctx context.Context, spec Spec, e Experiment, name string, rival 
 	if !main.isOfModel() {
 		main = Picture{Theme: main.Theme, Width: main.Width, Height: main.Height}
 	}
-	main.Style, main.PointsOnly, main.Hide = plotting.Annotated, false, nil
+	main.Style = plotting.Annotated
+	main.PointsOnly = false
+	main.Hide = nil
 	p := picture{&main, d, mainField}
 	scatter, err := p.rivals(ctx, s, rival)
 	if err != nil {

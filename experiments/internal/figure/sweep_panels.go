@@ -29,7 +29,11 @@ func (d *drawer) addMultiples(ctx context.Context, s Sweep, scales []scale) erro
 		Hide: append([]Layer{SupportVectors, Errors}, main.Hide...),
 	}, d, mainField}
 	if main.isOfModel() {
-		p.XLabel, p.YLabel, p.XLim, p.YLim, p.Aspect = main.XLabel, main.YLabel, main.XLim, main.YLim, main.Aspect
+		p.XLabel = main.XLabel
+		p.YLabel = main.YLabel
+		p.XLim = main.XLim
+		p.YLim = main.YLim
+		p.Aspect = main.Aspect
 	}
 	if main.Width*main.Height >= leastPanelArea*vg.Length(len(chosen)) {
 		p.Width, p.Height = main.Width, main.Height

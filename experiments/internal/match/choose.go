@@ -12,36 +12,6 @@ import (
 // ErrNoModel says that no setting within what is known could be solved and drawn.
 var ErrNoModel = errors.New("no model with these settings could be fitted to the plotted rows")
 
-// price returns what a unit of complexity adds to a cost. Where even the least cost is high, as on a staircase
-// or under many markers, a small difference in cost says less.
-func price(least float64) float64 { return 0.035 + 0.02*min(least, 1.5) }
-
-// ranked returns the trials that are near the least cost, by cost and complexity together.
-func ranked(trials []trial) []trial {
-	const near = 0.5
-	trials = solved(trials)
-	if len(trials) == 0 {
-		return nil
-	}
-	least := trials[0].cost
-	trials = slices.DeleteFunc(trials, func(t trial) bool { return t.cost > least+near })
-	score := func(t trial) float64 { return t.cost + price(least)*t.complexity() }
-	slices.SortStableFunc(trials, func(a, b trial) int { return cmp.Compare(score(a), score(b)) })
-	return trials
-}
-
-// shortlist returns the first n trials that draw something new, with at most perFamily of one family.
-func shortlist(trials []trial, n, perFamily int) (chosen []trial) {
-	counts := map[*family]int{}
-	for _, t := range trials {
-		if len(chosen) < n && counts[t.family] < perFamily && !slices.ContainsFunc(chosen, t.drawsSameAs) {
-			chosen = append(chosen, t)
-			counts[t.family]++
-		}
-	}
-	return chosen
-}
-
 // candidates returns the trials to judge, in order of preference: linear before others, and round before the rest.
 // The cheapest come last, however complex they are.
 func (s *searcher) candidates(trials []trial) (chosen []trial) {

@@ -2,7 +2,6 @@ package match
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/optimize"
 
@@ -32,7 +31,7 @@ func (s *searcher) explore(families []*family, values valueSource, descents int)
 		return err
 	}
 	var starts []trial
-	for _, end := range distinct(ends, min(s.budget(2), 2), 1) {
+	for _, end := range distinct(ends, 2, 1) {
 		for _, relative := range s.relatives(end.family) {
 			starts = append(starts, trial{setting: end.in(relative)})
 		}
@@ -68,29 +67,6 @@ func sample(d *learn.Data, n int) *learn.Data {
 		seen[class]++
 	}
 	return d.Subset(rows)
-}
-
-// distinct returns the first n trials that are apart from those before them, with at most perFamily of one family.
-func distinct(trials []trial, n, perFamily int) (chosen []trial) {
-	counts := map[*family]int{}
-	for _, t := range trials {
-		if len(chosen) < n && counts[t.family] < perFamily && !slices.ContainsFunc(chosen, t.isNear) {
-			chosen = append(chosen, t)
-			counts[t.family]++
-		}
-	}
-	return chosen
-}
-
-// isNear reports whether two trials are neighbours on a grid, or draw the same.
-func (t trial) isNear(other trial) bool {
-	isFar := func(p Parameter) bool { return math.Abs(math.Log10(t.values[p]/other.values[p])) > 0.75 }
-	return t.drawsSameAs(other) || t.family == other.family && !slices.ContainsFunc(t.family.free, isFar)
-}
-
-// drawsSameAs reports whether two trials of a family have the same cost, as they do beyond the C of a hard margin.
-func (t trial) drawsSameAs(other trial) bool {
-	return t.setting == other.setting || t.family == other.family && math.Abs(t.cost-other.cost) < 1e-3
 }
 
 // descendFrom returns the local minimum near each start, from the least.

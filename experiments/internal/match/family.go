@@ -68,9 +68,13 @@ func (s *searcher) sizesAfter(scale learn.Scaling) sizes {
 
 // gammaOf returns the γ of a spec, which may have a rule for it.
 func (s sizes) gammaOf(spec learn.Spec) float64 {
-	return map[learn.GammaRule]float64{
-		"": spec.Kernel.Gamma, learn.GammaScale: s.gammaScale, learn.GammaAuto: s.gammaAuto,
-	}[spec.GammaRule]
+	switch spec.GammaRule {
+	case learn.GammaScale:
+		return s.gammaScale
+	case learn.GammaAuto:
+		return s.gammaAuto
+	}
+	return spec.Kernel.Gamma
 }
 
 func (f *family) frees(p Parameter) bool { return slices.Contains(f.free, p) }

@@ -142,7 +142,8 @@ func (s *searcher) explainFailure() (*Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer, plain := &Answer{Spec: nearest.spec(), Straight: s.straight}, len(s.trials)
+	answer := &Answer{Spec: nearest.spec(), Straight: s.straight}
+	plain := len(s.trials) // the trials after these are of misdrawn models
 	if !s.straight && s.shouldWiden() {
 		if err := s.explore(s.misdrawnFamilies(), setting.surveyed, 4); err != nil {
 			return nil, err

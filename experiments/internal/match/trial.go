@@ -69,7 +69,8 @@ func (s *searcher) tryAll(paths [][]setting, rows *learn.Data) ([]trial, error) 
 func (s *searcher) try(path []setting, rows *learn.Data, share solver.Settings) []trial {
 	trials, bounds := make([]trial, len(path)), make([]learn.Bound, len(path))
 	for i, setting := range path {
-		trials[i], bounds[i] = trial{setting, math.Inf(1)}, setting.spec().C
+		trials[i] = trial{setting, math.Inf(1)}
+		bounds[i] = setting.spec().C
 		bounds[i].Value *= float64(s.Train.Len()) / float64(rows.Len())
 	}
 	s.count(len(path))
@@ -141,13 +142,4 @@ func (s *searcher) passes(setting setting, share solver.Settings) bool {
 	passed := fit != nil && s.verdictOn(setting.family.flaw.apply(fit.Model)).Verdict == compare.Match
 	s.verdicts.Store(setting, passed)
 	return passed
-}
-
-func byCost(a, b trial) int { return cmp.Compare(a.cost, b.cost) }
-
-// solved returns the trials that have a cost, from the least.
-func solved(trials []trial) []trial {
-	trials = slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return math.IsInf(t.cost, 1) })
-	slices.SortStableFunc(trials, byCost)
-	return trials
 }

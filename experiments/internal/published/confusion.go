@@ -98,7 +98,9 @@ func linearConfusions(spec learn.Spec) (all []Confusion) {
 			fault.Notef("with LinearSVC and its hinge loss (%s: LinearSVC, %s: hinge)", likeField, lossField)},
 	} {
 		other := spec
-		other.Loss, other.Bias, other.Multiclass = tool.loss, tool.bias, tool.way
+		other.Loss = tool.loss
+		other.Bias = tool.bias
+		other.Multiclass = tool.way
 		if tool.loss != cmp.Or(spec.Loss, solver.Hinge) || tool.bias != cmp.Or(spec.Bias, solver.FreeBias) {
 			all = append(all, Confusion{other, tool.says})
 		}

@@ -12,7 +12,7 @@ type matcher struct {
 	tolerance *float64
 	share     bool    // the value lies between 0 and 1, and is often printed as a percentage
 	count     bool    // it is a count, or a list of counts
-	drawn     bool    // it depends on how the rows were split
+	fromFolds bool    // it depends on how the rows were split
 	list      bool    // it is a list, or an entry of one
 	largest   float64 // the size of its largest entry
 }
@@ -95,7 +95,7 @@ func (m matcher) compareNumber(n number, got float64) comparison {
 	case m.share && n.value > 1:
 		c.match, c.note = false, "the result is a fraction; add % to a percentage"
 	case c.match, m.relation != Equal, m.tolerance != nil:
-	case m.drawn:
+	case m.fromFolds:
 		c.note = "the authors' folds were probably not these; a tolerance can allow for that"
 	case m.isNear(n, got):
 		c.note = "so small a difference may come from the authors' solver stopping early; " +

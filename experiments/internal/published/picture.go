@@ -119,7 +119,8 @@ func numericColumns(d *learn.Data) (columns []int) {
 func plottable(columns []int, train, test *learn.Data) (compare.Data, error) {
 	sets, rows := []*learn.Data{train}, train.Len()
 	if test != nil {
-		sets, rows = append(sets, test), rows+test.Len()
+		sets = append(sets, test)
+		rows += test.Len()
 	}
 	if rows*len(columns) > maxValues {
 		return compare.Data{}, fmt.Errorf("%w: it has %d rows of %d numbers", compare.ErrData, rows, len(columns))
@@ -135,7 +136,8 @@ func plottable(columns []int, train, test *learn.Data) (compare.Data, error) {
 			if slices.ContainsFunc(row, math.IsNaN) {
 				continue
 			}
-			values, data.Optional = append(values, row...), append(data.Optional, set != train)
+			values = append(values, row...)
+			data.Optional = append(data.Optional, set != train)
 			if train.Class != nil {
 				data.Class = append(data.Class, set.Class[i])
 			}

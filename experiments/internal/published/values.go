@@ -106,10 +106,10 @@ func (s Spec) matcher(key string, res *result.Result) matcher {
 	_, isList := value.([]any)
 	return matcher{
 		relation: s.Values[key].Relation, tolerance: cmp.Or(s.Values[key].Tolerance, s.Tolerance),
-		share: named.Metric.Share || strings.Contains(key, "accuracies") || strings.Contains(key, "_by_class"),
-		count: isCount(key),
-		drawn: strings.HasPrefix(key, "cv_") || strings.HasPrefix(key, "nested_"),
-		list:  isList, largest: largestEntry(value),
+		share:     named.Metric.Share || strings.Contains(key, "accuracies") || strings.Contains(key, "_by_class"),
+		count:     isCount(key),
+		fromFolds: strings.HasPrefix(key, "cv_") || strings.HasPrefix(key, "nested_"),
+		list:      isList, largest: largestEntry(value),
 	}
 }
 

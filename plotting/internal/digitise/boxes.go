@@ -154,7 +154,9 @@ func farSide(sides []rule, near, axis rule, end float64) (at float64, found bool
 	for _, side := range sides {
 		alike := !near.drawn || side.length() > 0.8*near.length() && side.contrast > 0.5*near.contrast
 		if d := math.Abs(side.at - end); alike && d < nearest {
-			at, nearest, found = side.at, d, true
+			at = side.at
+			nearest = d
+			found = true
 		}
 	}
 	return at, found

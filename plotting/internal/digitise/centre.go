@@ -115,6 +115,8 @@ func (t *targets) centreFew(p *placement) {
 		}
 	}
 	if fit, ok := fitMap(pairs, p.toRegion, 3+p.radius); ok {
-		p.toRegion, p.pairs, p.centred = fit, pairs, 4*symmetric > 3*len(pairs)
+		p.toRegion = fit
+		p.pairs = pairs
+		p.centred = 4*symmetric > 3*len(pairs)
 	}
 }

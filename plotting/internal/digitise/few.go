@@ -26,7 +26,9 @@ func (t *targets) confidenceOfFew(c placement) float64 {
 	for _, p := range c.pairs {
 		b := t.blobs[p.blob].blob
 		if off := geometry.Distance(c.toRegion.Apply(p.point.Vec), p.place); off < 1.5+0.2*b.radius {
-			own, strengths, worst = append(own, b), append(strengths, b.strength), max(worst, off)
+			own = append(own, b)
+			strengths = append(strengths, b.strength)
+			worst = max(worst, off)
 		}
 	}
 	// Some markers may be faint, hidden or cut by the frame, if enough remain.

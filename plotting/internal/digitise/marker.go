@@ -23,7 +23,9 @@ func (e edges) outline(centre r2.Vec, radius float64) (roundness, closed float64
 		p := r2.Vec{X: centre.X + radius*real(direction), Y: centre.Y + radius*imag(direction)}
 		c, s, double := e[0].at(p), e[1].at(p), direction*direction
 		facing := c*float32(real(double)) + s*float32(imag(double))
-		radial, cos, sin = radial+facing, cos+c, sin+s
+		radial += facing
+		cos += c
+		sin += s
 		if facing > 0.15 {
 			closed++
 		}
@@ -102,7 +104,8 @@ func (s *region) markers(data Data, columns [2]int, toRegion geometry.Affine, bo
 		crowding := map[r2.Vec]int{}
 		for _, m := range markers {
 			if _, listed := crowding[m.Centre]; class[m.Row] == k && !listed && len(places) < considered {
-				places, crowding[m.Centre] = append(places, m.Centre), neighbours(m.Centre, 15)
+				places = append(places, m.Centre)
+				crowding[m.Centre] = neighbours(m.Centre, 15)
 			}
 		}
 		slices.SortStableFunc(places, func(a, b r2.Vec) int { return crowding[a] - crowding[b] })

@@ -84,7 +84,9 @@ func (t *targets) propose(c *cloud, w pass) (found []candidate) {
 		for _, o := range w.orientations() {
 			turn := o.turn()
 			for _, best := range t.tryAnchors(w, turn.Apply(a), turn.Apply(b), probes, o.swapped) {
-				best.cloud, best.orientation, best.toRegion = c, o, turn.Then(best.toRegion)
+				best.cloud = c
+				best.orientation = o
+				best.toRegion = turn.Then(best.toRegion)
 				found = append(found, best)
 			}
 		}

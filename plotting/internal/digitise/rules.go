@@ -75,7 +75,9 @@ func (p lumaPlane) rules() []rule {
 				continue
 			}
 			b := &bands[recent+i]
-			b.last, b.from, b.to = line, min(b.from, edge.from), max(b.to, edge.to)
+			b.last = line
+			b.from = min(b.from, edge.from)
+			b.to = max(b.to, edge.to)
 		}
 	}
 	var rules []rule
@@ -144,7 +146,8 @@ func (p lumaPlane) reach(i, direction int, holds func(int) bool) (last, count in
 	last = i
 	for i += direction; i >= 0 && i < p.length && (i-last)*direction <= p.slack()+2; i += direction {
 		if holds(i) {
-			last, count = i, count+1
+			last = i
+			count++
 		}
 	}
 	return last, count
@@ -173,7 +176,9 @@ func (p lumaPlane) locate(b band) (rule, bool) {
 	sign := 1.0
 	if max(before, after) < 128 && slices.Max(profile) > max(before, after)+3*leastContrast { // a dark theme
 		floats.Scale(-1, profile)
-		before, after, sign = -before, -after, -1
+		before = -before
+		after = -after
+		sign = -1
 	}
 	if darkest, rim := slices.Min(profile), min(before, after); rim-darkest >= leastContrast {
 		r.drawn, r.contrast = true, max(before, after)-darkest
@@ -219,7 +224,8 @@ func troughMiddle(profile []float64, level, rim float64) float64 {
 	var moment, weight float64
 	for k := from; k <= to; k++ {
 		depth := max(rim-profile[k], 0)
-		moment, weight = moment+float64(k)*depth, weight+depth
+		moment += float64(k) * depth
+		weight += depth
 	}
 	return moment / weight
 }

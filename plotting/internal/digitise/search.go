@@ -48,7 +48,9 @@ func (t *targets) search(clouds []*cloud, hints []candidate, thorough bool) (bes
 			return
 		}
 		if m := t.score(p); !found || m > score {
-			best, score, found = p, m, true
+			best = p
+			score = m
+			found = true
 		}
 	}
 	for _, hint := range hints {

@@ -177,7 +177,9 @@ func (t *targets) polish(c candidate) candidate {
 		pairs, odds := t.pair(c.cloud, m)
 		gain := odds - c.odds
 		if gain > -0.5 {
-			c.toRegion, c.pairs, c.odds = m, pairs, odds
+			c.toRegion = m
+			c.pairs = pairs
+			c.odds = odds
 		}
 		if gain < 0.5 {
 			break

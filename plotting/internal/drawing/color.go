@@ -81,7 +81,9 @@ func (c Color) Saturated(background Color) Color {
 func MedianColor(colors []Color) Color {
 	y, cb, cr := make([]float32, len(colors)), make([]float32, len(colors)), make([]float32, len(colors))
 	for i, c := range colors {
-		y[i], cb[i], cr[i] = c.Y, c.Cb, c.Cr
+		y[i] = c.Y
+		cb[i] = c.Cb
+		cr[i] = c.Cr
 	}
 	return Color{quantile.Of(y, 0.5), quantile.Of(cb, 0.5), quantile.Of(cr, 0.5)}
 }

@@ -35,12 +35,16 @@ func newCurve(marks []Mark, gaps float64) Curve {
 	c := Curve{Marks: marks, Kind: marks[0].Kind, Solidity: float64(len(marks)) / (float64(len(marks)) + gaps)}
 	contrasts, colors, box := make([]Color, len(marks)), make([]Color, len(marks)), geometry.NoBox()
 	for i, m := range marks {
-		contrasts[i], colors[i], box = m.Contrast, m.Color, geometry.Include(box, m.At)
+		contrasts[i] = m.Contrast
+		colors[i] = m.Color
+		box = geometry.Include(box, m.At)
 		if m.Kind == Edge && m.Contrast.Dot(marks[len(marks)/2].Contrast) < 0 {
 			contrasts[i] = m.Contrast.Times(-1)
 		}
 	}
-	c.Contrast, c.Color, c.Extent = MedianColor(contrasts), MedianColor(colors), r2.Norm(box.Size())
+	c.Contrast = MedianColor(contrasts)
+	c.Color = MedianColor(colors)
+	c.Extent = r2.Norm(box.Size())
 	return c
 }
 

@@ -1,6 +1,8 @@
 // Package drawing reads what one plot shows, knowing where its markers are but nothing of any model:
 // its lines, the edges between its fills, its grid lines and legends, and any lattice of dots.
 //
+// It goes from marks, which are single pixels of a line or an edge, to curves, which are marks linked together.
+//
 // Lengths are in pixels of the raster that it is given, whose diagonal should not be much over 1,000.
 package drawing
 
@@ -49,7 +51,8 @@ func Read(plot *Raster, markers []Marker, ignore []r2.Box) *Drawing {
 	var xs, ys []float64
 	for _, m := range markers {
 		d.cover(m)
-		xs, ys = append(xs, m.Centre.X), append(ys, m.Centre.Y)
+		xs = append(xs, m.Centre.X)
+		ys = append(ys, m.Centre.Y)
 	}
 	if len(markers) > 0 {
 		d.DataBox.Min = r2.Vec{X: quantile.Of(xs, 0.02), Y: quantile.Of(ys, 0.02)}
@@ -76,6 +79,9 @@ func (d *Drawing) Cover(p r2.Vec) Cover { return d.Covers[d.Index(p)] }
 
 // Shortest is the length that tells a curve from a marker, a letter or a dash.
 func (d *Drawing) Shortest() float64 { return max(0.05*d.Diagonal(), 22) }
+
+// DashGap is the longest gap between the dashes of one line.
+func (d *Drawing) DashGap() float64 { return max(9, 0.014*d.Diagonal()) }
 
 // block is the side of the squares in which the background is found.
 const block = 24

@@ -113,7 +113,8 @@ func (d *Drawing) pitch(stride int) float64 {
 		var re, im float64
 		for i, slope := range slopes {
 			sin, cos := math.Sincos(2 * math.Pi * cycles * float64(i) / float64(length))
-			re, im = re+slope*cos, im+slope*sin
+			re += slope * cos
+			im += slope * sin
 		}
 		return 2 * (re*re + im*im) / (power*float64(length) + 1e-9)
 	}

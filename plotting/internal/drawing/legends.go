@@ -29,7 +29,7 @@ func (d *Drawing) findLegends(marks []Mark) []r2.Box {
 	return legends
 }
 
-// findText returns the boxes of words: four or more small blots of grey ink that stand close on one baseline.
+// findText returns the boxes of words: three or more small blots of grey ink that stand close on one baseline.
 func (d *Drawing) findText() (words []r2.Box) {
 	blots := d.blots()
 	slices.SortFunc(blots, func(a, b r2.Box) int { return cmp.Compare(a.Min.X, b.Min.X) })

@@ -82,7 +82,7 @@ func (l *linker) joinNeighbours(i int) {
 func (l *linker) bridge(i int, way float64, long func(int) bool) (gap float64) {
 	m := l.marks[i]
 	heading := r2.Scale(way, geometry.Turned(m.Normal))
-	for t := 2.0; gap < max(9, 0.014*l.Diagonal()) && t < 1.5*l.Shortest(); t++ {
+	for t := 2.0; gap < l.DashGap() && t < 1.5*l.Shortest(); t++ {
 		p := geometry.Along(m.At, t, heading)
 		for _, side := range [...]float64{0, -1, 1} {
 			j := int(l.at[m.Kind][l.Index(geometry.Along(p, side, m.Normal))]) - 1

@@ -51,7 +51,8 @@ func (d *Drawing) takeRules(marks []Mark) []Mark {
 				_, at := a.split(line[0].At)
 				c.Upright = true
 				c.Solidity = min(float64(len(line))/d.openLength(line[0].At, a), 1)
-				lines, parts = append(lines, c), append(parts, first+2 < at && at < last-2)
+				lines = append(lines, c)
+				parts = append(parts, first+2 < at && at < last-2)
 			}
 		}
 	}

@@ -110,7 +110,9 @@ func (c *comparison) oneStandsOut(others []otherCurve) bool {
 	most := likeliest.prominence()
 	for _, t := range c.tracks {
 		if strength := float64(t.pen.strength()); strength > most && t.coverage > 0.6 {
-			likeliest.level, most, found = 0, strength, true
+			likeliest.level = 0
+			most = strength
+			found = true
 		}
 	}
 	return found && !slices.ContainsFunc(others, func(o otherCurve) bool {

@@ -67,7 +67,9 @@ func (c *comparison) isOneTread() bool {
 	}
 	var xs, ys, gaps []float64
 	for i, p := range c.Theirs {
-		xs, ys, gaps = append(xs, p.X), append(ys, p.Y), append(gaps, r2.Norm(c.Steps[i]))
+		xs = append(xs, p.X)
+		ys = append(ys, p.Y)
+		gaps = append(gaps, r2.Norm(c.Steps[i]))
 	}
 	within := func(values []float64, side int) bool {
 		upright := quantile.Of(values, 0.95)-quantile.Of(values, 0.05) < 0.7
@@ -143,65 +145,6 @@ func (c *comparison) checkSupport([]otherCurve) (Reason, error) {
 		return Ambiguous, nil
 	}
 	return Agrees, nil
-}
-
-// checkBranches looks for stretches of ours that are bare where the picture would have shown them.
-// Their curve may stop, at the end of a grid or under a label, but it does not leave out a whole branch.
-func (c *comparison) checkBranches([]otherCurve) (Reason, error) {
-	area, shortest := c.drawnArea(), c.drawing.Shortest()
-	reason := Agrees
-	for _, branch := range c.Ours {
-		var bare []r2.Vec
-		drawn, gap, longestGap := 0, 0, 0
-		for _, p := range branch {
-			switch {
-			case p.State >= On:
-				if drawn > 0 {
-					longestGap = max(longestGap, gap)
-				}
-				drawn, gap = drawn+1, 0
-			case p.State == Bare && geometry.Inside(area, p.At):
-				bare, gap = append(bare, p.At), gap+1
-			}
-		}
-		switch {
-		case float64(len(bare)) >= 1.2*shortest && 4*drawn < len(bare):
-			c.Where, c.Steps = bare[len(bare)/2], geometry.StepsTo(c.Theirs, sample(bare, 200))
-			return ExtraBranch, nil
-		case float64(len(bare)) >= 0.7*shortest && 4*drawn < len(bare), float64(longestGap) > 1.2*shortest:
-			c.Where, reason = bare[len(bare)/2], Ambiguous
-		}
-	}
-	return reason, nil
-}
-
-// drawnArea is the least rectangle over which they must have drawn: it holds the data and their curve.
-// If their curve runs to the frame wherever ours does, so does most likely their grid.
-func (c *comparison) drawnArea() r2.Box {
-	area := c.drawing.DataBox
-	for _, p := range c.Theirs {
-		area = geometry.Include(area, p)
-	}
-	size := c.drawing.Bounds().Size()
-	inner := r2.Box{Min: r2.Scale(0.12, size), Max: r2.Scale(0.88, size)}
-	outside := 0
-	for _, branch := range c.Ours {
-		var count tally
-		beyond := 0
-		for _, p := range branch {
-			count[p.State]++
-			if p.State == Bare && !geometry.Inside(area, p.At) {
-				beyond++
-			}
-		}
-		if count.drawn() > 0 {
-			outside += beyond
-		}
-	}
-	if outside < 5 {
-		area = geometry.Union(area, inner)
-	}
-	return geometry.Grow(area, -2)
 }
 
 // middleOfLongest returns the middle of the longest stretch of our boundary that is in a state.

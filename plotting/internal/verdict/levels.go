@@ -65,6 +65,10 @@ func (c *comparison) mirror(o otherCurve) (level, error) {
 	return l, err
 }
 
+// mostLevels bounds the work on a plot of many contours.
+const mostLevels = 12
+
+// lookAtLevel returns what the picture shows along the contour at a value. It remembers its answers.
 func (c *comparison) lookAtLevel(value float64) (level, error) {
 	for _, known := range c.levels {
 		if math.Abs(known.value-value) < 0.03*math.Abs(value) {

@@ -14,7 +14,7 @@ func (c *comparison) dropMargins() error {
 			continue
 		}
 		isBeside := func(i int) bool { return t.states[i] == Beside }
-		for from, to := range t.stretches(dashGap(c.drawing), isBeside) {
+		for from, to := range t.stretches(int(c.drawing.DashGap()), isBeside) {
 			isMargin, err := c.isMarginBesideHidden(t, from, to)
 			if err != nil {
 				return err

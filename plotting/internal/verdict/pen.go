@@ -190,7 +190,8 @@ func commonest(pool []sighting) (pen, int) {
 	var widths []float64
 	for _, seen := range pool {
 		if best.draws(seen.pen) {
-			contrasts, backgrounds = append(contrasts, seen.contrast), append(backgrounds, seen.background)
+			contrasts = append(contrasts, seen.contrast)
+			backgrounds = append(backgrounds, seen.background)
 			widths = append(widths, float64(seen.flank))
 		}
 	}

@@ -28,7 +28,8 @@ func (c *comparison) findFills() fills {
 	var beside [][]drawing.Color
 	add := func(class int, p r2.Vec) {
 		if !slices.Contains(f.classes, class) {
-			f.classes, beside = append(f.classes, class), append(beside, nil)
+			f.classes = append(f.classes, class)
+			beside = append(beside, nil)
 		}
 		if k := slices.Index(f.classes, class); f.drawing.Cover(p) == drawing.Open {
 			beside[k] = append(beside[k], f.drawing.At(p))
@@ -124,7 +125,8 @@ func (c *comparison) suspects(f fills) (points []r2.Vec, classes []int) {
 			if class == side {
 				agreeing[class]++
 			} else if !paper {
-				points, classes = append(points, p), append(classes, class)
+				points = append(points, p)
+				classes = append(classes, class)
 				differing[side]++
 			}
 		}

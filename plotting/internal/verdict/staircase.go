@@ -63,7 +63,9 @@ func (t *track) treads(coordinate func(r2.Vec) float64) (levels, rises []float64
 			if max(high, v)-min(low, v) > flat {
 				break
 			}
-			low, high, sum = min(low, v), max(high, v), sum+v
+			low = min(low, v)
+			high = max(high, v)
+			sum += v
 		}
 		if to-from < shortest {
 			from++
@@ -71,7 +73,8 @@ func (t *track) treads(coordinate func(r2.Vec) float64) (levels, rises []float64
 		}
 		rise := math.Abs(coordinate(t.rows[to-1].at) - coordinate(t.rows[from].at))
 		if rise > 1.3 && t.drawing.Cover(t.point((from+to)/2)) == drawing.Open {
-			levels, rises = append(levels, sum/float64(to-from)), append(rises, rise)
+			levels = append(levels, sum/float64(to-from))
+			rises = append(rises, rise)
 			for i := from; i < to; i++ {
 				onTread[i] = true
 			}
@@ -114,7 +117,8 @@ func period(levels []float64) float64 {
 		var re, im float64
 		for _, level := range levels {
 			sin, cos := math.Sincos(2 * math.Pi * frequency * level)
-			re, im = re+cos, im+sin
+			re += cos
+			im += sin
 		}
 		if fit := math.Hypot(re, im) / float64(len(levels)); fit > bestFit {
 			best, bestFit = 1/frequency, fit

@@ -40,9 +40,6 @@ func (t tally) drawn() int { return t[On] + t[Near] + t[Beside] }
 // visible counts the points at which it would have been seen.
 func (t tally) visible() int { return t.drawn() + t[Bare] }
 
-// dashGap is the longest gap between dashes.
-func dashGap(d *drawing.Drawing) int { return int(max(9, 0.014*d.Diagonal())) }
-
 // blank returns the track of a strip along which nothing is drawn.
 func (s *strip) blank(options Options) *track {
 	n := len(s.rows)
@@ -67,7 +64,7 @@ func (t *track) classify(options Options) {
 		return t.seen[i] && (cover == drawing.Open || t.onTop && cover == drawing.ByMarker)
 	}
 	// Their curve is believed where it is seen for some way together, or is dashed all along.
-	for from, to := range t.stretches(dashGap(t.drawing), t.isSeen) {
+	for from, to := range t.stretches(int(t.drawing.DashGap()), t.isSeen) {
 		for from < to {
 			until := t.unbrokenUntil(from, to)
 			t.classifyStretch(from, until, counts, options)
@@ -109,6 +106,7 @@ func (t *track) unbrokenUntil(from, to int) int {
 	return to
 }
 
+// classifyStretch sets the states of a range of rows, unless too few of them count for it to be a curve.
 func (t *track) classifyStretch(from, to int, counts func(int) bool, options Options) {
 	near, far := 0, 0
 	for i := from; i < to; i++ {
@@ -138,7 +136,11 @@ func (t *track) classifyStretch(from, to int, counts func(int) bool, options Opt
 		}
 		t.states[i] = state
 	}
-	// A brief swerve is round a ring or along a line that crosses.
+	t.hideSwerves(from, to)
+}
+
+// hideSwerves discounts brief departures from our boundary, which are round a ring or along a line that crosses.
+func (t *track) hideSwerves(from, to int) {
 	for first := from; first < to; {
 		swerved, last := 0, first
 		for ; last < to && t.states[last] != On; last++ {

@@ -103,7 +103,9 @@ func runs(values *[columns]float32, least float32, visit func(centroid float64, 
 			peak = max(peak, v)
 		} else if sum > 0 {
 			visit(float64(moment/sum), peak)
-			sum, moment, peak = 0, 0, 0
+			sum = 0
+			moment = 0
+			peak = 0
 		}
 	}
 }

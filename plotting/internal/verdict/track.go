@@ -72,7 +72,9 @@ func (s *strip) follow(p pen, tolerance float64) *track {
 				reward *= 0.6
 			}
 			column := nearestColumn(centroid)
-			rewards[column-1], rewards[column], rewards[column+1] = 0.8*reward, reward, 0.8*reward
+			rewards[column-1] = 0.8 * reward
+			rewards[column] = reward
+			rewards[column+1] = 0.8 * reward
 		})
 		for column := range scores {
 			// Where nothing is seen, the course drifts back to our boundary.
@@ -116,7 +118,9 @@ func nearest(offsets []float64, want, reach float64) (best float64, ok bool) {
 	best = want
 	for _, offset := range offsets {
 		if miss := math.Abs(offset - want); miss <= reach {
-			best, reach, ok = offset, miss, true
+			best = offset
+			reach = miss
+			ok = true
 		}
 	}
 	return best, ok
@@ -165,13 +169,6 @@ func (t *track) measureCoverage(found [][]float64) {
 	}
 }
 
-// beatsChance reports whether the pen follows the course more than it could by chance.
-// Where it draws a mesh, there is a staircase along any course.
-func (t *track) beatsChance() bool {
-	mesh := t.cell != (r2.Vec{}) && t.pen.kind == drawing.Line && t.density > 2.5*t.coverage
-	return t.coverage >= 0.2+1.8*t.chance && !mesh
-}
-
 // point returns where the course is in a row.
 func (t *track) point(i int) r2.Vec { return t.rows[i].point(t.offsets[i]) }
 
@@ -202,22 +199,3 @@ func (s *strip) stretches(gap int, holds func(i int) bool) iter.Seq2[int, int] {
 
 // isSeen reports whether the pen is seen on the course in a row.
 func (t *track) isSeen(i int) bool { return t.seen[i] }
-
-// isPlain reports whether the track is bold or unbroken enough to be their boundary, with no other sign of that.
-func (t *track) isPlain() bool { return t.coverage > 0.8 || t.pen.strength() > 30 && !t.isRagged() }
-
-// isRagged reports whether the course hops from one scrap of ink to the next, as it can through text or clutter.
-func (t *track) isRagged() bool {
-	run, shortest := t.longestRun(), t.drawing.Shortest()
-	scraps := t.coverage < 0.6 && t.solidity() > 0.9 && run < shortest
-	// The more gaps it has, the smoother it must be.
-	return scraps || run < 3*shortest && t.coverage < 0.9 && t.roughness() > max(0.65, t.coverage)
-}
-
-// longestRun is the most rows together in which the pen is seen.
-func (t *track) longestRun() (longest float64) {
-	for from, to := range t.stretches(1, t.isSeen) {
-		longest = max(longest, float64(to-from))
-	}
-	return longest
-}

@@ -4,7 +4,16 @@
 // That finds the authors' pen without being told. It then looks the other way: at curves in that pen which we lack,
 // at curves that are more like a boundary than the one we follow, and at the colours of the regions.
 //
-// Lengths are in the drawing's pixels.
+// Lengths are in the drawing's pixels. The code uses these words:
+//
+//   - Ours is the model's boundary, and theirs the published one.
+//   - A strip is the picture resampled along our boundary, so that the boundary runs down its middle.
+//     Each of its rows is a cross-section.
+//   - A pen is a style of line or edge: its colour, contrast and width.
+//   - A track is the best path of one pen through a strip, and its course is where that path runs.
+//   - A stray is a piece of their drawing that ours does not account for.
+//
+// Start at [Judge.Compare], in comparison.go. The grounds for a verdict are weighed in decide.go.
 package verdict
 
 import (
