@@ -12,6 +12,7 @@ import (
 	"github.com/svmlab/svmlab/experiments/internal/config"
 	"github.com/svmlab/svmlab/experiments/internal/dataset"
 	"github.com/svmlab/svmlab/experiments/internal/fault"
+	"github.com/svmlab/svmlab/internal/digits"
 	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/kernel"
@@ -186,11 +187,8 @@ func (p *proposal) modelSettings() (lines, sweep string) {
 	panic("experiments: init has no settings for the model " + p.model) // config accepts no other
 }
 
-// twoDigits writes a positive number, rounded to two significant digits.
-func twoDigits(value float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'e', 1, 64), 64)
-	return strconv.FormatFloat(rounded, 'g', -1, 64)
-}
+// twoDigits writes a number for a config, rounded to two significant digits.
+func twoDigits(value float64) string { return strconv.FormatFloat(digits.Round(value, 2), 'g', -1, 64) }
 
 func (p *proposal) kernelLine() (line string, isRBF bool) {
 	const manyRows, manyFeatures = 100_000, 5000

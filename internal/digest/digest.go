@@ -6,7 +6,6 @@ package digest
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 )
 
 // Digest is a result, key by key.
@@ -25,16 +24,23 @@ func Read(result []byte) (*Digest, error) {
 	}
 	d.published = typed.Published
 	decoder := json.NewDecoder(bytes.NewReader(result))
-	_, err := decoder.Token() // the opening brace
-	for err == nil && decoder.More() {
+	if _, err := decoder.Token(); err != nil { // the opening brace
+		return nil, err
+	}
+	for decoder.More() {
+		token, err := decoder.Token()
+		if err != nil {
+			return nil, err
+		}
 		var value any
-		token, errKey := decoder.Token()
-		err = errors.Join(errKey, decoder.Decode(&value))
+		if err := decoder.Decode(&value); err != nil {
+			return nil, err
+		}
 		key, _ := token.(string)
 		d.keys = append(d.keys, key)
 		d.values[key] = value
 	}
-	return d, err
+	return d, nil
 }
 
 // Value returns a key's value as encoding/json decodes it, or nil.

@@ -66,6 +66,18 @@ func StoredRow(x mat.Matrix, i int) (columns []int32, values []float64) {
 	return nil, mat.Row(nil, i, x)
 }
 
+// EachStored visits the stored values of row i, from left to right.
+func EachStored(x mat.Matrix, i int, visit func(j int, value float64)) {
+	columns, values := StoredRow(x, i)
+	for k, value := range values {
+		if columns == nil {
+			visit(k, value)
+		} else {
+			visit(int(columns[k]), value)
+		}
+	}
+}
+
 // Ranges returns the least and greatest value of each column.
 func Ranges(x mat.Matrix) (low, high []float64) {
 	rows, cols := x.Dims()

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strconv"
 
+	"github.com/svmlab/svmlab/internal/digits"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/learn"
 	"github.com/svmlab/svmlab/solver/learn/metric"
@@ -19,6 +19,9 @@ func Unusable(err error) bool {
 	return errors.Is(err, solver.ErrOverflow) || ok && bad.Field == "Nu"
 }
 
+// tableDigits is the precision of a sweep's table. Rounded to it, models that are the same have equal scores.
+const tableDigits = 10
+
 // Rank returns the indices of the specs whose score is not NaN, from the best down.
 // Of equal scores the smaller C wins, being the smoother model, and then the earlier spec.
 func Rank(specs []learn.Spec, scores []float64, m metric.Metric) []int {
@@ -26,7 +29,7 @@ func Rank(specs []learn.Spec, scores []float64, m metric.Metric) []int {
 	scores = slices.Clone(scores)
 	for i, score := range scores {
 		if m.Task == metric.Regression { // any other score comes from counts, and has no solver's rounding in it
-			scores[i] = tenDigits(score)
+			scores[i] = digits.Round(score, tableDigits)
 		}
 		if !math.IsNaN(score) {
 			ranking = append(ranking, i)
@@ -36,10 +39,4 @@ func Rank(specs []learn.Spec, scores []float64, m metric.Metric) []int {
 		return cmp.Or(m.Compare(scores[a], scores[b]), specs[a].C.Compare(specs[b].C))
 	})
 	return ranking
-}
-
-// tenDigits rounds a score as a sweep's table does, so that models which are the same have equal scores.
-func tenDigits(score float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(score, 'e', 9, 64), 64) // it reads all that it writes
-	return rounded
 }

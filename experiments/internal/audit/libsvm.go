@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/kkt"
+	"github.com/svmlab/svmlab/internal/digits"
 	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/kernel"
 	"github.com/svmlab/svmlab/solver/learn"
@@ -43,7 +44,7 @@ func (e *submission) checkModel(r *Report) error {
 
 // rounded returns a kernel to print, with six digits of γ.
 func rounded(k kernel.Kernel) kernel.Kernel {
-	k.Gamma, _ = strconv.ParseFloat(strconv.FormatFloat(k.Gamma, 'g', 6, 64), 64) // it was just a number
+	k.Gamma = digits.Round(k.Gamma, 6)
 	return k
 }
 

@@ -3,9 +3,10 @@ package audit
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/svmlab/svmlab/internal/phrase"
 )
 
 // near returns how close to a bound an α counts as on it. Interior-point solvers never quite get there.
@@ -75,9 +76,5 @@ func listRows(rows []int) string {
 	if len(rows) == 1 {
 		return fmt.Sprintf("row %d", rows[0])
 	}
-	text := "rows " + strings.ReplaceAll(strings.Trim(fmt.Sprint(rows[:min(len(rows), shown)]), "[]"), " ", ", ")
-	if len(rows) > shown {
-		text += fmt.Sprintf(" and %d more", len(rows)-shown)
-	}
-	return text
+	return "rows " + phrase.Numbers(rows, shown)
 }

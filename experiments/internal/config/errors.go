@@ -28,6 +28,11 @@ func (c *Config) Errorf(key, format string, args ...any) error {
 	return &Error{File: c.Path, Line: c.Line(key), Message: keyErrorf(key, format, args...).Error()}
 }
 
+// FileError reports that the file at path cannot be read.
+func FileError(path string, err error) error {
+	return (*Config)(nil).Explain(fault.Unreadable(path, err))
+}
+
 // keyError is a fault in one key, before the file is known.
 type keyError struct {
 	key     string

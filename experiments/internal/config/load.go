@@ -52,14 +52,6 @@ func (f File) read() (raw []byte, err error) {
 	return io.ReadAll(io.LimitReader(file, maxBytes+1))
 }
 
-// FileError reports that the file at path cannot be read, without naming it twice.
-func FileError(path string, err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	}
-	return &Error{File: path, Message: err.Error()}
-}
-
 // Parse checks raw as the contents of a config at path. Every error is an *Error.
 func Parse(path string, raw []byte) (*Config, error) {
 	if len(raw) > maxBytes {

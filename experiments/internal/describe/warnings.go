@@ -2,13 +2,12 @@ package describe
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/experiments/internal/kkt"
+	"github.com/svmlab/svmlab/internal/phrase"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/learn"
 )
@@ -84,30 +83,19 @@ func (run Run) machineWarnings(p int, solved *solver.Result) (notes []fault.Note
 
 // notSeparable takes rows counted from 1, and gives their lines too where a header or a split makes those differ.
 func (run Run) notSeparable(rows []int) fault.Note {
+	const shown = 20
 	var lines []int
 	for _, row := range rows {
 		if run.Lines != nil {
 			lines = append(lines, run.Lines[row-1])
 		}
 	}
-	where := "rows " + listOf(rows)
+	where := "rows " + phrase.Numbers(rows, shown)
 	if lines != nil && !slices.Equal(rows, lines) && slices.Max(lines) != slices.Min(lines) {
-		where += " (lines " + listOf(lines) + ")"
+		where += " (lines " + phrase.Numbers(lines, shown) + ")"
 	}
 	return fault.Notef("The classes are not separable, so there is no hard margin: their convex hulls meet among %s. "+
 		"Give C a finite value, or try another kernel.", where)
-}
-
-func listOf(numbers []int) string {
-	const shown = 20
-	var words []string
-	for _, n := range numbers[:min(len(numbers), shown)] {
-		words = append(words, strconv.Itoa(n))
-	}
-	if len(numbers) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(words, ", "), len(numbers)-shown)
-	}
-	return strings.Join(words, ", ")
 }
 
 func foldWarnings(name string, v learn.Validation) []fault.Note {

@@ -10,10 +10,10 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/matrices"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/learn"
 	"github.com/svmlab/svmlab/solver/learn/metric"
-	"github.com/svmlab/svmlab/solver/sparse"
 )
 
 // Machine is one problem of a fit, with its solution. All is in the units that the solver saw.
@@ -129,25 +129,15 @@ func (m *Machine) Features() int {
 // Row returns a copy of row i of X.
 func (m *Machine) Row(i int) []float64 {
 	row := make([]float64, m.Features())
-	EachEntry(m.X, i, func(j int, value float64) { row[j] = value })
+	matrices.CopyRow(row, m.X, i)
 	return row
 }
 
 // EachEntry visits the entries of row i of x that are not 0, from left to right.
 func EachEntry(x mat.Matrix, i int, visit func(j int, value float64)) {
-	if stored, isSparse := x.(*sparse.Matrix); isSparse {
-		columns, values := stored.Row(i)
-		for k, value := range values {
-			if value != 0 {
-				visit(int(columns[k]), value)
-			}
-		}
-		return
-	}
-	_, cols := x.Dims()
-	for j := range cols {
-		if value := x.At(i, j); value != 0 {
+	matrices.EachStored(x, i, func(j int, value float64) {
+		if value != 0 {
 			visit(j, value)
 		}
-	}
+	})
 }

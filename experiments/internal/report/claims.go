@@ -8,6 +8,7 @@ import (
 
 	"github.com/svmlab/svmlab/experiments/internal/result"
 	"github.com/svmlab/svmlab/internal/digest"
+	"github.com/svmlab/svmlab/internal/phrase"
 )
 
 // shownReasons is how many failed claims, or names of matching ones, the overview spells out for an experiment.
@@ -104,7 +105,7 @@ func reasons(claims []digest.Claim) []string {
 	if len(held) == 1 {
 		verb = " agrees."
 	}
-	return []string{sentence(enumerate(held) + verb)}
+	return []string{sentence(phrase.And(held) + verb)}
 }
 
 func comparisonOf(run Run) *comparison {

@@ -9,6 +9,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/svmlab/svmlab/internal/phrase"
 )
 
 // FileName is the name of the report in the output folder.
@@ -81,7 +83,7 @@ func headline(groups []group) string {
 	case len(parts) > 1 && size[solved]+size[stationary] > 0:
 		parts[len(parts)-1] += " with no claims"
 	}
-	return fmt.Sprintf("Of %d experiments, %s.", total, enumerate(parts))
+	return fmt.Sprintf("Of %d experiments, %s.", total, phrase.And(parts))
 }
 
 func counted(n int, one, many string) string {
@@ -89,13 +91,4 @@ func counted(n int, one, many string) string {
 		return "1 " + one
 	}
 	return fmt.Sprint(n, " ", many)
-}
-
-// enumerate joins one or more phrases as "a, b and c".
-func enumerate(phrases []string) string {
-	last := len(phrases) - 1
-	if last == 0 {
-		return phrases[0]
-	}
-	return strings.Join(phrases[:last], ", ") + " and " + phrases[last]
 }

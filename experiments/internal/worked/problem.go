@@ -3,10 +3,10 @@ package worked
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/kkt"
+	"github.com/svmlab/svmlab/internal/phrase"
 	"github.com/svmlab/svmlab/solver"
 	"github.com/svmlab/svmlab/solver/kernel"
 )
@@ -165,14 +165,11 @@ func sayNoSolution(d *document, m *kkt.Machine) {
 }
 
 func sayOverlap(d *document, m *kkt.Machine) {
-	var rows []string
-	for _, i := range m.Solution.Overlap[:min(len(m.Solution.Overlap), mostEntries)] {
-		rows = append(rows, strconv.Itoa(m.Rows[i]+1))
+	var rows []int
+	for _, i := range m.Solution.Overlap {
+		rows = append(rows, m.Rows[i]+1)
 	}
-	list := strings.Join(rows, ", ")
-	if more := len(m.Solution.Overlap) - len(rows); more > 0 {
-		list += " and " + strconv.Itoa(more) + " more"
-	}
+	list := phrase.Numbers(rows, mostEntries)
 	if m.Bias == solver.NoBias {
 		d.say("Rows %s show it: a weighted average of their $y φ(x)$ is the origin, where $g = 0$.", list)
 		return
