@@ -13,14 +13,18 @@ const (
 
 // rowsAreIsolated reports whether a kernel of distances is the identity in effect, as it is on unscaled data.
 // A handful of rows, as in a worked example, may well lie far apart on purpose.
-func (t *Trainer) rowsAreIsolated(ctx context.Context) bool {
+// column is the matrix's first, and is overwritten.
+func (t *Trainer) rowsAreIsolated(ctx context.Context, column []float64) bool {
 	if !t.problem.Kernel.TranslationInvariant() || t.rows.Rows < sampledRows {
 		return false
 	}
 	joined := 0
 	for k := 0; k < sampledRows && joined < fewestJoined; k++ {
 		j := k * t.rows.Rows / sampledRows
-		if t.hasNeighbour(j, t.column(ctx, j)) {
+		if j > 0 {
+			t.fillColumn(ctx, column, j)
+		}
+		if t.hasNeighbour(j, column) {
 			joined++
 		}
 	}

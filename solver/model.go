@@ -105,12 +105,7 @@ func (m *Model) expand(ctx context.Context, values []float64, rows *table.Table,
 	if vectors.Rows != len(m.Coef) {
 		return fmt.Errorf("the model has %d Vectors and %d elements in Coef", vectors.Rows, len(m.Coef))
 	}
-	var centre []float64
-	if m.Kernel.TranslationInvariant() {
-		centre = vectors.Centre()
-	}
-	cols := max(rows.Cols, vectors.Cols)
-	matrix := gram.New(m.Kernel, rows.Arrange(cols, centre), vectors.Arrange(cols, centre), threads, 0)
+	matrix := gram.Between(m.Kernel, rows, vectors, threads)
 	if err := matrixError(matrix, math.MaxFloat64, m.Kernel, rows); err != nil {
 		return err
 	}

@@ -31,10 +31,10 @@ type scales struct {
 	median float64 // of a regression's targets
 }
 
-// measure computes t.scales, from one column of the kernel matrix.
-func (t *Trainer) measure(ctx context.Context) {
+// measure computes t.scales, from the first column of the kernel matrix.
+func (t *Trainer) measure(column []float64) {
 	p := &t.problem
-	column, diagonal := t.column(ctx, 0), t.matrix.Diagonal()
+	diagonal := t.matrix.Diagonal()
 	var diameter float64 // squared, in feature space
 	for i, k := range column {
 		diameter = max(diameter, math.Abs(diagonal[i]-k+(diagonal[0]-k)))
@@ -59,10 +59,9 @@ func (t *Trainer) measure(ctx context.Context) {
 	}
 }
 
-func (t *Trainer) column(ctx context.Context, j int) []float64 {
-	column := make([]float64, t.rows.Rows)
+// fillColumn sets column to column j of the kernel matrix.
+func (t *Trainer) fillColumn(ctx context.Context, column []float64, j int) {
 	t.matrix.Multiply(ctx, column, t.matrix.All(), []int{j}, []float64{1})
-	return column
 }
 
 // targetSpread returns the targets' median, and their mean distance from it or the tube's half-width, if that is more.

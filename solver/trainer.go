@@ -23,7 +23,7 @@ type Trainer struct {
 	maxSteps int          // within a working set; 0 unless the caller limits the iterations
 	given    *table.Table // the rows as they came
 	rows     *table.Table // the same, less centre
-	centre   []float64    // nil for the origin
+	centre   []float64    // nil for the origin, and for every kernel but the linear
 	matrix   *gram.Matrix
 	posed    *posed
 	state    *dual.State // shares the slices of posed
@@ -51,7 +51,7 @@ func NewTrainer(p Problem, s Settings) (*Trainer, error) {
 		return nil, err
 	}
 	t.settings = s
-	if p.Kernel.TranslationInvariant() || p.Kernel.IsLinear() && p.sumsToZero() {
+	if p.Kernel.IsLinear() && p.sumsToZero() {
 		t.centre = t.given.Centre()
 	}
 	t.rows = t.given.Arrange(t.given.Cols, t.centre)
@@ -68,8 +68,10 @@ func (t *Trainer) prepare(ctx context.Context) error {
 	if t.prepared {
 		return nil
 	}
-	t.measure(ctx)
-	t.isolated = t.rowsAreIsolated(ctx)
+	column := make([]float64, t.rows.Rows)
+	t.fillColumn(ctx, column, 0)
+	t.measure(column)
+	t.isolated = t.rowsAreIsolated(ctx, column)
 	// A negative constant in K does no harm only while the coefficients' sum is fixed.
 	k := t.problem.Kernel
 	t.semidefinite = t.matrix.Semidefinite(ctx) &&
@@ -187,7 +189,13 @@ func (t *Trainer) setCost(c float64) {
 // the variables at a bound there, and most of them belong there.
 func (t *Trainer) moveTo(c float64) {
 	s, d := t.state, t.posed
-	ratio, oldLower, oldUpper := t.warmRatio(c), slices.Clone(d.Lower), slices.Clone(d.Upper)
+	ratio := t.warmRatio(c)
+	if ratio == 0 {
+		t.setCost(c)
+		d.start(s.Beta)
+		return
+	}
+	oldLower, oldUpper := slices.Clone(d.Lower), slices.Clone(d.Upper)
 	t.setCost(c)
 	scaled := func(v int, beta float64) float64 {
 		switch {
@@ -198,16 +206,12 @@ func (t *Trainer) moveTo(c float64) {
 		}
 		return min(max(ratio*beta, d.Lower[v]), d.Upper[v])
 	}
-	switch {
-	case ratio == 0:
-		d.start(s.Beta)
-		return
-	case t.problem.Kernel.IsLinear():
+	if t.problem.Kernel.IsLinear() {
 		// The linear kernel's gradient is cheap, and its searches move β outside Solve.
 		for v, beta := range s.Beta {
 			s.Beta[v] = scaled(v, beta)
 		}
-	default:
+	} else {
 		s.Scale(ratio, scaled)
 	}
 	d.Rebalance(s.Beta)

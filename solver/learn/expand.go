@@ -66,12 +66,7 @@ func (m *Model) eachByWeights(ctx context.Context, rows *table.Table, threads in
 
 func (m *Model) eachByVectors(ctx context.Context, rows *table.Table, threads int, visit visitor) error {
 	vectors := table.New(m.Vectors)
-	var centre []float64
-	if m.Kernel.TranslationInvariant() {
-		centre = vectors.Centre()
-	}
-	cols := max(rows.Cols, vectors.Cols)
-	matrix := gram.New(m.Kernel, rows.Arrange(cols, centre), vectors.Arrange(cols, centre), threads, 0)
+	matrix := gram.Between(m.Kernel, rows, vectors, threads)
 	if err := matrix.Err(); err != nil {
 		return fieldErrorf("X", "%v", err)
 	}

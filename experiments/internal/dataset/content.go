@@ -19,6 +19,7 @@ import (
 	"github.com/svmlab/svmlab/data"
 	"github.com/svmlab/svmlab/experiments/internal/fault"
 	"github.com/svmlab/svmlab/experiments/internal/table"
+	"github.com/svmlab/svmlab/internal/memory"
 )
 
 // ReadFile returns the bytes of a file that is not a table, such as a picture, found as by Locate
@@ -56,7 +57,7 @@ func (at Location) read(ctx context.Context, limit int64, wanted string, use fun
 		return "", fault.Unreadable(at.Path, err)
 	}
 	// Left to itself, the collector would let the solver's memory pile up beside a large file's text.
-	const large = 16 << 20
+	const large = 2 << 20
 	if len(content) > large {
 		defer runtime.GC()
 	}
@@ -117,7 +118,7 @@ func readAll(ctx context.Context, r io.Reader, size, limit int64) ([]byte, error
 	if size > limit {
 		return nil, tooLarge
 	}
-	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	buffer := bytes.NewBuffer(memory.Make[byte](int(size) + bytes.MinRead)[:0])
 	for ctx.Err() == nil {
 		n, err := buffer.ReadFrom(io.LimitReader(r, step))
 		switch {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"github.com/svmlab/svmlab/internal/memory"
 )
 
 // grid stores rows that come as cells of text. Its parts may be filled in parallel.
@@ -22,7 +24,7 @@ func newGrid(t *Table, request Request, numbers notation, rows int) (*grid, erro
 		return nil, err
 	}
 	g := &grid{table: t, request: request, notation: numbers}
-	g.values, g.lines = make([]float64, rows*len(request.Numbers)), make([]int, rows)
+	g.values, g.lines = memory.Make[float64](rows*len(request.Numbers)), make([]int, rows)
 	for range request.Texts {
 		g.texts = append(g.texts, make([]string, rows))
 	}

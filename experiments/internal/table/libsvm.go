@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/svmlab/svmlab/experiments/internal/fault"
+	"github.com/svmlab/svmlab/internal/memory"
 	"github.com/svmlab/svmlab/solver/sparse"
 )
 
@@ -169,9 +170,9 @@ func (r *libsvmReader) allocate(rows, pairs int) error {
 	if err := r.table.CheckSize(rows, size); err != nil {
 		return err
 	}
-	r.values, r.labels, r.lines = make([]float64, size), make([]string, rows), make([]int, rows)
+	r.values, r.labels, r.lines = memory.Make[float64](size), make([]string, rows), make([]int, rows)
 	if !r.dense {
-		r.index, r.starts = make([]int32, size), make([]int, rows+1)
+		r.index, r.starts = memory.Make[int32](size), make([]int, rows+1)
 	}
 	return nil
 }

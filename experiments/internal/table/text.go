@@ -35,7 +35,7 @@ func (in *input) decode() error {
 		return in.errorf(0, "this is not text, an .xlsx workbook or a .mat file; save it as CSV, "+
 			"or set %s for UTF-16 with no byte-order mark", encodingField)
 	}
-	if strings.Count(text, "\r") > strings.Count(text, "\r\n") {
+	if returns := strings.Count(text, "\r"); returns > 0 && returns > strings.Count(text, "\r\n") {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	}
 	in.setText(text)

@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/svmlab/svmlab/internal/memory"
 	"github.com/svmlab/svmlab/solver/internal/gp"
-	"github.com/svmlab/svmlab/solver/internal/memory"
 )
 
 const (

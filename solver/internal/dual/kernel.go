@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/svmlab/svmlab/internal/memory"
 	"github.com/svmlab/svmlab/solver/internal/gram"
-	"github.com/svmlab/svmlab/solver/internal/memory"
 )
 
 // kernelView is the kernel matrix indexed by variables. Where two share a row, its values are computed once.
@@ -89,6 +89,9 @@ func (r *rowSet) spreadOver(out, values []float64) {
 
 // diagonal returns Kᵥᵥ for each variable.
 func (k *kernelView) diagonal() []float64 {
+	if slices.Equal(k.rows, k.matrix.All()) {
+		return k.matrix.Diagonal()
+	}
 	byRow, out := k.matrix.Diagonal(), make([]float64, len(k.rows))
 	for v, row := range k.rows {
 		if row != NoRow {

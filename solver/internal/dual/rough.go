@@ -4,8 +4,8 @@ import (
 	"context"
 	"math"
 
+	"github.com/svmlab/svmlab/internal/memory"
 	"github.com/svmlab/svmlab/solver/internal/gp"
-	"github.com/svmlab/svmlab/solver/internal/memory"
 )
 
 const (

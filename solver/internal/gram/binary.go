@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/svmlab/svmlab/solver/internal/memory"
+	"github.com/svmlab/svmlab/internal/memory"
 	"github.com/svmlab/svmlab/solver/internal/parallel"
 	"github.com/svmlab/svmlab/solver/internal/simd"
 	"github.com/svmlab/svmlab/solver/internal/table"

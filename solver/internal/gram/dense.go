@@ -2,11 +2,10 @@ package gram
 
 import (
 	"context"
+	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
-	"github.com/svmlab/svmlab/solver/internal/memory"
+	"github.com/svmlab/svmlab/internal/memory"
 	"github.com/svmlab/svmlab/solver/internal/parallel"
 	"github.com/svmlab/svmlab/solver/internal/simd"
 	"github.com/svmlab/svmlab/solver/internal/table"
@@ -16,21 +15,21 @@ import (
 // which Fill reads them: by tile, then stripe, then group of simd.TileCols, then feature.
 type denseProduct[T simd.Float] struct {
 	operands
-	centre     []float64 // subtracted from every row before it is rounded to T
-	centreNorm float64
-	manhattan  bool // the terms are min(x, z), not x·z
-	sums       func(tile, panel, cols []T, resume bool)
-	packed     []T
+	centre    []float64 // subtracted from every row before it is rounded to T
+	centred   bool      // centre is not the origin
+	manhattan bool      // the terms are min(x, z), not x·z
+	sums      func(tile, panel, cols []T, resume bool)
+	packed    []T
 }
 
 func newDenseProduct[T simd.Float](o operands, centre []float64, manhattan bool) *denseProduct[T] {
-	p := &denseProduct[T]{operands: o, centre: centre, manhattan: manhattan, sums: simd.For[T]().DenseDots}
+	p := &denseProduct[T]{operands: o, centre: centre, centred: centre != nil, manhattan: manhattan}
+	p.sums = simd.For[T]().DenseDots
 	if centre == nil {
 		p.centre = make([]float64, o.x.Cols)
 	}
-	p.centreNorm = simd.Dot(p.centre, p.centre)
 	if manhattan {
-		p.sums, p.centreNorm = simd.For[T]().DenseMinima, floats.Sum(p.centre)
+		p.sums = simd.For[T]().DenseMinima
 	}
 	return p
 }
@@ -50,17 +49,20 @@ func (p *denseProduct[T]) Cost() int {
 	return p.z.Cols
 }
 
-// norm is the sum of row i with itself.
-func (p *denseProduct[T]) norm(rows *table.Table, i int) float64 {
+func (p *denseProduct[T]) norm(rows *table.Table, i int) (sum, size float64) {
+	index, values := rows.Row(i)
 	switch {
 	case p.manhattan:
-		_, values := rows.Row(i)
-		return floats.Sum(values) - p.centreNorm
-	case p.centreNorm == 0:
-		return squaredNorm(rows, i)
+		for k, f := range index {
+			term := values[k] - p.centre[f]
+			sum, size = sum+term, size+math.Abs(term)
+		}
+		return sum, size
+	case p.centred:
+		sum = simd.SquaredDistance(values, p.centre)
+		return sum, sum
 	}
-	// Only float32 has a centre, and has no use for the digits that this loses.
-	return max(0, squaredNorm(rows, i)-2*rows.Dot(i, p.centre)+p.centreNorm)
+	return squaredNorm(rows, i)
 }
 
 func (p *denseProduct[T]) Load(ctx context.Context, cols []int) int {

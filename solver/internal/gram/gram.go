@@ -11,6 +11,7 @@ import (
 
 	"github.com/svmlab/svmlab/internal/indices"
 	"github.com/svmlab/svmlab/solver/internal/parallel"
+	"github.com/svmlab/svmlab/solver/internal/simd"
 	"github.com/svmlab/svmlab/solver/internal/table"
 	"github.com/svmlab/svmlab/solver/kernel"
 )
@@ -24,6 +25,7 @@ type Matrix struct {
 	operands
 	cacheBytes   int64
 	all          []int
+	diagonal     []float64 // made on first use
 	weights      []float64 // Σ coef·z, for the linear kernel
 	byRow, parts []float64 // for MultiplyOnce
 
@@ -65,14 +67,40 @@ func New(k kernel.Kernel, x, z *table.Table, threads int, cacheBytes int64) *Mat
 		if m.binary != nil {
 			return m
 		}
-		m.tiles = newTiler[float64](m.operands, nil)
+		centre := m.centre()
+		m.tiles = newTiler[float64](m.operands, centre)
 	}
-	if m.tiles == nil || m.Decays() && k.Gamma*m.tiles.largestNorm() > expansionLimit {
+	if m.tiles == nil || m.Decays() && k.Gamma*m.tiles.largestNorm > expansionLimit {
 		m.definition = &definition{operands: m.operands}
 		m.tiles = m.definition.tiler()
 	}
 	m.tiles.keepColumns(cacheBytes)
 	return m
+}
+
+// Between returns the matrix of rows and a model's vectors, which may differ in width and form. It keeps no columns.
+func Between(k kernel.Kernel, rows, vectors *table.Table, threads int) *Matrix {
+	cols := max(rows.Cols, vectors.Cols)
+	return New(k, rows.Arrange(cols, nil), vectors.Arrange(cols, nil), threads, 0)
+}
+
+// centre returns the point to take from dense rows as they are read, or nil. A kernel of distances is the same from
+// any origin, and keeps more digits from one amid the rows. Sparse rows are replaced by a copy that is moved there.
+func (o *operands) centre() []float64 {
+	if !o.Decays() {
+		return nil
+	}
+	centre := o.z.Centre()
+	switch {
+	case centre == nil || !o.x.Sparse() && !o.z.Sparse():
+		return centre
+	case o.x == o.z:
+		o.x = o.x.Arrange(o.x.Cols, centre)
+		o.z = o.x
+	default:
+		o.x, o.z = o.x.Arrange(o.x.Cols, centre), o.z.Arrange(o.z.Cols, centre)
+	}
+	return nil
 }
 
 // All returns every row, in order. The caller must not change the slice.
@@ -87,8 +115,15 @@ func (m *Matrix) FirstEqual() []int {
 	return m.x.FirstEqual(m.all)
 }
 
-// Diagonal returns K(xᵢ, xᵢ) for each row.
+// Diagonal returns K(xᵢ, xᵢ) for each row. The caller must not change the slice.
 func (m *Matrix) Diagonal() []float64 {
+	if m.diagonal == nil {
+		m.diagonal = m.computeDiagonal()
+	}
+	return m.diagonal
+}
+
+func (m *Matrix) computeDiagonal() []float64 {
 	switch {
 	case m.precomputed != nil:
 		return m.precomputed.diagonal()
@@ -97,7 +132,7 @@ func (m *Matrix) Diagonal() []float64 {
 	case m.definition != nil:
 		return m.definition.diagonal(m.x)
 	}
-	return ofDots(m.kernel, slices.Clone(m.x.SquaredNorms()))
+	return ofDots(m.kernel, m.x.SquaredNorms())
 }
 
 // Largest returns a bound on |Kᵢⱼ|, which is not finite if a value may overflow. For an indefinite
@@ -149,11 +184,11 @@ func (m *Matrix) multiplyLinear(ctx context.Context, out []float64, rows, cols [
 
 // multiplyOneColumn spares wide rows from being laid out in panels, which would take longer than their values.
 func (m *Matrix) multiplyOneColumn(ctx context.Context, out []float64, rows []int, col int, coef float64) {
-	z, xNorms, zNorm := m.z.Dense(col, make([]float64, m.z.Cols)), m.x.SquaredNorms(), m.z.SquaredNorms()[col]
+	z := m.z.Dense(col, make([]float64, m.z.Cols))
 	parallel.For(ctx, m.threads, len(out), 8*m.x.Cols, func(_, from, to int) {
 		for k := from; k < to; k++ {
-			distance := max(0, xNorms[rows[k]]+zNorm-2*m.x.Dot(rows[k], z))
-			out[k] = coef * max(math.Exp(-m.kernel.Gamma*distance), leastValue)
+			_, x := m.x.Row(rows[k])
+			out[k] = coef * max(math.Exp(-m.kernel.Gamma*simd.SquaredDistance(x, z)), leastValue)
 		}
 	})
 }

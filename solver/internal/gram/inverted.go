@@ -30,13 +30,13 @@ type posting[T simd.Float] struct {
 
 func (p *invertedProduct[T]) Cost() int { return 64 + 32*p.x.Width()*p.z.Width()/p.x.Cols }
 
-// norm is the sum of row i with itself.
-func (p *invertedProduct[T]) norm(rows *table.Table, i int) float64 {
+func (p *invertedProduct[T]) norm(rows *table.Table, i int) (sum, size float64) {
 	if !p.manhattan {
 		return squaredNorm(rows, i)
 	}
 	_, values := rows.Row(i)
-	return floats.Norm(values, 1)
+	sum = floats.Norm(values, 1)
+	return sum, sum
 }
 
 // Load sorts the batch's non-zeros by feature, by counting.

@@ -1,7 +1,7 @@
 package gram
 
 import (
-	"github.com/svmlab/svmlab/solver/internal/memory"
+	"github.com/svmlab/svmlab/internal/memory"
 	"github.com/svmlab/svmlab/solver/internal/simd"
 	"github.com/svmlab/svmlab/solver/internal/table"
 )

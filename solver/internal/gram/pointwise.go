@@ -63,7 +63,7 @@ func (d *definition) tiler() *tiler[float64] {
 // diagonal returns K(xᵢ, xᵢ) for each row of t.
 func (d *definition) diagonal(t *table.Table) []float64 {
 	buffer := make([]float64, t.Cols)
-	return eachRow[float64](t, func(t *table.Table, i int) float64 {
+	return eachRow(t, func(t *table.Table, i int) float64 {
 		x := t.Dense(i, buffer)
 		return d.kernel.Eval(x, x)
 	})
@@ -72,7 +72,7 @@ func (d *definition) diagonal(t *table.Table) []float64 {
 // largest takes the diagonals, which bound a semidefinite kernel, and one column, to give the size of any other.
 func (d *definition) largest() (largest float64) {
 	first, buffer := d.z.Dense(0, make([]float64, d.z.Cols)), make([]float64, d.x.Cols)
-	column := eachRow[float64](d.x, func(x *table.Table, i int) float64 {
+	column := eachRow(d.x, func(x *table.Table, i int) float64 {
 		return d.kernel.Eval(x.Dense(i, buffer), first)
 	})
 	for _, values := range [][]float64{d.diagonal(d.x), d.diagonal(d.z), column} {
@@ -81,4 +81,12 @@ func (d *definition) largest() (largest float64) {
 		}
 	}
 	return largest
+}
+
+func eachRow(rows *table.Table, value func(rows *table.Table, i int) float64) []float64 {
+	values := make([]float64, rows.Rows)
+	for i := range values {
+		values[i] = value(rows, i)
+	}
+	return values
 }

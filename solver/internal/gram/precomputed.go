@@ -88,7 +88,7 @@ func (p *precomputed) at(i, j int) float64 {
 }
 
 func (p *precomputed) diagonal() []float64 {
-	return eachRow[float64](p.x, func(_ *table.Table, i int) float64 { return p.at(i, i) })
+	return eachRow(p.x, func(_ *table.Table, i int) float64 { return p.at(i, i) })
 }
 
 // Err reports why a precomputed matrix is unusable, as a *kernel.SerialError or a *kernel.AsymmetryError.

@@ -73,7 +73,7 @@ func handOver[A, B simd.Float](from *tiler[A], to *tiler[B], bytes int64) {
 }
 
 func newRough(m *Matrix) *Rough {
-	k, radius, largest := m.kernel, m.x.Radius(), m.Largest()
+	k, radius, largest := m.kernel, m.radius(), m.Largest()
 	inRange := func(v float64) bool { return 1/roughRange < v && v < roughRange }
 	if !simd.Vectorised() || m.x != m.z || k.IsLinear() || m.precomputed != nil || m.definition != nil ||
 		!inRange(radius) || !inRange(largest) || !inRange(k.Gamma*radius*radius) {
@@ -97,7 +97,7 @@ func newRough(m *Matrix) *Rough {
 		}
 		r.error *= 1 + 2*k.Gamma*sum/float64(m.x.Rows)
 	case kernel.Laplacian:
-		r.error *= 1 + k.Gamma*radius*math.Sqrt(float64(m.x.Width()))
+		r.error *= 1 + k.Gamma*r.tiles.largestNorm
 	case kernel.Polynomial:
 		r.error *= float64(k.Degree)
 	default:
@@ -107,6 +107,17 @@ func newRough(m *Matrix) *Rough {
 		return nil
 	}
 	return r
+}
+
+// radius returns about the largest length of a row, from the origin that its values are computed with.
+func (m *Matrix) radius() float64 {
+	switch {
+	case !m.Decays() || m.tiles == nil:
+		return m.x.Radius()
+	case m.kernel.Type == kernel.Laplacian:
+		return m.tiles.largestNorm
+	}
+	return math.Sqrt(m.tiles.largestNorm)
 }
 
 // Error estimates how far a value is from the true one, as a share of the largest.

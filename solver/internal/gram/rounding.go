@@ -10,7 +10,7 @@ func (m *Matrix) Rounding() float64 {
 		return float64(k.Degree)
 	case m.Decays() && m.binary == nil && m.definition == nil:
 		// The exponent is a difference of terms as large as γ‖x‖², or γ‖x‖₁.
-		return max(1, k.Gamma*m.tiles.largestNorm())
+		return max(1, k.Gamma*m.tiles.largestNorm)
 	}
 	return 1
 }

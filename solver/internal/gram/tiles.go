@@ -5,9 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
-	"github.com/svmlab/svmlab/solver/internal/memory"
+	"github.com/svmlab/svmlab/internal/memory"
 	"github.com/svmlab/svmlab/solver/internal/parallel"
 	"github.com/svmlab/svmlab/solver/internal/simd"
 	"github.com/svmlab/svmlab/solver/internal/table"
@@ -33,6 +31,8 @@ type tiler[T simd.Float] struct {
 	// function turns a tile of sums into values. It is nil if they are values already.
 	function       func(tile, rowNorms, colNorms []T)
 	xNorms, zNorms []T // each row's sum with itself, for a kernel of distances
+	// largestNorm bounds the terms that cancel in a distance between a column and a row near it.
+	largestNorm float64
 
 	colNorms []T // of the batch
 	scratch  []scratch[T]
@@ -65,7 +65,7 @@ type scratch[T simd.Float] struct {
 func newTiler[T simd.Float](o operands, centre []float64) *tiler[T] {
 	t := &tiler[T]{operands: o, function: functionOf[T](o.kernel), scratch: make([]scratch[T], o.threads)}
 	manhattan := o.kernel.Type == kernel.Laplacian
-	var norm func(rows *table.Table, i int) float64
+	var norm rowNorm
 	switch unpacks := o.x.Cols <= maxUnpacking*o.x.Width(); {
 	case !unpacks && (manhattan || o.x.Cols > fewFeatures):
 		p := &invertedProduct[T]{operands: o, manhattan: manhattan}
@@ -77,23 +77,30 @@ func newTiler[T simd.Float](o operands, centre []float64) *tiler[T] {
 		t.product, norm = p, p.norm
 	}
 	if o.Decays() {
-		t.xNorms = eachRow[T](o.x, norm)
-		t.zNorms = t.xNorms
-		if o.z != o.x {
-			t.zNorms = eachRow[T](o.z, norm)
+		t.zNorms, t.largestNorm = normsOf[T](o.z, norm)
+		t.xNorms = t.zNorms
+		if o.x != o.z {
+			t.xNorms, _ = normsOf[T](o.x, norm)
 		}
 	}
 	return t
 }
 
-func squaredNorm(rows *table.Table, i int) float64 { return rows.SquaredNorms()[i] }
+// rowNorm returns a product's sum for row i with itself, and the sum of the sizes of its terms.
+type rowNorm func(rows *table.Table, i int) (sum, size float64)
 
-func eachRow[T simd.Float](rows *table.Table, value func(rows *table.Table, i int) float64) []T {
-	values := make([]T, rows.Rows)
-	for i := range values {
-		values[i] = T(value(rows, i))
+func squaredNorm(rows *table.Table, i int) (sum, size float64) {
+	sum = rows.SquaredNorms()[i]
+	return sum, sum
+}
+
+func normsOf[T simd.Float](rows *table.Table, norm rowNorm) (norms []T, largestSize float64) {
+	norms = make([]T, rows.Rows)
+	for i := range norms {
+		sum, size := norm(rows, i)
+		norms[i], largestSize = T(sum), max(largestSize, size)
 	}
-	return values
+	return norms, largestSize
 }
 
 // functionOf returns the step from a tile of sums to the values of k, or nil for the linear kernel.
@@ -112,27 +119,15 @@ func functionOf[T simd.Float](k kernel.Kernel) func(tile, rowNorms, colNorms []T
 	return nil
 }
 
-// ofDots turns x·z into K(x, z), for a kernel that depends on nothing else.
+// ofDots returns K(x, z) for each x·z, for a kernel that depends on nothing else.
 func ofDots(k kernel.Kernel, dots []float64) []float64 {
 	function := functionOf[float64](k)
 	if function == nil {
 		return dots
 	}
-	padded := append(dots, make([]float64, panelRows)...)
+	padded := slices.Concat(dots, make([]float64, panelRows))
 	function(padded, nil, nil)
 	return padded[:len(dots)]
-}
-
-// largestNorm bounds the terms that cancel in a distance between a column and a row near it.
-func (t *tiler[T]) largestNorm() (largest float64) {
-	if t.kernel.Type != kernel.Laplacian {
-		return float64(slices.Max(t.zNorms))
-	}
-	for j := range t.z.Rows {
-		_, values := t.z.Row(j)
-		largest = max(largest, floats.Norm(values, 1))
-	}
-	return largest
 }
 
 // cost estimates the time for one kernel value, in dense multiply-adds.

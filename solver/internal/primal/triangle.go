@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/svmlab/svmlab/solver/internal/memory"
+	"github.com/svmlab/svmlab/internal/memory"
 	"github.com/svmlab/svmlab/solver/internal/parallel"
 	"github.com/svmlab/svmlab/solver/internal/simd"
 )

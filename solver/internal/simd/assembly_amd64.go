@@ -17,7 +17,7 @@ func assembly() []instructionSet {
 
 func avx2() instructionSet {
 	return instructionSet{
-		name: "AVX2", dot: dotAVX2, rotate: rotateAVX2, peak: peakAVX2,
+		name: "AVX2", dot: dotAVX2, squaredDistance: squaredDistanceAVX2, rotate: rotateAVX2, peak: peakAVX2,
 		addRows: addRowsAVX2, accumulateCounts: accumulateCountsAVX2,
 		double: Loops[float64]{
 			lanes: 4, axpy: axpyAVX2, transpose: transposeAVX2,
@@ -36,7 +36,7 @@ func avx2() instructionSet {
 
 func avx512() instructionSet {
 	return instructionSet{
-		name: "AVX-512", dot: dotAVX512, rotate: rotateAVX512, peak: peakAVX512,
+		name: "AVX-512", dot: dotAVX512, squaredDistance: squaredDistanceAVX512, rotate: rotateAVX512, peak: peakAVX512,
 		addRows: addRowsAVX2, accumulateCounts: accumulateCountsAVX2,
 		double: Loops[float64]{
 			lanes: 8, axpy: axpyAVX512, transpose: transposeAVX2,

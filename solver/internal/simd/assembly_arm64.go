@@ -5,7 +5,8 @@ package simd
 // Every arm64 processor has NEON. The loops that are bound by memory stay portable.
 func assembly() []instructionSet {
 	return []instructionSet{{
-		name: "NEON", dot: dotNEON, rotate: rotateNEON, addRows: addRowsNEON, accumulateCounts: accumulateCountsGo,
+		name: "NEON", dot: dotNEON, squaredDistance: squaredDistanceNEON, rotate: rotateNEON,
+		addRows: addRowsNEON, accumulateCounts: accumulateCountsGo,
 		double: Loops[float64]{
 			lanes: 2, axpy: axpyNEON, transpose: transposeGo[float64],
 			denseDots: denseDotsNEON, denseMinima: denseMinimaNEON, sparseDots: sparseDotsNEON,

@@ -34,6 +34,7 @@ type instructionSet struct {
 	single Loops[float32]
 
 	dot              func(x, y []float64) float64
+	squaredDistance  func(x, y []float64) float64
 	rotate           func(c, s float64, x, y []float64)
 	addRows          func(tile, start, panel []uint8, counts, index []int32)
 	accumulateCounts func(out *[ByteRows]float64, tile []uint8, coef []float64, values *[256]float64)
@@ -43,7 +44,8 @@ type instructionSet struct {
 func portable() instructionSet {
 	return instructionSet{
 		name: "portable Go", double: portableLoops[float64](), single: portableLoops[float32](),
-		dot: dotGo, rotate: rotateGo, addRows: addRowsGo, accumulateCounts: accumulateCountsGo,
+		dot: dotGo, squaredDistance: squaredDistanceGo, rotate: rotateGo,
+		addRows: addRowsGo, accumulateCounts: accumulateCountsGo,
 	}
 }
 

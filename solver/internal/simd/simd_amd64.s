@@ -70,6 +70,78 @@ tailDone:
 	VZEROUPPER
 	RET
 
+// func squaredDistanceAVX2(x []float64, y []float64) float64
+// Requires: AVX, FMA3, SSE2
+TEXT ·squaredDistanceAVX2(SB), NOSPLIT, $0-56
+	MOVQ   x_base+0(FP), AX
+	MOVQ   y_base+24(FP), CX
+	MOVQ   x_len+8(FP), DX
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	CMPQ   DX, $0x00000010
+	JL     fourDone
+
+four:
+	VMOVUPD     (AX), Y4
+	VSUBPD      (CX), Y4, Y4
+	VFMADD231PD Y4, Y4, Y0
+	VMOVUPD     32(AX), Y4
+	VSUBPD      32(CX), Y4, Y4
+	VFMADD231PD Y4, Y4, Y1
+	VMOVUPD     64(AX), Y4
+	VSUBPD      64(CX), Y4, Y4
+	VFMADD231PD Y4, Y4, Y2
+	VMOVUPD     96(AX), Y4
+	VSUBPD      96(CX), Y4, Y4
+	VFMADD231PD Y4, Y4, Y3
+	ADDQ        $0x00000080, AX
+	ADDQ        $0x00000080, CX
+	SUBQ        $0x00000010, DX
+	CMPQ        DX, $0x00000010
+	JGE         four
+
+fourDone:
+	CMPQ DX, $0x00000004
+	JL   oneDone
+
+one:
+	VMOVUPD     (AX), Y4
+	VSUBPD      (CX), Y4, Y4
+	VFMADD231PD Y4, Y4, Y0
+	ADDQ        $0x00000020, AX
+	ADDQ        $0x00000020, CX
+	SUBQ        $0x00000004, DX
+	CMPQ        DX, $0x00000004
+	JGE         one
+
+oneDone:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VADDPD       Y2, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X0
+	VPERMILPD    $0x01, X0, X1
+	VADDPD       X1, X0, X0
+	CMPQ         DX, $0x00000001
+	JL           tailDone
+
+tail:
+	VMOVSD      (AX), X1
+	VSUBSD      (CX), X1, X1
+	VFMADD231SD X1, X1, X0
+	ADDQ        $0x00000008, AX
+	ADDQ        $0x00000008, CX
+	SUBQ        $0x00000001, DX
+	CMPQ        DX, $0x00000001
+	JGE         tail
+
+tailDone:
+	MOVSD X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
 // func rotateAVX2(c float64, s float64, x []float64, y []float64)
 // Requires: AVX, AVX2, FMA3, SSE2
 TEXT ·rotateAVX2(SB), NOSPLIT, $0-64
@@ -508,6 +580,80 @@ oneDone:
 tail:
 	VMOVSD      (AX), X1
 	VFMADD231SD (CX), X1, X0
+	ADDQ        $0x00000008, AX
+	ADDQ        $0x00000008, CX
+	SUBQ        $0x00000001, DX
+	CMPQ        DX, $0x00000001
+	JGE         tail
+
+tailDone:
+	MOVSD X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func squaredDistanceAVX512(x []float64, y []float64) float64
+// Requires: AVX, AVX512DQ, AVX512F, FMA3, SSE2
+TEXT ·squaredDistanceAVX512(SB), NOSPLIT, $0-56
+	MOVQ   x_base+0(FP), AX
+	MOVQ   y_base+24(FP), CX
+	MOVQ   x_len+8(FP), DX
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	VXORPD Z2, Z2, Z2
+	VXORPD Z3, Z3, Z3
+	CMPQ   DX, $0x00000020
+	JL     fourDone
+
+four:
+	VMOVUPD     (AX), Z4
+	VSUBPD      (CX), Z4, Z4
+	VFMADD231PD Z4, Z4, Z0
+	VMOVUPD     64(AX), Z4
+	VSUBPD      64(CX), Z4, Z4
+	VFMADD231PD Z4, Z4, Z1
+	VMOVUPD     128(AX), Z4
+	VSUBPD      128(CX), Z4, Z4
+	VFMADD231PD Z4, Z4, Z2
+	VMOVUPD     192(AX), Z4
+	VSUBPD      192(CX), Z4, Z4
+	VFMADD231PD Z4, Z4, Z3
+	ADDQ        $0x00000100, AX
+	ADDQ        $0x00000100, CX
+	SUBQ        $0x00000020, DX
+	CMPQ        DX, $0x00000020
+	JGE         four
+
+fourDone:
+	CMPQ DX, $0x00000008
+	JL   oneDone
+
+one:
+	VMOVUPD     (AX), Z4
+	VSUBPD      (CX), Z4, Z4
+	VFMADD231PD Z4, Z4, Z0
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	SUBQ        $0x00000008, DX
+	CMPQ        DX, $0x00000008
+	JGE         one
+
+oneDone:
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z3, Z2, Z2
+	VADDPD        Z2, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X0
+	VPERMILPD     $0x01, X0, X1
+	VADDPD        X1, X0, X0
+	CMPQ          DX, $0x00000001
+	JL            tailDone
+
+tail:
+	VMOVSD      (AX), X1
+	VSUBSD      (CX), X1, X1
+	VFMADD231SD X1, X1, X0
 	ADDQ        $0x00000008, AX
 	ADDQ        $0x00000008, CX
 	SUBQ        $0x00000001, DX

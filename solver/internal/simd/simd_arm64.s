@@ -84,6 +84,96 @@ tailDone:
 	FMOVD F0, sum+48(FP)
 	RET
 
+TEXT ·squaredDistanceNEON(SB), NOSPLIT, $0-56
+	MOVD x_base+0(FP), R0
+	MOVD y_base+24(FP), R1
+	MOVD x_len+8(FP), R2
+	VEOR V0.B16, V0.B16, V0.B16
+	VEOR V1.B16, V1.B16, V1.B16
+	VEOR V2.B16, V2.B16, V2.B16
+	VEOR V3.B16, V3.B16, V3.B16
+	VEOR V4.B16, V4.B16, V4.B16
+	VEOR V5.B16, V5.B16, V5.B16
+	VEOR V6.B16, V6.B16, V6.B16
+	VEOR V7.B16, V7.B16, V7.B16
+	CMP $16, R2
+	BLT manyDone
+many:
+	FMOVQ 0(R0), F8
+	FMOVQ 0(R1), F9
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e68cd00 // fmla v0.2d, v8.2d, v8.2d
+	FMOVQ 16(R0), F8
+	FMOVQ 16(R1), F9
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e68cd01 // fmla v1.2d, v8.2d, v8.2d
+	FMOVQ 32(R0), F8
+	FMOVQ 32(R1), F9
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e68cd02 // fmla v2.2d, v8.2d, v8.2d
+	FMOVQ 48(R0), F8
+	FMOVQ 48(R1), F9
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e68cd03 // fmla v3.2d, v8.2d, v8.2d
+	FMOVQ 64(R0), F8
+	FMOVQ 64(R1), F9
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e68cd04 // fmla v4.2d, v8.2d, v8.2d
+	FMOVQ 80(R0), F8
+	FMOVQ 80(R1), F9
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e68cd05 // fmla v5.2d, v8.2d, v8.2d
+	FMOVQ 96(R0), F8
+	FMOVQ 96(R1), F9
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e68cd06 // fmla v6.2d, v8.2d, v8.2d
+	FMOVQ 112(R0), F8
+	FMOVQ 112(R1), F9
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e68cd07 // fmla v7.2d, v8.2d, v8.2d
+	ADD $128, R0
+	ADD $128, R1
+	SUB $16, R2
+	CMP $16, R2
+	BGE many
+manyDone:
+	CMP $2, R2
+	BLT oneDone
+one:
+	FMOVQ 0(R0), F8
+	FMOVQ 0(R1), F9
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e68cd00 // fmla v0.2d, v8.2d, v8.2d
+	ADD $16, R0
+	ADD $16, R1
+	SUB $2, R2
+	CMP $2, R2
+	BGE one
+oneDone:
+	CMP $1, R2
+	BLT tailDone
+tail:
+	FMOVD (R0), F8
+	FMOVD (R1), F9
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e68cd00 // fmla v0.2d, v8.2d, v8.2d
+	ADD $8, R0
+	ADD $8, R1
+	SUB $1, R2
+	CMP $1, R2
+	BGE tail
+tailDone:
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
+	FMOVD F0, sum+48(FP)
+	RET
+
 TEXT ·rotateNEON(SB), NOSPLIT, $0-64
 	MOVD x_base+16(FP), R0
 	MOVD y_base+40(FP), R1

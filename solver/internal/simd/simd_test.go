@@ -61,12 +61,12 @@ func agree[T Float](t *testing.T, most int, f func(rng *rand.Rand, n int) []T) {
 	}
 }
 
-func TestDotAndRotate(t *testing.T) {
+func TestVectorLoops(t *testing.T) {
 	agree(t, 100, func(rng *rand.Rand, n int) []float64 {
 		x, y := normal[float64](t, rng, n), normal[float64](t, rng, n)
-		dot := Dot(x, y)
+		sums := []float64{Dot(x, y), SquaredDistance(x, y)}
 		Rotate(0.6, 0.8, x, y)
-		return slices.Concat([]float64{dot}, x, y)
+		return slices.Concat(sums, x, y)
 	})
 }
 

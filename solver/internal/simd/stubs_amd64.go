@@ -8,6 +8,9 @@ package simd
 func dotAVX2(x []float64, y []float64) float64
 
 //go:noescape
+func squaredDistanceAVX2(x []float64, y []float64) float64
+
+//go:noescape
 func rotateAVX2(c float64, s float64, x []float64, y []float64)
 
 //go:noescape
@@ -18,6 +21,9 @@ func peakAVX2(rounds int)
 
 //go:noescape
 func dotAVX512(x []float64, y []float64) float64
+
+//go:noescape
+func squaredDistanceAVX512(x []float64, y []float64) float64
 
 //go:noescape
 func rotateAVX512(c float64, s float64, x []float64, y []float64)

@@ -8,6 +8,9 @@ package simd
 func dotNEON(x []float64, y []float64) (sum float64)
 
 //go:noescape
+func squaredDistanceNEON(x []float64, y []float64) (sum float64)
+
+//go:noescape
 func rotateNEON(c float64, s float64, x []float64, y []float64)
 
 //go:noescape

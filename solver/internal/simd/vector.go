@@ -10,6 +10,16 @@ func dotGo(x, y []float64) (sum float64) {
 	return sum
 }
 
+// SquaredDistance returns Σ (x[i] − y[i])² over the length of x.
+func SquaredDistance(x, y []float64) float64 { return active.squaredDistance(x, y[:len(x)]) }
+
+func squaredDistanceGo(x, y []float64) (sum float64) {
+	for i, v := range x {
+		sum += (v - y[i]) * (v - y[i])
+	}
+	return sum
+}
+
 // Axpy adds a·x to y over the length of x. Every element is rounded alike, wherever it stands.
 func Axpy(a float64, x, y []float64) { active.double.axpy(a, x, y[:len(x)]) }
 

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/svmlab/svmlab/internal/indices"
+	"github.com/svmlab/svmlab/internal/memory"
 	"github.com/svmlab/svmlab/solver/internal/simd"
 	"github.com/svmlab/svmlab/solver/sparse"
 )
@@ -85,7 +86,7 @@ func (t *Table) Arrange(cols int, centre []float64) *Table {
 	case isSparse:
 		return t.toSparse(cols, centre)
 	}
-	out := make([]float64, t.Rows*cols)
+	out := memory.Make[float64](t.Rows * cols)
 	for i := range t.Rows {
 		t.AddRow(out[i*cols:], 1, i)
 		simd.Axpy(-1, centre, out[i*cols:])

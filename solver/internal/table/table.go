@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svmlab/svmlab/internal/memory"
 	"github.com/svmlab/svmlab/solver/internal/simd"
 	"github.com/svmlab/svmlab/solver/sparse"
 )
@@ -113,6 +114,9 @@ func (t *Table) Radius() float64 {
 func (t *Table) SquaredDistance(i int, other *Table, j int) float64 {
 	xi, x := t.Row(i)
 	zi, z := other.Row(j)
+	if !t.Sparse() && !other.Sparse() && t.Cols == other.Cols {
+		return simd.SquaredDistance(x, z)
+	}
 	var sum float64
 	a, b := 0, 0
 	for a < len(x) && b < len(z) {
@@ -138,7 +142,7 @@ func (t *Table) Select(rows []int) mat.Matrix {
 	case len(rows) == 0:
 		return &mat.Dense{}
 	}
-	out := make([]float64, 0, len(rows)*t.Cols)
+	out := memory.Make[float64](len(rows) * t.Cols)[:0]
 	for _, i := range rows {
 		_, values := t.Row(i)
 		out = append(out, values...)

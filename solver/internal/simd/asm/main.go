@@ -23,7 +23,8 @@ func main() {
 	avx2, avx512 := double("AVX2", 4, YMM, 2), double("AVX512", 8, ZMM, 4)
 	singleAVX2, singleAVX512 := single("AVX2", 8, YMM), single("AVX512", 16, ZMM)
 	for _, a := range []isa{avx2, avx512} {
-		a.dot()
+		a.sum("dot", a.addProduct, VFMADD231SD)
+		a.sum("squaredDistance", squaredDifference(a.sub, a.addProduct), squaredDifference(VSUBSD, VFMADD231SD))
 		a.rotate()
 		a.denseDots()
 		a.peak()

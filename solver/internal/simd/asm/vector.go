@@ -2,25 +2,35 @@ package main
 
 import (
 	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
 )
 
-func (a isa) dot() {
-	a.function("dot", "func(x, y []float64) float64")
+// sum adds up one term for each pair of elements. addTerm takes whole vectors, and addLastTerm single values.
+func (a isa) sum(name string, addTerm, addLastTerm instruction) {
+	a.function(name, "func(x, y []float64) float64")
 	x, y, n := base("x"), base("y"), length("x")
 	sums := a.zeros(4)
 	loop("four", n, 4*a.lanes, 4*a.bytes(), ptrs(x, y), func() {
 		for k, sum := range sums {
-			a.addProduct(a.at(y, k), a.load(a.at(x, k)), sum)
+			addTerm(a.at(y, k), a.load(a.at(x, k)), sum)
 		}
 	})
-	loop("one", n, a.lanes, a.bytes(), ptrs(x, y), func() { a.addProduct(y, a.load(x), sums[0]) })
+	loop("one", n, a.lanes, a.bytes(), ptrs(x, y), func() { addTerm(y, a.load(x), sums[0]) })
 	a.add(sums[1], sums[0], sums[0])
 	a.add(sums[3], sums[2], sums[2])
 	a.add(sums[2], sums[0], sums[0])
 	sum := a.reduce(sums[0], a.add)
-	loop("tail", n, 1, 8, ptrs(x, y), func() { VFMADD231SD(y, a.loadOne(x), sum) })
+	loop("tail", n, 1, 8, ptrs(x, y), func() { addLastTerm(y, a.loadOne(x), sum) })
 	Store(sum, ReturnIndex(0))
 	finish()
+}
+
+// squaredDifference returns an addProduct with (x − y)² in place of x·y. It overwrites its second operand.
+func squaredDifference(sub, addProduct instruction) instruction {
+	return func(ops ...Op) {
+		sub(ops[0], ops[1], ops[1])
+		addProduct(ops[1], ops[1], ops[2])
+	}
 }
 
 func (a isa) axpy() {

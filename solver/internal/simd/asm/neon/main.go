@@ -32,7 +32,8 @@ func main() {
 	stubs := bytes.NewBufferString(header + "package simd\n")
 	double := &generator{Precision: spec.Double, code: code, stubs: stubs}
 	single := &generator{Precision: spec.Single, code: code, stubs: stubs}
-	double.dot()
+	double.sum("dot", double.addProduct)
+	double.sum("squaredDistance", double.addSquaredDifference)
 	double.rotate()
 	double.addRows()
 	for _, g := range []*generator{double, single} {

@@ -1,20 +1,21 @@
 package main
 
-func (g *generator) dot() {
-	g.function("dot", "x []T, y []T", "sum T")
+// sum adds up one term for each pair of elements. addTerm may overwrite its first operand.
+func (g *generator) sum(name string, addTerm func(x, y, sum vector)) {
+	g.function(name, "x []T, y []T", "sum T")
 	x, y, n, sums := g.base("x"), g.base("y"), g.length("x"), g.zeros(8)
 	for name, count := range inTurn(len(sums)) {
 		g.loop(name, n, count*g.lanes(), func() {
 			for k, sum := range sums[:count] {
-				v := g.load(x, k)
-				g.with(addProduct, v, y, k, sum)
-				g.free(v)
+				u, v := g.load(x, k), g.load(y, k)
+				addTerm(u, v, sum)
+				g.free(u, v)
 			}
 			g.advance(count*vectorBytes, x, y)
 		})
 	}
 	g.loop("tail", n, 1, func() {
-		g.addProduct(g.loadOne(x), g.loadOne(y), sums[0])
+		addTerm(g.loadOne(x), g.loadOne(y), sums[0])
 		g.advance(g.Size, x, y)
 	})
 	for _, sum := range sums[1:] {
@@ -22,6 +23,11 @@ func (g *generator) dot() {
 	}
 	g.result("sum", addPairs, sums[0])
 	g.emit("RET")
+}
+
+func (g *generator) addSquaredDifference(x, y, sum vector) {
+	g.do(sub, x, y, x)
+	g.addProduct(x, x, sum)
 }
 
 // inTurn names a loop over many vectors at a time, and then one over single vectors.

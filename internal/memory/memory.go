@@ -1,4 +1,4 @@
-// Package memory allocates the solver's large arrays.
+// Package memory allocates large arrays of numbers, in huge pages where the system has them.
 package memory
 
 import "unsafe"
@@ -8,11 +8,23 @@ const (
 	hugePage  = 2 << 20
 )
 
-// Resize returns n elements that start on a cache line, in v's memory if that is large enough.
-// The contents are not kept.
-func Resize[T float64 | float32 | uint8](v []T, n int) []T {
+// Number is an element that holds no pointer, and so may live in memory that was allocated as bytes.
+type Number interface {
+	float64 | float32 | int32 | uint8
+}
+
+// Resize returns n elements, in v's memory if that is large enough. The contents are not kept.
+func Resize[T Number](v []T, n int) []T {
 	if n <= cap(v) {
 		return v[:n]
+	}
+	return Make[T](n)
+}
+
+// Make returns n zeros that start on a cache line.
+func Make[T Number](n int) []T {
+	if n == 0 {
+		return nil
 	}
 	element, boundary := int(unsafe.Sizeof(T(0))), cacheLine
 	if element*n >= hugePage/2 {
