@@ -222,10 +222,17 @@ func (t *tiler[T]) blockCached(ctx context.Context, q []T, stride int, index []i
 			missing, missingCols = append(missing, k), append(missingCols, j)
 		}
 	}
-	t.eachTile(ctx, missingCols, missingCols, false, func(_ *scratch[T], row, col int, tile []T) {
+	t.eachTile(ctx, missingCols, missingCols, true, func(_ *scratch[T], row, col int, tile []T) {
 		places := missing[row:min(row+panelRows, len(missing))]
 		for j, k := range missing[col:][:len(tile)/panelRows] {
 			scatter(q[k*stride:], places, tile[j*panelRows:])
+		}
+	})
+	parallel.For(ctx, t.threads, len(missing), 32*len(missing), func(_, from, to int) {
+		for first, k := range missing[:to] { // the other triangle
+			for _, e := range missing[max(from, first+1):to] {
+				q[e*stride+k] = q[k*stride+e]
+			}
 		}
 	})
 	parallel.For(ctx, t.threads, len(cached), 32*len(index), func(_, from, to int) {

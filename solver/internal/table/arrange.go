@@ -16,13 +16,14 @@ const (
 	sparseBelow = 1.0 / 3
 	// Centring is worth a copy of the data when it shrinks Σ‖x‖² by this factor.
 	centringGain = 16
-	// Centre and density are estimated from about this many rows.
-	sampleRows = 1024
+	// Centre and density are estimated from about sampleValues values, in a number of rows between these two.
+	sampleValues, fewestSampled, mostSampled = 1 << 16, 128, 1024
 )
 
 // sample calls visit for evenly spaced rows, and returns their number.
 func (t *Table) sample(visit func(i int)) (count float64) {
-	for i := 0; i < t.Rows; i += t.Rows/sampleRows + 1 {
+	wanted := min(max(sampleValues/max(1, t.Width()), fewestSampled), mostSampled)
+	for i := 0; i < t.Rows; i += t.Rows/wanted + 1 {
 		visit(i)
 		count++
 	}
