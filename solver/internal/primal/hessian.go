@@ -13,105 +13,126 @@ import (
 const biasCurvature = 1e-6
 
 // hessian is I + σ Σ cᵥzᵥzᵥᵀ, where z is a variable's row followed by a 1 in its group's place,
-// and I leaves out those places. It keeps the sum up to date as the weights c change.
+// and I leaves out those places.
 type hessian struct {
+	sigma  float64
+	band   []int32
+	weight func(v int) float64 // cᵥ, which is 0 outside the band
+}
+
+// factored solves Newton's equation by Cholesky's method. It keeps the Hessian's Σ cᵥzᵥzᵥᵀ up to date
+// as variables enter and leave the band.
+type factored struct {
 	*Problem
-	weights     []float64
+	band        []int32   // the variables in the sum
+	weights     []float64 // by variable: its c in the sum
 	sum, factor *triangle
+	biasColumns []float64 // by group: Σ cx, which sum leaves out
 
 	// Dense rows wait here to be added a batch at a time.
 	waiting [][]float64
 	coef    []float64
-	columns []float64 // by group: Σ cx, the column of its bias
 }
 
-func newHessian(p *Problem, threads int) *hessian {
+func newFactored(p *Problem, threads int) *factored {
 	size := p.X.Cols + len(p.Groups())
-	return &hessian{
-		Problem: p, weights: make([]float64, len(p.Rows)), columns: make([]float64, len(p.Groups())*p.X.Cols),
+	return &factored{
+		Problem: p, weights: make([]float64, len(p.Rows)), biasColumns: make([]float64, len(p.Groups())*p.X.Cols),
 		sum: newTriangle(size, threads), factor: newTriangle(size, threads),
 	}
 }
 
-// solve returns the inverse times r, or nil if ctx ends or rounding has made the matrix singular.
-func (h *hessian) solve(ctx context.Context, weights []float64, sigma float64, r []float64) []float64 {
-	h.update(ctx, weights)
-	features := h.X.Cols
-	for i := range h.sum.size {
-		row := h.factor.row(i)
-		floats.ScaleTo(row[i:], sigma, h.sum.row(i)[i:])
+// solve returns h⁻¹r, or nil if ctx ends or rounding has made h singular.
+func (f *factored) solve(ctx context.Context, h hessian, r []float64) []float64 {
+	f.update(ctx, h)
+	features := f.X.Cols
+	for i := range f.sum.size {
+		row := f.factor.row(i)
+		floats.ScaleTo(row[i:], h.sigma, f.sum.row(i)[i:])
 		if i >= features {
-			row[i] += biasCurvature * sigma
+			row[i] += biasCurvature * h.sigma
 			continue
 		}
 		row[i]++
 		for g := range row[features:] {
-			row[features+g] = sigma * h.columns[g*features+i]
+			row[features+g] = h.sigma * f.biasColumns[g*features+i]
 		}
 	}
-	if !h.factor.factorise(ctx) {
+	if !f.factor.factorise(ctx) {
 		return nil
 	}
 	v := slices.Clone(r)
-	h.factor.solve(v)
+	f.factor.solve(v)
 	return v
 }
 
-// update brings the sum to new weights, from nothing if that is less work.
-func (h *hessian) update(ctx context.Context, weights []float64) {
-	var changed, present int
-	for v, c := range weights {
-		if c != h.weights[v] {
-			changed++
-		}
-		if c != 0 {
-			present++
+// update brings the sum to the weights of h, from nothing if that is less work.
+func (f *factored) update(ctx context.Context, h hessian) {
+	if len(h.band) < f.countChanges(h) {
+		clear(f.sum.data)
+		clear(f.biasColumns)
+		clear(f.weights)
+		f.band = f.band[:0]
+	}
+	for _, band := range [][]int32{f.band, h.band} {
+		for k, v := range band {
+			if k%checkEvery == 0 && ctx.Err() != nil {
+				return
+			}
+			if c := h.weight(int(v)); c != f.weights[v] {
+				f.addVariable(ctx, c-f.weights[v], int(v))
+				f.weights[v] = c
+			}
 		}
 	}
-	if present < changed {
-		clear(h.sum.data)
-		clear(h.columns)
-		clear(h.weights)
-	}
-	for v, c := range weights {
-		if v%1024 == 0 && ctx.Err() != nil {
-			return
-		}
-		if c != h.weights[v] {
-			h.addVariable(ctx, c-h.weights[v], v)
-			h.weights[v] = c
+	f.flush(ctx)
+	f.band = append(f.band[:0], h.band...)
+}
+
+// countChanges returns the number of variables whose weight in h is not that in the sum.
+func (f *factored) countChanges(h hessian) (changes int) {
+	for _, v := range f.band {
+		if h.weight(int(v)) != f.weights[v] {
+			changes++
 		}
 	}
-	h.flush(ctx)
+	for _, v := range h.band {
+		if f.weights[v] == 0 {
+			changes++
+		}
+	}
+	return changes
 }
 
 // addVariable adds c·zᵥzᵥᵀ to the sum, or leaves part of that for flush.
-func (h *hessian) addVariable(ctx context.Context, c float64, v int) {
-	features, group := h.X.Cols, h.GroupOf(v)
-	h.sum.row(features + group)[features+group] += c
-	if h.Rows[v] == dual.NoRow {
+func (f *factored) addVariable(ctx context.Context, c float64, v int) {
+	features, group := f.X.Cols, f.GroupOf(v)
+	f.sum.row(features + group)[features+group] += c
+	if f.Rows[v] == dual.NoRow {
 		return
 	}
-	h.X.AddRow(h.columns[group*features:], c, h.Rows[v])
-	index, values := h.X.Row(h.Rows[v])
-	if !h.X.Sparse() {
-		h.waiting, h.coef = append(h.waiting, values), append(h.coef, c)
-		if len(h.waiting) == batch {
-			h.flush(ctx)
+	f.X.AddRow(f.biasColumns[group*features:], c, f.Rows[v])
+	index, values := f.X.Row(f.Rows[v])
+	if !f.X.Sparse() {
+		f.waiting = append(f.waiting, values)
+		f.coef = append(f.coef, c)
+		if len(f.waiting) == batch {
+			f.flush(ctx)
 		}
 		return
 	}
-	for k, f := range index {
-		row, a := h.sum.row(int(f)), c*values[k]
+	for k, feature := range index {
+		row, a := f.sum.row(int(feature)), c*values[k]
 		for e := k; e < len(index); e++ {
 			row[index[e]] += a * values[e]
 		}
 	}
 }
 
-func (h *hessian) flush(ctx context.Context) {
-	if len(h.waiting) > 0 {
-		h.sum.addProducts(ctx, h.waiting, h.coef, 0, h.X.Cols)
+// flush adds the rows that are waiting.
+func (f *factored) flush(ctx context.Context) {
+	if len(f.waiting) > 0 {
+		f.sum.addProducts(ctx, f.waiting, f.coef, 0, f.X.Cols)
 	}
-	h.waiting, h.coef = h.waiting[:0], h.coef[:0]
+	f.waiting, f.coef = f.waiting[:0], f.coef[:0]
 }

@@ -5,6 +5,7 @@ package primal
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -17,8 +18,12 @@ const (
 	// Up to fewFeatures, factoring a matrix of features by features is cheaper than any other way.
 	// Beyond MaxFactored it takes too much memory.
 	fewFeatures, MaxFactored = 128, 3000
+	// Where a factored Hessian is possible, coordinate steps may first take this share of its cost.
+	coordinateShare = 0.1
 	// Working sets are quick on a face of fewer variables than this.
 	fewFree = 2000
+	// A loop over the variables looks this often whether its context has ended.
+	checkEvery = 1024
 )
 
 // Problem is a dual whose kernel is the dot product of the rows of X.
@@ -85,12 +90,26 @@ func (s *search) unit(biases []float64) float64 {
 	return s.Unit(levels)
 }
 
+// everyVariable returns 0, 1, 2, … in the memory of buffer.
+func (p *Problem) everyVariable(buffer []int32) []int32 {
+	all := slices.Grow(buffer[:0], len(p.Rows))[:len(p.Rows)]
+	for v := range all {
+		all[v] = int32(v)
+	}
+	return all
+}
+
 // dot returns w times the row of variable v.
 func (p *Problem) dot(v int, w []float64) float64 {
 	if p.Rows[v] == dual.NoRow {
 		return 0
 	}
 	return p.X.Dot(p.Rows[v], w)
+}
+
+// margin returns w·x + b of variable v, where the point is w followed by each group's b.
+func (p *Problem) margin(v int, point []float64) float64 {
+	return p.dot(v, point) + point[p.X.Cols+p.GroupOf(v)]
 }
 
 // add adds a times variable v to sums.
@@ -123,7 +142,10 @@ func (s *search) balance() {
 		var x, least, most []float64
 		for i, b := range beta {
 			if lower[i] < b && b < upper[i] {
-				free, x, least, most = append(free, i), append(x, b), append(least, lower[i]), append(most, upper[i])
+				free = append(free, i)
+				x = append(x, b)
+				least = append(least, lower[i])
+				most = append(most, upper[i])
 			}
 		}
 		if !gp.Project(x, least, most, floats.Sum(x)-(floats.SumCompensated(beta)-s.Sums[g])) {

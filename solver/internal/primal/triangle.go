@@ -20,10 +20,18 @@ type triangle struct {
 	size, threads int
 	data          []float64 // row-major
 	panels        []float64
+	scratch       []scratch // by worker
+}
+
+// scratch is one worker's memory in addProducts.
+type scratch struct {
+	scaled [batch * simd.TileCols]float64
+	tile   [simd.PanelRows * simd.TileCols]float64
 }
 
 func newTriangle(size, threads int) *triangle {
-	return &triangle{size: size, threads: threads, data: make([]float64, size*size)}
+	threads = max(1, min(threads, size))
+	return &triangle{size: size, threads: threads, data: make([]float64, size*size), scratch: make([]scratch, threads)}
 }
 
 // row returns the whole of row i.
@@ -40,9 +48,8 @@ func (t *triangle) addProducts(ctx context.Context, vectors [][]float64, coef []
 			clear(part[copy(part, v[from+p*height:to]):])
 		}
 	}
-	parallel.For(ctx, t.threads, (to-from+width-1)/width, width*panels*length/2, func(_, first, last int) {
-		var scaled [batch * width]float64
-		var tile [height * width]float64
+	parallel.For(ctx, t.threads, (to-from+width-1)/width, width*panels*length/2, func(worker, first, last int) {
+		scaled, tile := &t.scratch[worker].scaled, &t.scratch[worker].tile
 		for top := from + first*width; top < from+last*width; top += width {
 			rows := min(width, to-top)
 			for k, v := range vectors {
