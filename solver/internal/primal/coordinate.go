@@ -93,11 +93,15 @@ func (c *coordinate) patience() int {
 // and returns the violation that it met.
 func (c *coordinate) sweep(ctx context.Context, reach float64) (violation float64) {
 	const shrunk = -1
-	for _, r := range c.rng.Perm((len(c.active) + runLength - 1) / runLength) {
+	length := runLength
+	if len(c.active) <= fewFree {
+		length = 1 // so few rows stay in the cache
+	}
+	for _, r := range c.rng.Perm((len(c.active) + length - 1) / length) {
 		if ctx.Err() != nil {
 			break
 		}
-		run := c.active[r*runLength : min((r+1)*runLength, len(c.active))]
+		run := c.active[r*length : min((r+1)*length, len(c.active))]
 		for k, v := range run {
 			slope, moved := c.move(int(v))
 			switch size := math.Abs(slope); {
