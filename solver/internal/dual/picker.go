@@ -24,6 +24,7 @@ type picker struct {
 	entered   []int  // by variable: when it last joined a set as a violator
 	kept      []bool // by variable: whether it is already in the set being built
 	set, last []int
+	atRandom  bool // this set takes any violators, and not the worst
 
 	// roomy says that float32 values are read from the cache. One large set of a face then beats many small ones.
 	roomy bool
@@ -81,12 +82,13 @@ func (p *picker) pick(ctx context.Context, s *State, spread spread) []int {
 	}
 	p.last, p.set = p.set, p.last[:0]
 	for _, c := range p.freeMembers(ctx, s, spread, size) {
-		p.set, p.kept[c.variable] = append(p.set, c.variable), true
+		p.keep(c.variable)
 	}
 	// A variable without a row stands for the bias, which every step may need to move.
 	if last := len(s.Rows) - 1; s.Rows[last] == NoRow && !p.kept[last] {
-		p.set, p.kept[last] = append(p.set, last), true
+		p.keep(last)
 	}
+	p.atRandom = p.prefersRandom(spread, size, len(s.changed))
 	groups := s.activeByGroup()
 	second := min(len(groups[1]), (size-len(p.set))/2)
 	p.addViolators(s, groups[1], spread.ranges[1].middle(), spread.violation(), second)
@@ -96,6 +98,11 @@ func (p *picker) pick(ctx context.Context, s *State, spread spread) []int {
 	}
 	slices.Sort(p.set)
 	return p.set
+}
+
+func (p *picker) keep(v int) {
+	p.set = append(p.set, v)
+	p.kept[v] = true
 }
 
 // freeMembers chooses the free variables of the next set: all of them, if there is room. If not, it takes those
@@ -147,30 +154,29 @@ func (p *picker) rankFree(s *State, variables []int, rank func(k, v int) float64
 	return p.free
 }
 
-// addViolators adds count variables of a group that are not kept: half that most want to rise, and half to fall.
+// prefersRandom reports whether any violators would do better than the worst. Far from the minimum, the worst are
+// often so alike that moving a few satisfies them all. The signs are a last set that hardly moved, or few free
+// variables. A random sample has something of every region, and most of it can move at once.
+func (p *picker) prefersRandom(spread spread, size, moved int) bool {
+	return spread.violation() > p.margin && (4*moved < len(p.last) || 3*spread.free < size)
+}
+
+// addViolators adds count variables of a group that are not kept: half that want to rise, and half to fall.
 func (p *picker) addViolators(s *State, group []int, middle, violation float64, count int) {
 	p.rising, p.falling = p.rising[:0], p.falling[:0]
 	riseCut, fallCut := math.Inf(1), math.Inf(1)
-	// Equal gradients, as at the start, are ranked by a hash of the variable: files are often sorted.
-	jitter := violation * 0x1p-52
-	// Far from the minimum the worst violators are often so alike that moving a few satisfies them all.
-	// If the last set showed that, the hash spreads the choice over the worst third of the range.
-	if violation > p.margin && 4*len(s.changed) < len(p.last) {
-		jitter = violation / 3 * 0x1p-32
-	}
 	for _, i := range group {
-		g := s.Gradient[i] - middle
 		noRise, noFall := s.blocks(i)
-		if g+noRise > riseCut && noFall-g > fallCut || p.kept[i] {
+		// The objective's slope each way. It is negative for a violator.
+		rise, fall := s.Gradient[i]-middle+noRise, middle-s.Gradient[i]+noFall
+		if !p.atRandom && rise > riseCut && fall > fallCut || p.kept[i] {
 			continue
 		}
-		tie := jitter * float64(uint32(i+p.clock)*2654435761)
-		rises, falls := noRise == 0, noFall == 0
 		switch {
-		case rises && (!falls || g < 0):
-			p.rising, riseCut = offer(p.rising, candidate{g + tie, i}, riseCut, count)
-		case falls:
-			p.falling, fallCut = offer(p.falling, candidate{tie - g, i}, fallCut, count)
+		case rise < fall:
+			p.rising, riseCut = offer(p.rising, candidate{p.rank(i, rise, violation), i}, riseCut, count)
+		case noFall == 0:
+			p.falling, fallCut = offer(p.falling, candidate{p.rank(i, fall, violation), i}, fallCut, count)
 		}
 	}
 	rising := lowest(p.rising, max(count/2, count-len(p.falling)))
@@ -178,4 +184,14 @@ func (p *picker) addViolators(s *State, group []int, middle, violation float64, 
 		p.entered[c.variable] = p.clock
 		p.set = append(p.set, c.variable)
 	}
+}
+
+// rank orders the variables by their slope, or the violators among them by a hash. That hash also separates
+// equal slopes, as at the start: files are often sorted.
+func (p *picker) rank(v int, slope, violation float64) float64 {
+	hash := float64(uint32(v+p.clock)*2654435761) * 0x1p-32
+	if p.atRandom && slope < 0 {
+		return -violation * hash
+	}
+	return slope + violation*hash*0x1p-20
 }
