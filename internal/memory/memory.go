@@ -26,16 +26,17 @@ func Make[T Number](n int) []T {
 	if n == 0 {
 		return nil
 	}
-	element, boundary := int(unsafe.Sizeof(T(0))), cacheLine
-	if element*n >= hugePage/2 {
+	element := int(unsafe.Sizeof(T(0)))
+	// A last page that is less than half used stays in small pages, which take memory only when touched.
+	huge := (element*n + hugePage/2) / hugePage * hugePage
+	size, boundary := max(huge, (element*n+cacheLine-1)/cacheLine*cacheLine), cacheLine
+	if huge > 0 {
 		boundary = hugePage
 	}
-	size := (element*n + boundary - 1) / boundary * boundary
 	raw := make([]byte, size+boundary)
 	raw = raw[-uintptr(unsafe.Pointer(&raw[0]))&uintptr(boundary-1):][:size]
-	// A last page that is less than half used stays in small pages, which take memory only when touched.
-	if boundary == hugePage {
-		adviseHuge(raw[:(element*n+hugePage/2)/hugePage*hugePage])
+	if huge > 0 {
+		adviseHuge(raw[:huge])
 	}
 	return unsafe.Slice((*T)(unsafe.Pointer(&raw[0])), size/element)[:n]
 }

@@ -127,7 +127,11 @@ func (s *State) shrink(spread spread) {
 		gradient, r := s.Gradient[v], ranges[s.GroupOf(v)]
 		return gradient <= r.most && s.Beta[v] < s.Upper[v] || gradient >= r.least && s.Beta[v] > s.Lower[v]
 	}
-	// The pass has a cost, so wait until a sample shows that a quarter can go.
+	// The pass has a cost, so wait until a sample shows that enough can go. Where steps are dear, less is enough.
+	enough := 0.25
+	if s.picker.roomy {
+		enough = 0.07
+	}
 	var sampled, staying float64
 	for k := 0; k < len(s.active); k += len(s.active)/256 | 1 {
 		sampled++
@@ -135,7 +139,7 @@ func (s *State) shrink(spread spread) {
 			staying++
 		}
 	}
-	if staying > 0.75*sampled {
+	if staying > (1-enough)*sampled {
 		return
 	}
 	kept := slices.Grow(s.shrunk[:0], int(float64(len(s.active))*min(1, staying/sampled+0.1)))
