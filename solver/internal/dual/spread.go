@@ -112,16 +112,20 @@ func (s *State) Levels() (levels Levels, width float64) {
 	return levels, width
 }
 
-// shrink sets aside the variables at a bound whose gradient is beyond the violating range.
+// safetyBand widens the range that shrinking keeps, by this share of the violation on each side.
+// One variable that is wrongly set aside makes the search find its last digits twice.
+const safetyBand = 0.3
+
+// shrink sets aside the variables at a bound whose gradient is well beyond the violating range.
 // They come back at the next refresh, so a wrong guess costs time and nothing else.
 func (s *State) shrink(spread spread) {
 	if len(s.active) <= smallestSet {
 		return
 	}
 	// A group without violators keeps those nearest to being one, as its level is read from them.
-	ranges := spread.ranges
+	ranges, band := spread.ranges, safetyBand*spread.violation()
 	for g, r := range ranges {
-		ranges[g] = violating{least: min(r.least, r.most), most: max(r.least, r.most)}
+		ranges[g] = violating{least: min(r.least, r.most) - band, most: max(r.least, r.most) + band}
 	}
 	stays := func(v int) bool {
 		gradient, r := s.Gradient[v], ranges[s.GroupOf(v)]
