@@ -57,7 +57,7 @@ func (at Location) read(ctx context.Context, limit int64, wanted string, use fun
 		return "", fault.Unreadable(at.Path, err)
 	}
 	// Left to itself, the collector would let the solver's memory pile up beside a large file's text.
-	const large = 2 << 20
+	const large = 8 << 20
 	if len(content) > large {
 		defer runtime.GC()
 	}
