@@ -62,7 +62,9 @@ func (t *Trainer) describe(levels dual.Levels, violation float64) *Result {
 
 // setCoefficients sets r.Coef and what follows from it and r.C.
 func (t *Trainer) setCoefficients(r *Result, coef []float64) {
-	r.Coef, r.Alpha, r.Bounded = coef, make([]float64, len(coef)), make([]bool, len(coef))
+	r.Coef = coef
+	r.Alpha = make([]float64, len(coef))
+	r.Bounded = make([]bool, len(coef))
 	r.SupportVectors, r.AtBound = 0, 0
 	for i, c := range coef {
 		r.Alpha[i] = math.Abs(c)

@@ -167,7 +167,9 @@ func (t *Trainer) evaluate(coef []float64, rounding float64) *Evaluation {
 		levels = t.bestLevels(levels)
 	}
 	r := t.describe(levels, violation)
-	r.Status, r.Warnings, r.Notes = verdict.Status, verdict.Warnings, verdict.Notes
+	r.Status = verdict.Status
+	r.Warnings = verdict.Warnings
+	r.Notes = verdict.Notes
 	r.Objective -= t.posed.shift * floats.SumCompensated(s.Beta)
 	t.setCoefficients(r, slices.Clone(coef))
 	for i, alpha := range r.Alpha {

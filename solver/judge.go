@@ -37,7 +37,9 @@ func (t *Trainer) result(ctx context.Context, found dual.Result) *Result {
 			margin = max(rounding, found.Violation, 1/maxMagnitude)
 		}
 		t.scaleMargins(r, margin)
-		rounding, width, margin = rounding/margin, width/margin, 1
+		rounding /= margin
+		width /= margin
+		margin = 1
 	}
 	t.judge(r, found.Status, rounding, margin)
 	if thin && r.Status == IterationLimit {

@@ -181,3 +181,24 @@ func TestWideRowsAlongCWithAnyThreadsAndCache(t *testing.T) {
 		}
 	}
 }
+
+// With a wide kernel the worst violators are nearly one row, and a set of them moves only a few variables.
+// Thousands must reach the bound here, and a set holds about 500.
+func TestWorkingSetsMoveManyVariablesToTheBound(t *testing.T) {
+	const n = 6000
+	rng := rand.New(rand.NewPCG(11, 11))
+	x, y := mat.NewDense(n, 8, nil), make([]float64, n)
+	x.Apply(func(int, int, float64) float64 { return rng.Float64() }, x)
+	for i := range y {
+		y[i] = math.Copysign(1, x.At(i, 0)-x.At(i, 1)+0.5*rng.NormFloat64())
+	}
+	p := solver.Problem{X: x, Y: y, Kernel: kernel.Kernel{Type: kernel.RBF, Gamma: 0.5}, C: 1}
+	r, err := solver.Train(t.Context(), p, solver.Settings{Tolerance: 1e-3})
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkProof(t, p, r, 1e-3)
+	if r.AtBound < n/2 || r.AtBound < 100*r.Iterations {
+		t.Errorf("%d working sets brought %d variables to the bound", r.Iterations, r.AtBound)
+	}
+}

@@ -13,7 +13,9 @@ const maxMagnitude = 1e70
 
 // withDefaults spells out the zero values.
 func (p Problem) withDefaults() Problem {
-	p.Formulation, p.Loss, p.Bias = cmp.Or(p.Formulation, CSVC), cmp.Or(p.Loss, Hinge), cmp.Or(p.Bias, FreeBias)
+	p.Formulation = cmp.Or(p.Formulation, CSVC)
+	p.Loss = cmp.Or(p.Loss, Hinge)
+	p.Bias = cmp.Or(p.Bias, FreeBias)
 	return p
 }
 

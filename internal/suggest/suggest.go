@@ -37,7 +37,9 @@ func Nearest(word string, known []string) (string, bool) {
 	for _, candidate := range known {
 		d, near := distance(word, strings.ToLower(candidate))
 		if near && (!found || d < least) {
-			best, least, found = candidate, d, true
+			best = candidate
+			least = d
+			found = true
 		}
 	}
 	return best, found

@@ -164,7 +164,11 @@ func (j *Judgement) setVerdict() error {
 	where := j.plot.toPixel.Apply(j.finding.Where)
 	at := fmt.Sprintf("pixel (%.0f, %.0f)", where.X, where.Y)
 	apart := fmt.Sprintf("up to %.1f pixels from the computed one, where %.3g are allowed", j.Pixels, j.plot.tolerance)
-	set := func(v Verdict, r Reason, note string) { j.Verdict, j.Reason, j.Note = v, r, note }
+	set := func(v Verdict, r Reason, note string) {
+		j.Verdict = v
+		j.Reason = r
+		j.Note = note
+	}
 	switch j.finding.Reason {
 	case verdict.Agrees:
 		set(Match, "", "")

@@ -93,7 +93,9 @@ func (s Subject) Judge(ctx context.Context, solution *Solution) (*Report, error)
 			return nil, blame(solution, err)
 		}
 		if submitted.otherProblem != "" { // the rest would only be its symptoms
-			f.verdict, f.reasons, f.slips = worse(f.verdict, NotOptimal), nil, nil
+			f.verdict = worse(f.verdict, NotOptimal)
+			f.reasons = nil
+			f.slips = nil
 		}
 		r.add(m.Name, f)
 		findings = append(findings, f)

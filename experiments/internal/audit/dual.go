@@ -18,7 +18,11 @@ func (j judge) judgeDual(ctx context.Context, f *finding) error {
 	}
 	r := e.Result
 	f.on.C, f.on.Epsilon = r.C, r.Epsilon
-	f.coef, f.w, f.g, f.b, f.rightB = f.given.coef, r.Model.W, r.Decision, r.Model.B, r.Model.B
+	f.coef = f.given.coef
+	f.w = r.Model.W
+	f.g = r.Decision
+	f.b = r.Model.B
+	f.rightB = r.Model.B
 	f.objective, f.violation = r.Objective, r.Violation
 	if j.Solution.Status.Converged() {
 		f.best = &j.Solution.Objective
@@ -36,7 +40,9 @@ func (j judge) judgeDual(ctx context.Context, f *finding) error {
 			f.reject(NotOptimal, "w is not the one that α gives: it is %.3g away from it.", floats.Distance(w, f.w, 2))
 		}
 		f.rightB = j.bFor(w, f.g)
-		f.w, f.b, f.g = w, f.rightB, decide(&j.Machine, w, f.rightB)
+		f.w = w
+		f.b = f.rightB
+		f.g = decide(&j.Machine, w, f.rightB)
 	}
 	if f.given.b == nil {
 		f.notes = append(f.notes, fmt.Sprintf("No b was given, so the one that suits α best is used: %.6g.", f.b))

@@ -56,7 +56,10 @@ func (v vector) distance(u vector) (largest float64) {
 		case len(v) == 0 || u[0].column < v[0].column:
 			b, u = u[0].value, u[1:]
 		default:
-			a, b, v, u = v[0].value, u[0].value, v[1:], u[1:]
+			a = v[0].value
+			b = u[0].value
+			v = v[1:]
+			u = u[1:]
 		}
 		largest = max(largest, math.Abs(a-b)/(printedError*math.Abs(b)+zeroError))
 	}

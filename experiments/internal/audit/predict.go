@@ -23,7 +23,10 @@ type Differences struct {
 // modelOf returns the fit's model with the functions of the findings in place of its own.
 func (s Subject) modelOf(k kernel.Kernel, findings []*finding) *learn.Model {
 	model, unit := *s.Fit.Model, s.Fit.TargetUnit
-	model.Kernel, model.Selector, model.Machines, model.Vectors = k, nil, nil, nil
+	model.Kernel = k
+	model.Selector = nil
+	model.Machines = nil
+	model.Vectors = nil
 	var support []int
 	places := map[int]int{}
 	for p, f := range findings {

@@ -53,7 +53,9 @@ func (j judge) judgePrimal(ctx context.Context, f *finding) error {
 	}
 	if coef != nil && j.sameW(f.w, combine(&j.Machine, coef)) {
 		if violation, _ := j.breaches(f, coef); violation <= j.goal {
-			f.coef, f.violation, f.breaches = coef, violation, nil
+			f.coef = coef
+			f.violation = violation
+			f.breaches = nil
 			return nil
 		}
 	}

@@ -54,10 +54,15 @@ func (j judge) describeBreach(f *finding, i int, alpha, slope float64) string {
 	name, value, needed, direction := "g(x)", f.g[i], 0.0, 1.0
 	switch slack := f.on.Ridge(i) * alpha; {
 	case j.Classifies():
-		name, value, needed = "y·g(x)", j.Y[i]*f.g[i], 1-slack
+		name = "y·g(x)"
+		value = j.Y[i] * f.g[i]
+		needed = 1 - slack
 	case j.Regresses():
 		side := j.Side(i, alpha*f.coef[i], f.g[i])
-		name, value, needed, direction = "y − g(x)", j.Y[i]-f.g[i], side*(f.on.Epsilon+slack), -side
+		name = "y − g(x)"
+		value = j.Y[i] - f.g[i]
+		needed = side * (f.on.Epsilon + slack)
+		direction = -side
 	}
 	relation := "at least"
 	if slope*direction > 0 {

@@ -209,7 +209,9 @@ func checkNumber(node *yaml.Node, t reflect.Type, positive bool) error {
 	}
 	var decoded float64
 	if node.Decode(&decoded) != nil || decoded != value {
-		node.Tag, node.Style, node.Value = "", 0, strconv.FormatFloat(value, 'f', -1, 64)
+		node.Tag = ""
+		node.Style = 0
+		node.Value = strconv.FormatFloat(value, 'f', -1, 64)
 	}
 	return nil
 }

@@ -49,7 +49,9 @@ func (c *Config) DataSpec() dataset.Spec {
 	}
 	switch {
 	case c.Model == solver.OneClass && d.SaysNoLabel():
-		spec.Task, spec.Label, spec.NoLabel = dataset.OneClass, nil, true
+		spec.Task = dataset.OneClass
+		spec.Label = nil
+		spec.NoLabel = true
 	case c.Model == solver.OneClass:
 		spec.Task = dataset.OneClass
 	case c.Task() == metric.Regression:

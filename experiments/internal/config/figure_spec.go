@@ -67,7 +67,10 @@ func (l *Layout) picture(main *Layout) figure.Picture {
 
 func (c *Config) picture(key string, p Picture, modelOf ModelOf) (figure.Picture, error) {
 	out := p.picture(&c.Figure.Layout)
-	out.Kind, out.Show, out.Hide, out.PointsOnly = p.Kind, p.Show, p.Hide, p.PointsOnly
+	out.Kind = p.Kind
+	out.Show = p.Show
+	out.Hide = p.Hide
+	out.PointsOnly = p.PointsOnly
 	out.BoundaryXLim, out.Columns = p.BoundaryXLim, p.Columns
 	out.Style = map[string]plotting.Style{"article": plotting.Article}[p.Style]
 	out.Aspect = map[string]plotting.Aspect{"equal": plotting.EqualAspect, "free": plotting.FreeAspect}[p.Aspect]

@@ -98,7 +98,10 @@ func (c *Config) decodeTree(root *yaml.Node) error {
 	if err := check(root, reflect.TypeFor[Config](), "", ""); err != nil {
 		return err
 	}
-	c.Model, c.C, c.Nu, c.Epsilon = solver.CSVC, Bound{Value: 1}, 0.5, 0.1
+	c.Model = solver.CSVC
+	c.C = Bound{Value: 1}
+	c.Nu = 0.5
+	c.Epsilon = 0.1
 	c.Data.Scale, c.Kernel.Type = ScaleNone, kernel.Linear
 	return root.Decode(c)
 }

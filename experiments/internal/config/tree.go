@@ -156,7 +156,9 @@ func descend(node *yaml.Node, path string) (key, value *yaml.Node, rest string) 
 func asDecimal(node *yaml.Node) *yaml.Node {
 	out := *node
 	if value, ok := number(node); ok {
-		out.Tag, out.Style, out.Value = "", 0, strconv.FormatFloat(value, 'g', -1, 64)
+		out.Tag = ""
+		out.Style = 0
+		out.Value = strconv.FormatFloat(value, 'g', -1, 64)
 	}
 	out.Content = nil
 	for _, child := range node.Content {

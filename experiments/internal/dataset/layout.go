@@ -200,7 +200,9 @@ func (f *file) hasNamesInPlace(like *Layout) bool {
 func matchPositions(like *Layout, labelled bool, columns []int) (choice, error) {
 	width, features, label := like.Width, slices.Clone(like.Columns), like.LabelColumn
 	if width == 0 && like.Features <= len(columns) { // trained on LIBSVM text: the features in order, then the label
-		width, features, label = like.Features+1, indices.Sequence(like.Features), like.Features
+		width = like.Features + 1
+		features = indices.Sequence(like.Features)
+		label = like.Features
 		if like.Chosen != nil {
 			features = slices.Clone(like.Chosen)
 		}

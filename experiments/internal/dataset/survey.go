@@ -147,7 +147,9 @@ func (t *tally) count() {
 		if !math.IsNaN(v) {
 			t.counts[v]++
 			t.filled++
-			t.whole, t.low, t.high = t.whole && isWhole(v), min(t.low, v), max(t.high, v)
+			t.whole = t.whole && isWhole(v)
+			t.low = min(t.low, v)
+			t.high = max(t.high, v)
 		}
 	}
 }

@@ -85,8 +85,12 @@ func (run Run) solutionOf(p int) result.Solution {
 	fit := run.Fit
 	solved, machine := fit.Solutions[p], &fit.Machines[p]
 	s := run.hyperplane(p)
-	s.Objective, s.DualityGap, s.KKTViolation = solved.Objective, solved.DualityGap, solved.Violation
-	s.Alpha, s.SupportVectors, s.AtBound = solved.Alpha, solved.SupportVectors, solved.AtBound
+	s.Objective = solved.Objective
+	s.DualityGap = solved.DualityGap
+	s.KKTViolation = solved.Violation
+	s.Alpha = solved.Alpha
+	s.SupportVectors = solved.SupportVectors
+	s.AtBound = solved.AtBound
 	s.TotalSlack = floats.Sum(solved.Slack)
 	if machine.Sigmoid != nil {
 		s.Sigmoid = result.Numbers{machine.Sigmoid.A, machine.Sigmoid.B}
@@ -99,7 +103,10 @@ func (run Run) solutionOf(p int) result.Solution {
 			}
 		}
 	case metric.Regression:
-		s.DualCoef, s.Margin, s.Slope, s.Intercept = solved.Coef, nil, nil, nil
+		s.DualCoef = solved.Coef
+		s.Margin = nil
+		s.Slope = nil
+		s.Intercept = nil
 	case metric.Novelty:
 		s.Margin = nil
 	}
@@ -118,7 +125,9 @@ func (run Run) hyperplane(p int) (s result.Solution) {
 		s.B, s.NormW = finite(machine.B), finite(floats.Norm(machine.W, 2))
 	default:
 		w, b := fit.Hyperplane(p)
-		s.W, s.B, s.NormW = w, finite(b), finite(floats.Norm(w, 2))
+		s.W = w
+		s.B = finite(b)
+		s.NormW = finite(floats.Norm(w, 2))
 		// Whether the line is vertical is judged to within the solver's rounding.
 		if len(w) == 2 && math.Abs(w[1]) > 1e-12*math.Abs(w[0]) {
 			s.Slope, s.Intercept = finite(-w[0]/w[1]), finite(-b/w[1])

@@ -102,7 +102,9 @@ func (f *libsvmFile) checkHeader() error {
 		return errors.New("the header has no kernel_type")
 	}
 	scalar := func(key string) float64 { return cmp.Or(f.numbers[key]...) }
-	f.kernel.Gamma, f.kernel.Coef0, f.kernel.Degree = scalar("gamma"), scalar("coef0"), int(scalar("degree"))
+	f.kernel.Gamma = scalar("gamma")
+	f.kernel.Coef0 = scalar("coef0")
+	f.kernel.Degree = int(scalar("degree"))
 	return f.kernel.Validate()
 }
 

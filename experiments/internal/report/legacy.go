@@ -23,7 +23,9 @@ func (e *Entry) upgrade(data []byte) error {
 	if err := json.Unmarshal(data, &first); err != nil {
 		return err
 	}
-	e.Format, e.Brief, e.Parts = format, first.Overview.Accuracy, nil
+	e.Format = format
+	e.Brief = first.Overview.Accuracy
+	e.Parts = nil
 	for _, p := range first.Parts {
 		if p.Heading == "Against the publication" && len(p.Tables) == 1 {
 			e.upgradeClaims(p)

@@ -42,7 +42,9 @@ func openDelimited(_ context.Context, in *input) (*Table, error) {
 		return nil, in.errorf(0, "there are no rows of data below the header")
 	}
 	t := d.table
-	t.Named, t.Line, t.read = d.names != nil, d.rows[0].line, d.read
+	t.Named = d.names != nil
+	t.Line = d.rows[0].line
+	t.read = d.read
 	t.Columns = make([]Column, s.width)
 	for j := range t.Columns {
 		t.Columns[j].Kind = d.kindOf(j)

@@ -170,7 +170,9 @@ func (r *libsvmReader) allocate(rows, pairs int) error {
 	if err := r.table.CheckSize(rows, size); err != nil {
 		return err
 	}
-	r.values, r.labels, r.lines = memory.Make[float64](size), make([]string, rows), make([]int, rows)
+	r.values = memory.Make[float64](size)
+	r.labels = make([]string, rows)
+	r.lines = make([]int, rows)
 	if !r.dense {
 		r.index, r.starts = memory.Make[int32](size), make([]int, rows+1)
 	}
@@ -178,7 +180,11 @@ func (r *libsvmReader) allocate(rows, pairs int) error {
 }
 
 func (r *libsvmReader) parse(p *part) error {
-	p.low, p.high, p.rows.used, p.values.used, p.dropped = 1, 0, 0, 0, nil
+	p.low = 1
+	p.high = 0
+	p.rows.used = 0
+	p.values.used = 0
+	p.dropped = nil
 	var pairs []pair
 	line := p.line - 1
 	for text := range strings.Lines(p.text) {

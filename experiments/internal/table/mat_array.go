@@ -29,7 +29,9 @@ func (c *coordinates) add(i, j int) {
 
 func (a *array) transpose() *array {
 	out := *a
-	out.rows, out.cols, out.transposed = a.cols, a.rows, !a.transposed
+	out.rows = a.cols
+	out.cols = a.rows
+	out.transposed = !a.transposed
 	if a.sparse != nil {
 		out.sparse = &coordinates{a.sparse.cols, a.sparse.rows}
 	}

@@ -90,7 +90,9 @@ func (p *part) countRows(rowBytes int) {
 // place gives each part its first line and its stretches, once their sizes are counted, and returns the total room.
 func place(parts []*part, line int) (rows, values int) {
 	for _, p := range parts {
-		p.line, p.rows.start, p.values.start = line, rows, values
+		p.line = line
+		p.rows.start = rows
+		p.values.start = values
 		line += p.breaks
 		rows += p.rows.room
 		values += p.values.room

@@ -121,7 +121,9 @@ func (f *face) holds(ctx context.Context, coef []float64, settings solver.Settin
 func (f *face) solutionAt(coef []float64, storedC *float64) *solver.Result {
 	const rounding = 1e-12
 	moved := *f.ours
-	moved.Coef, moved.SupportVectors, moved.AtBound = slices.Clone(coef), 0, 0
+	moved.Coef = slices.Clone(coef)
+	moved.SupportVectors = 0
+	moved.AtBound = 0
 	moved.Alpha, moved.Bounded = make([]float64, len(coef)), make([]bool, len(coef))
 	largest := 0.0
 	for i, c := range coef {

@@ -41,9 +41,15 @@ func (a *answer) condition(p place) (ifAlpha, then formula) {
 	alpha, upper, value, edge, safe, unsafe := "α", costOf(a.Machine), "y·g(x)", "1", "≥", "≤"
 	switch {
 	case a.Regresses():
-		alpha, value, edge, safe, unsafe = "|α − α*|", "|y − g(x)|", "ε", "≤", "≥"
+		alpha = "|α − α*|"
+		value = "|y − g(x)|"
+		edge = "ε"
+		safe = "≤"
+		unsafe = "≥"
 	case !a.Classifies():
-		upper, value, edge = "1", "g(x)", "0"
+		upper = "1"
+		value = "g(x)"
+		edge = "0"
 	}
 	switch {
 	case p == zero:

@@ -115,7 +115,9 @@ func (s *State) Solve(ctx context.Context, set Settings) (Result, error) {
 	lastFresh, setbacks := math.Inf(1), 0
 	for ctx.Err() == nil {
 		spread := s.spread()
-		result.Violation, result.Objective, result.Floor = spread.violation(), s.objective, s.floor(spread)
+		result.Violation = spread.violation()
+		result.Objective = s.objective
+		result.Floor = s.floor(spread)
 		goal := set.Goal(spread.levels())
 		limited := result.Iterations >= set.MaxIterations
 		if !limited && s.drifted(spread, goal, set) {

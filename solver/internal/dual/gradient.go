@@ -75,7 +75,8 @@ func (s *State) listChanges(from []float64) {
 			change -= from[v]
 		}
 		if change != 0 {
-			s.changed, s.changes = append(s.changed, v), append(s.changes, change)
+			s.changed = append(s.changed, v)
+			s.changes = append(s.changes, change)
 		}
 	}
 }
@@ -110,7 +111,8 @@ func (s *State) refresh(ctx context.Context) {
 	s.kernel.multiply(ctx, s.update, s.active, s.changed, s.changes)
 	scatter(s.Product, s.update, s.active)
 	if direct {
-		c.beta, c.product = append(c.beta[:0], s.Beta...), memory.Resize(c.product, len(s.Beta))
+		c.beta = append(c.beta[:0], s.Beta...)
+		c.product = memory.Resize(c.product, len(s.Beta))
 		c.valid, c.squares = true, s.squares
 		copy(c.product, s.Product)
 	} else {

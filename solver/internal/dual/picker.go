@@ -40,7 +40,10 @@ func (p *picker) reset(n int, margin float64) {
 	if p.entered == nil {
 		p.entered, p.kept = make([]int, n), make([]bool, n)
 	}
-	p.limit, p.margin, p.best, p.since = usualSet, margin, math.Inf(1), 0
+	p.limit = usualSet
+	p.margin = margin
+	p.best = math.Inf(1)
+	p.since = 0
 }
 
 func (p *picker) stalled() bool { return p.since > patience }

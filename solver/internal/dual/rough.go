@@ -42,7 +42,9 @@ func (r *roughSearch) drift() float64 { return r.error * math.Sqrt(r.travel) }
 // chooseRough decides whether this search starts in float32. A problem that fits one working set has
 // nothing to gain, and one that may be unbounded needs exact rays.
 func (s *State) chooseRough(set Settings) {
-	s.kernel.rough, s.rough.failed, s.rough.corrected = nil, false, math.Inf(1)
+	s.kernel.rough = nil
+	s.rough.failed = false
+	s.rough.corrected = math.Inf(1)
 	s.rough.anchor()
 	s.usePairs(false)
 	if len(s.Beta) <= usualSet || s.rough.barred || !s.bounded() {

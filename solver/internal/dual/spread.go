@@ -100,7 +100,8 @@ func (s *State) Levels() (levels Levels, width float64) {
 		var sum, free float64
 		for v := group.From; v < group.To; v++ {
 			if s.Lower[v] < s.Beta[v] && s.Beta[v] < s.Upper[v] {
-				sum, free = sum+s.Gradient[v], free+1
+				sum += s.Gradient[v]
+				free++
 			}
 		}
 		if free > 0 {

@@ -103,7 +103,8 @@ func (s *State) accept(working []int) {
 	s.changed, s.changes = s.changed[:0], s.changes[:0]
 	for k, v := range working {
 		if change := s.sub.X[k] - s.Beta[v]; change != 0 {
-			s.changed, s.changes = append(s.changed, v), append(s.changes, change)
+			s.changed = append(s.changed, v)
+			s.changes = append(s.changes, change)
 			s.squares -= s.square(v)
 			s.Beta[v] = s.sub.X[k]
 			s.squares += s.square(v)

@@ -106,7 +106,11 @@ func (s *State) unfold() {
 			copyFirst(kind, s.proof.product)
 		}
 	}
-	s.Lower, s.Upper, s.all, s.active, t.kinds = t.lower, t.upper, s.every, s.every, nil
+	s.Lower = t.lower
+	s.Upper = t.upper
+	s.all = s.every
+	s.active = s.every
+	t.kinds = nil
 }
 
 // shareOut fills twins to their bounds in order, which leaves the fewest support vectors and at most one free.

@@ -93,7 +93,8 @@ func (o *ones) list(t *table.Table) bool {
 				return false
 			}
 		}
-		total, o.most = total+count, max(o.most, count)
+		total += count
+		o.most = max(o.most, count)
 	}
 	if o.most > math.MaxUint8 || total > math.MaxInt32 {
 		return false
@@ -121,10 +122,13 @@ func valueOfCount(k kernel.Kernel, count float64) float64 {
 
 // load lists the ones of each column.
 func (b *binary) load(cols []int) {
-	b.starts, b.counts, b.index = b.starts[:0], b.counts[:0], b.index[:0]
+	b.starts = b.starts[:0]
+	b.counts = b.counts[:0]
+	b.index = b.index[:0]
 	for _, j := range cols {
 		features := b.zOnes.of(j)
-		b.starts, b.counts = append(b.starts, len(b.index)), append(b.counts, int32(len(features)))
+		b.starts = append(b.starts, len(b.index))
+		b.counts = append(b.counts, int32(len(features)))
 		for _, f := range features {
 			b.index = append(b.index, int32(f))
 		}

@@ -219,7 +219,8 @@ func (t *tiler[T]) blockCached(ctx context.Context, q []T, stride int, index []i
 		if t.cache.columns[j] != nil {
 			cached = append(cached, k)
 		} else {
-			missing, missingCols = append(missing, k), append(missingCols, j)
+			missing = append(missing, k)
+			missingCols = append(missingCols, j)
 		}
 	}
 	t.eachTile(ctx, missingCols, missingCols, true, func(_ *scratch[T], row, col int, tile []T) {

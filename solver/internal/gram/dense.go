@@ -55,7 +55,8 @@ func (p *denseProduct[T]) norm(rows *table.Table, i int) (sum, size float64) {
 	case p.manhattan:
 		for k, f := range index {
 			term := values[k] - p.centre[f]
-			sum, size = sum+term, size+math.Abs(term)
+			sum += term
+			size += math.Abs(term)
 		}
 		return sum, size
 	case p.centred:

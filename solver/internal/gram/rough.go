@@ -166,7 +166,8 @@ func (r *Rough) Enclose(ctx context.Context, out, radius []float64, rows, cols [
 	length := func(i int) float64 { return math.Sqrt(float64(t.xNorms[i])) }
 	var longest, usual, total float64
 	for k, j := range cols {
-		longest, total = max(longest, length(j)), total+math.Abs(coef[k])
+		longest = max(longest, length(j))
+		total += math.Abs(coef[k])
 		usual += length(j) / float64(len(cols))
 	}
 	// Each column counts for as many times the usual length as it has, and at least once.

@@ -21,7 +21,9 @@ func (p *sparseProduct[T]) Load(_ context.Context, cols []int) int {
 	p.origin = resize(p.origin, p.x.Cols)
 	p.counts = resize(p.counts, roundUp(len(cols), simd.TileCols))
 	clear(p.counts)
-	p.starts, p.index, p.values = p.starts[:0], p.index[:0], p.values[:0]
+	p.starts = p.starts[:0]
+	p.index = p.index[:0]
+	p.values = p.values[:0]
 	for k, j := range cols {
 		index, values := p.z.Row(j)
 		p.counts[k] = int32(len(index))

@@ -23,9 +23,11 @@ func (m *Matrix) MultiplyOnce(ctx context.Context, out []float64, rows, cols []i
 	ordered, sharedCoef := make([]int, 0, len(rows)), make([]float64, 0, len(cols))
 	for k, j := range cols {
 		if roles[j] == isRow {
-			ordered, sharedCoef = append(ordered, j), append(sharedCoef, coef[k])
+			ordered = append(ordered, j)
+			sharedCoef = append(sharedCoef, coef[k])
 		} else {
-			colsOnly, colsOnlyCoef = append(colsOnly, j), append(colsOnlyCoef, coef[k])
+			colsOnly = append(colsOnly, j)
+			colsOnlyCoef = append(colsOnlyCoef, coef[k])
 		}
 		roles[j] |= isCol
 	}

@@ -108,7 +108,8 @@ func (t *Table) toSparse(cols int, centre []float64) *Table {
 			v -= centre[f]
 		}
 		if v != 0 {
-			index, values = append(index, f), append(values, v)
+			index = append(index, f)
+			values = append(values, v)
 		}
 	}
 	starts := make([]int, t.Rows+1)

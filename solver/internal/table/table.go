@@ -42,7 +42,9 @@ func New(x mat.Matrix) *Table {
 	if !ok {
 		m = mat.DenseCopyOf(x)
 	}
-	t.dense, t.stride, t.every = m.RawMatrix().Data, m.RawMatrix().Stride, make([]int32, t.Cols)
+	t.dense = m.RawMatrix().Data
+	t.stride = m.RawMatrix().Stride
+	t.every = make([]int32, t.Cols)
 	for f := range t.every {
 		t.every[f] = int32(f)
 	}
@@ -123,11 +125,15 @@ func (t *Table) SquaredDistance(i int, other *Table, j int) float64 {
 		var d float64
 		switch {
 		case xi[a] < zi[b]:
-			d, a = x[a], a+1
+			d = x[a]
+			a++
 		case xi[a] > zi[b]:
-			d, b = z[b], b+1
+			d = z[b]
+			b++
 		default:
-			d, a, b = x[a]-z[b], a+1, b+1
+			d = x[a] - z[b]
+			a++
+			b++
 		}
 		sum += d * d
 	}
