@@ -197,7 +197,8 @@ func latestOutcomesStay(r reader) {
 	const good = articlePoints + "figure: none\n"
 	r.run(RunOptions{}, saveFile(r.T, ".", "mine.yaml", good))
 	r.run(RunOptions{}, saveFile(r.T, ".", "mine.yaml", good+"kernal: rbf"), saveFile(r.T, ".", "typo.yaml", "dat: 1"),
-		saveFile(r.T, ".", "absent.yaml", "data: {file: a.txt, url: 'https://example.invalid/a', sha256: "+strings.Repeat("a", 64)+"}"))
+		saveFile(r.T, ".", "absent.yaml",
+			"data: {file: a.txt, url: 'https://example.invalid/a', sha256: "+strings.Repeat("a", 64)+"}"))
 	other := saveFile(r.T, ".", "other.yaml", good)
 	r.run(RunOptions{}, other)
 	r.open(desktop)

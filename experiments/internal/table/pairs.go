@@ -49,8 +49,9 @@ func scanShortValue(text string, at int) (value float64, next int, ok bool) {
 	value = float64(digit)
 	if text[at+1] == '.' {
 		decimals, count := eightDecimals(binary.LittleEndian.Uint64([]byte(text[at+2 : at+10])))
-		value = float64(int64(digit)*1e8+int64(decimals)) / 1e8 // exact operands, so the one rounding is right
-		at += 1 + min(count, 7)                                 // an eighth digit is then not the space that must follow
+		// The operands are exact, so the one rounding is right.
+		value = float64(int64(digit)*1e8+int64(decimals)) / 1e8
+		at += 1 + min(count, 7) // an eighth digit is then not the space that must follow
 	}
 	return value * float64(1-2*sign), at + 2, digit <= 9 && text[at+1] == ' '
 }

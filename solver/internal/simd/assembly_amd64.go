@@ -48,7 +48,8 @@ func avx512() instructionSet {
 			lanes: 16, axpy: axpySingleAVX512, transpose: transposeSingleAVX2,
 			denseDots: denseDotsSingleAVX512, denseMinima: denseMinimaSingleAVX512, sparseDots: sparseDotsSingleAVX512,
 			gaussian: gaussianSingleAVX512, power: powerSingleAVX512, tanh: tanhSingleAVX512,
-			accumulate: accumulateSingleAVX512, pairUpdate: pairUpdateSingleAVX512, bestPartner: bestPartnerSingleAVX512,
+			accumulate: accumulateSingleAVX512, pairUpdate: pairUpdateSingleAVX512,
+			bestPartner: bestPartnerSingleAVX512,
 		},
 	}
 }
