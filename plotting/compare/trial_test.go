@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"image/png"
 	"maps"
 	"math"
@@ -28,25 +29,46 @@ import (
 // By default it draws a few. SVMLAB_TRIAL_COUNT and SVMLAB_TRIAL_SEED choose others. SVMLAB_TRIAL names a folder
 // that keeps them for the next run, with an overlay of each failure.
 func TestTrial(t *testing.T) {
-	python := testenv.Python(t, "matplotlib", "sklearn")
-	testenv.Program(t, "Rscript")
-	testenv.Program(t, "gnuplot")
-	dir := cmp.Or(os.Getenv("SVMLAB_TRIAL"), t.TempDir())
-	seed, count := cmp.Or(os.Getenv("SVMLAB_TRIAL_SEED"), "1"), cmp.Or(os.Getenv("SVMLAB_TRIAL_COUNT"), "12")
-	script := exec.Command(python, "-B", filepath.Join("testdata", "trial", "draw.py"), dir, seed, count)
-	if output, err := script.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
+	numbers := make([]int, must(strconv.Atoi(cmp.Or(os.Getenv("SVMLAB_TRIAL_COUNT"), "12"))))
+	for i := range numbers {
+		numbers[i] = i
 	}
-	folders := must(filepath.Glob(filepath.Join(dir, seed+"-*")))
-	right, wrong := tally{}, tally{}
-	for _, folder := range folders[:must(strconv.Atoi(count))] {
-		t.Run(filepath.Base(folder), func(t *testing.T) { readScene(folder).judge(t, right, wrong) })
-	}
+	right, wrong := runTrial(t, cmp.Or(os.Getenv("SVMLAB_TRIAL_SEED"), "1"), numbers...)
 	t.Logf("right models: %v; wrong models, other data and no boundary: %v", right, wrong)
 	missed := right[compare.Mismatch] + right[compare.Undecided]
 	if all := missed + right[compare.Match]; missed > max(all/20, 1) {
 		t.Errorf("%d of %d right models do not match, want at most one in twenty", missed, all)
 	}
+}
+
+// These scenes invite a false verdict: a fine staircase whose blur suggests a coarse one, a dense cloud that a wrong
+// map fits in part, cropped panels with no frames, and a staircase of two treads.
+func TestMisleadingScenes(t *testing.T) {
+	right, _ := runTrial(t, "2027", 44, 51, 149, 171)
+	if right[compare.Match] < 3 {
+		t.Errorf("right models: %v, want a match for all but the two treads", right)
+	}
+}
+
+// runTrial draws the numbered scenes of a seed, and counts the verdicts on their right and wrong models.
+func runTrial(t *testing.T, seed string, numbers ...int) (right, wrong tally) {
+	python := testenv.Python(t, "matplotlib", "sklearn")
+	testenv.Program(t, "Rscript")
+	testenv.Program(t, "gnuplot")
+	dir := cmp.Or(os.Getenv("SVMLAB_TRIAL"), t.TempDir())
+	script := exec.Command(python, "-B", filepath.Join("testdata", "trial", "draw.py"), dir, seed)
+	for _, number := range numbers {
+		script.Args = append(script.Args, strconv.Itoa(number))
+	}
+	if output, err := script.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	right, wrong = tally{}, tally{}
+	for _, number := range numbers {
+		name := fmt.Sprintf("%s-%03d", seed, number)
+		t.Run(name, func(t *testing.T) { readScene(filepath.Join(dir, name)).judge(t, right, wrong) })
+	}
+	return right, wrong
 }
 
 type tally map[compare.Verdict]int

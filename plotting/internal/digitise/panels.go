@@ -3,6 +3,7 @@ package digitise
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -94,14 +95,21 @@ func roomsBeside(frames []r2.Box, whole r2.Box) []r2.Box {
 // shareOf returns the part of a view that is nearer to one plot's markers than to those of the plots beside it.
 func shareOf(view, own r2.Box, all []r2.Box) r2.Box {
 	for _, other := range all {
+		if other == own {
+			continue
+		}
+		// The boxes may overlap, since a row that a plot cuts off can fall on a marker of its neighbour.
+		apart, size := r2.Sub(other.Center(), own.Center()), r2.Scale(0.5, r2.Add(other.Size(), own.Size()))
+		across, down := math.Abs(apart.X)/size.X, math.Abs(apart.Y)/size.Y
+		beside := across > min(down, 1)
 		switch {
-		case other.Min.X > own.Max.X:
+		case beside && apart.X > 0:
 			view.Max.X = min(view.Max.X, (own.Max.X+other.Min.X)/2)
-		case other.Max.X < own.Min.X:
+		case beside:
 			view.Min.X = max(view.Min.X, (own.Min.X+other.Max.X)/2)
-		case other.Min.Y > own.Max.Y:
+		case apart.Y > 0:
 			view.Max.Y = min(view.Max.Y, (own.Max.Y+other.Min.Y)/2)
-		case other.Max.Y < own.Min.Y:
+		default:
 			view.Min.Y = max(view.Min.Y, (own.Min.Y+other.Max.Y)/2)
 		}
 	}

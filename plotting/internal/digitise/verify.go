@@ -99,7 +99,12 @@ func (t *targets) refine(p *placement) {
 	m := newMatcher(t.region, p.radius)
 	m.lattice = p.lattice
 	pixel := float64(int(1) << m.octave)
-	for range 4 {
+	for round := range 40 {
+		// In a dense cloud chance neighbours hold the map back, so it is right in one part first and spreads slowly.
+		// Only a map that is already beyond chance gets the time for that.
+		if round >= 4 && p.logRatio < chanceMaps {
+			return
+		}
 		sightings, asymmetric := m.sight(p.cloud, p.toRegion)
 		p.logRatio, p.recall = summarise(sightings)
 		p.centred = slices.ContainsFunc(sightings, func(s sighting) bool { return !asymmetric[s.point.class] })

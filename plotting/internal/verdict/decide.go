@@ -6,7 +6,6 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/plotting/internal/geometry"
-	"github.com/svmlab/svmlab/plotting/internal/quantile"
 )
 
 // decide weighs what was seen along our boundary, and then what else the picture shows.
@@ -25,7 +24,7 @@ func (c *comparison) decide() (Reason, error) {
 // firstReason takes the grounds for a verdict in turn.
 func (c *comparison) firstReason(others []otherCurve) (Reason, error) {
 	drawn, shortest := float64(c.total.drawn()), c.drawing.Shortest()
-	if c.isOneTread() {
+	if c.isFewTreads() {
 		return Borderline, nil
 	}
 	if drawn < 0.8*shortest || 4*c.total[On] < c.total.visible() {
@@ -56,26 +55,6 @@ func (c *comparison) firstReason(others []otherCurve) (Reason, error) {
 	}
 	c.Where = where
 	return doubt, nil
-}
-
-// isOneTread reports whether their boundary is exactly level or vertical, and so near ours all along
-// that it may be a single tread of a staircase, whose cell cannot be seen.
-func (c *comparison) isOneTread() bool {
-	const fewestCells = 40
-	if c.total[Beside] == 0 || 4*c.total[Bare] > c.total.drawn() {
-		return false
-	}
-	var xs, ys, gaps []float64
-	for i, p := range c.Theirs {
-		xs = append(xs, p.X)
-		ys = append(ys, p.Y)
-		gaps = append(gaps, r2.Norm(c.Steps[i]))
-	}
-	within := func(values []float64, side int) bool {
-		upright := quantile.Of(values, 0.95)-quantile.Of(values, 0.05) < 0.7
-		return upright && quantile.Of(gaps, 0.95) < 0.55*float64(side)/fewestCells
-	}
-	return within(xs, c.drawing.Width) || within(ys, c.drawing.Height)
 }
 
 // unsupported decides when little or nothing is drawn on our boundary. That is a mismatch only if
@@ -127,6 +106,10 @@ func (c *comparison) checkSupport([]otherCurve) (Reason, error) {
 	if off > max(0.3*shortest, 0.1*float64(c.total.drawn())) || beside > 0.6*shortest {
 		c.Where = c.Strays[len(c.Strays)/2]
 		return Borderline, nil
+	}
+	if c.mainTrack().leansOnGrid(c.options.Tolerance) {
+		c.Where = c.middleOfLongest(On)
+		return Ambiguous, nil
 	}
 	if float64(on) < 2*shortest || 6*on < len(c.rows) {
 		return Covered, nil

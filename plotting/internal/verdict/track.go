@@ -27,7 +27,9 @@ type track struct {
 	density float64
 	// onTop says that the pen is drawn over the markers.
 	onTop bool
-	cell  r2.Vec // of the staircase, or zero
+	// cell is that of the staircase, or zero, and placing says how the staircase lies on it.
+	cell    r2.Vec
+	placing placing
 }
 
 // The rewards for a row in which a course meets the pen, and the cost of moving it by one column.

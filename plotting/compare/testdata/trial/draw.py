@@ -1,7 +1,7 @@
-"""Draw the synthetic trial. usage: draw.py FOLDER SEED COUNT
+"""Draw the synthetic trial. usage: draw.py FOLDER SEED NUMBER...
 
 Each case is a folder with a picture, its data, the right and a wrong config, and case.json, which holds the truth.
-Case N of a seed is the same whatever the count, and one that is already there is not drawn again.
+Case N of a seed is the same whichever others are drawn, and one that is already there is not drawn again.
 """
 import json
 import sys
@@ -99,8 +99,8 @@ def write_case(folder, random, plotter):
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    root, seed, count = Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3])
-    for number in range(count):
+    root, seed = Path(sys.argv[1]), int(sys.argv[2])
+    for number in map(int, sys.argv[3:]):
         case_folder = root / f"{seed}-{number:03}"
         if not (case_folder / "case.json").exists():
             write_case(case_folder, np.random.default_rng([seed, number]), list(PLOTTERS)[number % 3])
