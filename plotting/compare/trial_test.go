@@ -41,12 +41,18 @@ func TestTrial(t *testing.T) {
 	}
 }
 
-// These scenes invite a false verdict: a fine staircase whose blur suggests a coarse one, a dense cloud that a wrong
-// map fits in part, cropped panels with no frames, and a staircase of two treads.
+// Each of these scenes invites a false verdict.
 func TestMisleadingScenes(t *testing.T) {
+	// A fine staircase whose blur suggests a coarse one, a dense cloud that a wrong map fits in part,
+	// cropped panels with no frames, and a staircase of two treads.
 	right, _ := runTrial(t, "2027", 44, 51, 149, 171)
 	if right[compare.Match] < 3 {
 		t.Errorf("right models: %v, want a match for all but the two treads", right)
+	}
+	// A staircase that leaves the strip, margins of sparse dashes, and a diagonal staircase with no long treads.
+	right, _ = runTrial(t, "3001", 7, 38, 169, 173)
+	if right[compare.Match] < 3 {
+		t.Errorf("right models: %v, want a match for all but the diagonal", right)
 	}
 }
 

@@ -32,6 +32,9 @@ func (c *comparison) firstReason(others []otherCurve) (Reason, error) {
 	}
 	if float64(c.total[Beside]) > max(0.4*shortest, 0.05*drawn) {
 		c.Where = c.middleOfLongest(Beside)
+		if c.isSawtooth() {
+			return Borderline, nil
+		}
 		for _, o := range others {
 			if c.inOurPen(o) && !o.contour {
 				c.addStrays(o.points)
@@ -103,6 +106,9 @@ func (c *comparison) checkSupport([]otherCurve) (Reason, error) {
 	}
 	// A fine staircase, or the side of a marker, takes their curve just outside the tolerance here and there.
 	off, beside := float64(c.total[Near]+c.total[Beside]), float64(c.total[Beside])
+	if off > 0 {
+		off += float64(c.mainTrack().lostSteps())
+	}
 	if off > max(0.3*shortest, 0.1*float64(c.total.drawn())) || beside > 0.6*shortest {
 		c.Where = c.Strays[len(c.Strays)/2]
 		return Borderline, nil

@@ -2,7 +2,6 @@ package verdict
 
 import (
 	"math"
-	"math/cmplx"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -50,28 +49,6 @@ func (t *track) side(coordinate func(r2.Vec) float64) (float64, int) {
 		return 0, 0
 	}
 	return side, count
-}
-
-// keepsToGrid says how well the drawn curve keeps to the lines of its grid where our slope is gentle.
-// It is near 1 for a staircase with that cell, and near 0 for a curve that passes through the lines.
-func (t *track) keepsToGrid() float64 {
-	var aligned, count float64
-	for _, coordinate := range []func(r2.Vec) float64{xOf, yOf} {
-		var sum complex128
-		for _, i := range t.gentleRows(coordinate) {
-			sum += cmplx.Rect(1, 2*math.Pi*coordinate(t.point(i))/coordinate(t.cell))
-			count++
-		}
-		aligned += cmplx.Abs(sum)
-	}
-	return (aligned + 3) / (count + 3)
-}
-
-// leansOnGrid reports whether the track agrees with ours only as a shifted staircase, of a cell that is in doubt.
-// The blur of a fine staircase leaves a few longer treads, whose levels may fit a coarse grid by chance.
-func (t *track) leansOnGrid(tolerance float64) bool {
-	coarse := max(t.cell.X, t.cell.Y) > 2*tolerance
-	return coarse && t.placing != (placing{}) && t.keepsToGrid() < 0.5
 }
 
 func xOf(p r2.Vec) float64 { return p.X }
@@ -158,42 +135,6 @@ func period(levels []float64) float64 {
 		}
 	}
 	return best
-}
-
-// isFewTreads reports whether their boundary is exactly level or vertical but for a step or two, and so near ours
-// all along that it may be a staircase with too few treads to show its cell.
-func (c *comparison) isFewTreads() bool {
-	const fewestCells, mostTreads = 40, 3
-	if c.total[Beside] == 0 || 4*c.total[Bare] > c.total.drawn() || c.Cell != (r2.Vec{}) {
-		return false
-	}
-	var xs, ys, gaps []float64
-	for i, p := range c.Theirs {
-		xs = append(xs, p.X)
-		ys = append(ys, p.Y)
-		gaps = append(gaps, r2.Norm(c.Steps[i]))
-	}
-	within := func(values []float64, side int) bool {
-		return shareOnLevels(values, mostTreads) >= 0.9 && quantile.Of(gaps, 0.95) < 0.55*float64(side)/fewestCells
-	}
-	return within(xs, c.drawing.Width) || within(ys, c.drawing.Height)
-}
-
-// shareOnLevels returns the share of the values that lie on the commonest few levels, taken greedily.
-func shareOnLevels(values []float64, levels int) float64 {
-	const thickness = 0.7
-	rest := slices.Sorted(slices.Values(values))
-	for range levels {
-		from, to := 0, 0
-		for i, v := range rest {
-			if end, _ := slices.BinarySearch(rest, v+thickness); end-i > to-from {
-				from = i
-				to = end
-			}
-		}
-		rest = slices.Delete(rest, from, to)
-	}
-	return 1 - float64(len(rest))/float64(len(values))
 }
 
 // placing says where in a cell a plotter puts the border between two nodes of different classes.
