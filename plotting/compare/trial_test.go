@@ -54,6 +54,10 @@ func TestMisleadingScenes(t *testing.T) {
 	if right[compare.Match] < 3 {
 		t.Errorf("right models: %v, want a match for all but the diagonal", right)
 	}
+	// Staircases that show no cell, a faint panel with no frame, and a line that forks beyond a dense cloud.
+	if _, wrong := runTrial(t, "4001", 45, 46, 110, 134); wrong[compare.Mismatch] == 0 {
+		t.Errorf("wrong models: %v, want some mismatches", wrong)
+	}
 }
 
 // runTrial draws the numbered scenes of a seed, and counts the verdicts on their right and wrong models.

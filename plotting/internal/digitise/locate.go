@@ -109,7 +109,20 @@ func (l *locator) findPlots(options Options) (plots []Plot, err error) {
 	if len(plots) == 0 {
 		return nil, ErrNotFound
 	}
+	if options.Panel > 0 && l.mayFollowAnother(plots) {
+		return nil, fmt.Errorf("%w: the panels have no frames and cannot be counted, so give the frame", ErrPanel)
+	}
 	return l.choose(plots, options.Panel)
+}
+
+// mayFollowAnother reports whether only one plot was found, with no frame and with room for another before it.
+// Such a panel is counted only if its markers are found, so the number of the one found is not known.
+func (l *locator) mayFollowAnother(plots []Plot) bool {
+	if len(plots) > 1 || plots[0].Framed {
+		return false
+	}
+	frame := plots[0].Frame
+	return frame.Min.X > frame.Size().X || frame.Min.Y > frame.Size().Y
 }
 
 // searchFrames returns the plots that are found within the frames. With a panel, it stops once that one is.

@@ -32,7 +32,7 @@ func (c *comparison) firstReason(others []otherCurve) (Reason, error) {
 	}
 	if float64(c.total[Beside]) > max(0.4*shortest, 0.05*drawn) {
 		c.Where = c.middleOfLongest(Beside)
-		if c.isSawtooth() {
+		if c.keepsClose() {
 			return Borderline, nil
 		}
 		for _, o := range others {

@@ -90,9 +90,12 @@ func (c *comparison) lookAtLevel(value float64) (level, error) {
 			}
 		}
 		shortest := c.drawing.Shortest()
-		if near := count[On] + count[Near]; float64(near) > 0.6*shortest && near > missed && 4*near > count[Bare] {
-			l.shows, l.kind = levelDrawn, t.pen.kind
-			l.share, l.solidity = float64(near)/float64(count.visible()), t.solidity()
+		near := count[On] + count[Near]
+		l.share = float64(near) / float64(max(count.visible(), 1))
+		if float64(near) > 0.6*shortest && near > missed && 4*near > count[Bare] {
+			l.shows = levelDrawn
+			l.kind = t.pen.kind
+			l.solidity = t.solidity()
 		} else if float64(missed) > shortest || float64(count.visible()) > 3*shortest {
 			l.shows = levelBare
 		}

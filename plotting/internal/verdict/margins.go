@@ -93,8 +93,8 @@ func (c *comparison) checkContour(o otherCurve, main *track) (Reason, error) {
 	switch {
 	case beyond.shows == levelDrawn && (mirror.shows == levelBare || moreSolid):
 		return OtherLevel, err
-	case beyond.shows == levelBare && !samePen && moreSolid:
-		return Ambiguous, err // ours may be on a margin whose dashes are too sparse to find its fellow
+	case beyond.shows == levelBare && !samePen && moreSolid && beyond.share > 0.15:
+		return Ambiguous, err // the other margin may be there, in dashes too sparse to follow
 	case beyond.shows == levelBare && !samePen:
 		return Agrees, err // another model's line, which happens to be parallel
 	case mirror.shows == levelBare && samePen && !moreSolid && !isStraight(o.points, 1.5):

@@ -43,6 +43,11 @@ func (c *comparison) checkStray(o otherCurve, main *track) Reason {
 		if main.pen.strength() < 25 && ratio > 2.5 && length > 3*shortest && main.drawing == c.drawing {
 			return Ambiguous
 		}
+		// Among markers the pen may be read too faint. A curve of its hue that goes on where ours is bare may be theirs.
+		sameHue := o.Kind == main.pen.kind && o.Contrast.Cosine(main.pen.contrast) > 0.9
+		if sameHue && o.forks && length > 2*shortest && float64(c.total[Bare]) > shortest {
+			return Ambiguous
+		}
 		return Agrees
 	}
 	leaves := o.forks && float64(c.total[Bare]+c.total[Beside]) > 0.5*shortest

@@ -20,31 +20,31 @@ func (c *comparison) isFewTreads() bool {
 	if c.total[Beside] == 0 || 4*c.total[Bare] > c.total.drawn() || c.Cell != (r2.Vec{}) {
 		return false
 	}
-	var xs, ys, gaps []float64
-	for i, p := range c.Theirs {
+	var xs, ys []float64
+	for _, p := range c.Theirs {
 		xs = append(xs, p.X)
 		ys = append(ys, p.Y)
-		gaps = append(gaps, r2.Norm(c.Steps[i]))
 	}
 	within := func(values []float64, side int) bool {
-		return shareOnLevels(values, mostTreads) >= 0.9 && quantile.Of(gaps, 0.95) < 0.55*float64(side)/fewestCells
+		return shareOnLevels(values, mostTreads) >= 0.9 && c.gap() < 0.55*float64(side)/fewestCells
 	}
 	return within(xs, c.drawing.Width) || within(ys, c.drawing.Height)
 }
 
-// isSawtooth reports whether their curve is well away from ours only at the tips of many small teeth.
-// A diagonal staircase is so, and its treads are too short to show its cell.
-func (c *comparison) isSawtooth() bool {
-	teeth := 0
-	for _, t := range c.tracks {
-		for from, to := range t.stretches(1, func(i int) bool { return t.states[i] == Beside }) {
-			if to-from > largestCell {
-				return false
-			}
-			teeth++
-		}
+// keepsClose reports whether their curve is mostly at ours, and nowhere far. So is a staircase whose cell
+// does not show, because it is blurred, or diagonal and so without long treads.
+func (c *comparison) keepsClose() bool {
+	near := c.total[On] + c.total[Near]
+	return c.Cell == (r2.Vec{}) && near > 2*c.total[Beside] && c.gap() <= 2*c.options.Tolerance
+}
+
+// gap returns the distance from ours within which 95% of their curve lies.
+func (c *comparison) gap() float64 {
+	gaps := make([]float64, len(c.Steps))
+	for i, step := range c.Steps {
+		gaps[i] = r2.Norm(step)
 	}
-	return c.Cell == (r2.Vec{}) && teeth >= 6 && c.total[Near] > c.total[Beside]
+	return quantile.Of(gaps, 0.95)
 }
 
 // shareOnLevels returns the share of the values that lie on the commonest few levels, taken greedily.
