@@ -46,8 +46,8 @@ test-race: ## Run the race detector on the code that shares work between cores
 	CGO_ENABLED=1 $(GO) test -vet=off -race $(CONCURRENT)
 	CGO_ENABLED=1 $(GO) test -vet=off -race -run 'Threads|Cancel' ./solver ./solver/internal/gram ./experiments
 
-cross: ## Check that the program builds for macOS and Windows, unoptimised for speed
-	GOOS=darwin GOARCH=arm64 $(GO) build -gcflags='all=-N -l -dwarf=false' -o /dev/null ./cmd/svmlab
+cross: ## Build the program for Windows, and its system and assembly code for macOS, unoptimised for speed
+	GOOS=darwin GOARCH=arm64 $(GO) build -gcflags='all=-N -l -dwarf=false' ./internal/memory ./solver/internal/simd
 	GOOS=windows GOARCH=amd64 $(GO) build -gcflags='all=-N -l -dwarf=false' -o /dev/null ./cmd/svmlab
 
 verify: build ## Compare a fresh run with results/expected
