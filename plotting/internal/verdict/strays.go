@@ -43,7 +43,7 @@ func (c *comparison) checkStray(o otherCurve, main *track) Reason {
 		if main.pen.strength() < 25 && ratio > 2.5 && length > 3*shortest && main.drawing == c.drawing {
 			return Ambiguous
 		}
-		// Among markers the pen may be read too faint. A curve of its hue that goes on where ours is bare may be theirs.
+		// Among markers the pen may be read too faint, so a fork of its hue may be theirs.
 		sameHue := o.Kind == main.pen.kind && o.Contrast.Cosine(main.pen.contrast) > 0.9
 		if sameHue && o.forks && length > 2*shortest && c.isBesideBare(o) {
 			return Ambiguous
