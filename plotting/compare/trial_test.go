@@ -58,6 +58,11 @@ func TestMisleadingScenes(t *testing.T) {
 	if _, wrong := runTrial(t, "4001", 45, 46, 110, 134); wrong[compare.Mismatch] == 0 {
 		t.Errorf("wrong models: %v, want some mismatches", wrong)
 	}
+	// A coarse stepped line, of which a part is beyond the wrong model's strip.
+	right, _ = runTrial(t, "5001", 156)
+	if right[compare.Match] != 1 {
+		t.Errorf("right models: %v, want a match", right)
+	}
 }
 
 // runTrial draws the numbered scenes of a seed, and counts the verdicts on their right and wrong models.

@@ -107,11 +107,15 @@ func (c *comparison) checkSupport([]otherCurve) (Reason, error) {
 	// A fine staircase, or the side of a marker, takes their curve just outside the tolerance here and there.
 	off, beside := float64(c.total[Near]+c.total[Beside]), float64(c.total[Beside])
 	if off > 0 {
-		off += float64(c.mainTrack().lostSteps())
+		off += float64(c.mainTrack().breaks())
 	}
 	if off > max(0.3*shortest, 0.1*float64(c.total.drawn())) || beside > 0.6*shortest {
 		c.Where = c.Strays[len(c.Strays)/2]
 		return Borderline, nil
+	}
+	if float64(c.lostSteps()) > 0.6*shortest {
+		c.Where = c.middleOfLongest(Bare)
+		return Ambiguous, nil
 	}
 	if c.mainTrack().leansOnGrid(c.options.Tolerance) {
 		c.Where = c.middleOfLongest(On)

@@ -86,14 +86,34 @@ func (t *track) leansOnGrid(tolerance float64) bool {
 	return coarse && t.placing != (placing{}) && t.keepsToGrid() < 0.5
 }
 
-// lostSteps counts the bare rows of a staircase of regions that lie between drawn ones.
+// breaks counts the bare rows of a staircase of regions that lie between drawn ones.
 // The edge of a region cannot break off, so there it has left the strip.
-func (t *track) lostSteps() (lost int) {
+func (t *track) breaks() (bare int) {
 	if t.cell == (r2.Vec{}) || t.pen.kind != drawing.Edge {
 		return 0
 	}
 	for from, to := range t.stretches(len(t.rows), func(i int) bool { return t.states[i] >= On }) {
-		lost += tallyOf(t.states[from:to])[Bare]
+		bare += tallyOf(t.states[from:to])[Bare]
+	}
+	return bare
+}
+
+// lostSteps counts the marks of a staircase that run beside a bare part of our boundary. With a coarse cell they can be
+// too far away for the strip, and yet too near to count as another curve.
+func (c *comparison) lostSteps() (lost int) {
+	if c.Cell == (r2.Vec{}) {
+		return 0
+	}
+	ours, pen := slices.Concat(c.Ours...), c.mainTrack().pen
+	for _, curve := range c.curves {
+		if !pen.drew(curve) {
+			continue
+		}
+		for _, m := range curve.Marks {
+			if k, distance := c.nearest.Find(m.At); k >= 0 && distance <= c.inkReach() && ours[k].State == Bare {
+				lost++
+			}
+		}
 	}
 	return lost
 }
