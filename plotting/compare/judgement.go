@@ -108,8 +108,8 @@ func (p *Plot) compare(m Model) (*Judgement, error) {
 		return nil, err
 	}
 	j := &Judgement{plot: p, finding: finding, Cell: p.toPixel.Stretch(finding.Cell)}
-	j.Pixels = distanceOf(finding.Steps, p.toPixel)
-	j.Distance = distanceOf(finding.Steps, p.toData)
+	j.Pixels = verdict.Distance(finding.Steps, p.toPixel)
+	j.Distance = verdict.Distance(finding.Steps, p.toData)
 	if len(finding.Theirs) > 0 {
 		theirs := path(finding.Theirs)
 		j.Line = straightLine(theirs, theirs, p.toData)

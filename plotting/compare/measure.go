@@ -9,7 +9,7 @@ import (
 
 	"github.com/svmlab/svmlab/internal/contour"
 	"github.com/svmlab/svmlab/plotting/internal/geometry"
-	"github.com/svmlab/svmlab/plotting/internal/quantile"
+	"github.com/svmlab/svmlab/plotting/internal/verdict"
 )
 
 // Measurement compares one boundary with the published curve.
@@ -77,21 +77,8 @@ func (p *Picture) Measure(g Decision) (*Measurement, error) {
 // setDistance measures steps on the canvas.
 func (m *Measurement) setDistance(steps []r2.Vec) {
 	toPixel := m.picture.plot.toPixel
-	m.Pixels = distanceOf(steps, toPixel)
-	m.Distance = distanceOf(steps, toPixel.Then(m.picture.toData))
-}
-
-// distanceOf returns the length, in the units that a map leads to, that 95% of the steps are within.
-// It is +Inf if there are none.
-func distanceOf(steps []r2.Vec, to geometry.Affine) float64 {
-	if len(steps) == 0 {
-		return math.Inf(1)
-	}
-	lengths := make([]float64, len(steps))
-	for i, step := range steps {
-		lengths[i] = r2.Norm(to.Stretch(step))
-	}
-	return quantile.Of(lengths, 0.95)
+	m.Pixels = verdict.Distance(steps, toPixel)
+	m.Distance = verdict.Distance(steps, toPixel.Then(m.picture.toData))
 }
 
 // traceLevels finds the boundary and the margins of g on the canvas.

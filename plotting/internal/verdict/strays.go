@@ -45,7 +45,7 @@ func (c *comparison) checkStray(o otherCurve, main *track) Reason {
 		}
 		// Among markers the pen may be read too faint, so a fork of its hue may be theirs.
 		sameHue := o.Kind == main.pen.kind && o.Contrast.Cosine(main.pen.contrast) > 0.9
-		if sameHue && o.forks && length > 2*shortest && c.isBesideBare(o) {
+		if sameHue && o.forks && length > 2*shortest && 2*c.besideBare(o.Marks, math.Inf(1)) > len(o.Marks) {
 			return Ambiguous
 		}
 		return Agrees
@@ -68,17 +68,6 @@ func (c *comparison) checkStray(o otherCurve, main *track) Reason {
 	default:
 		return MissingBranch
 	}
-}
-
-// isBesideBare reports whether nothing is drawn on our boundary where it is nearest to most of o.
-func (c *comparison) isBesideBare(o otherCurve) bool {
-	ours, bare := slices.Concat(c.Ours...), 0
-	for _, p := range o.points {
-		if k, _ := c.nearest.Find(p); k >= 0 && ours[k].State == Bare {
-			bare++
-		}
-	}
-	return 2*bare > len(o.points)
 }
 
 // isWhole reports whether o could be a whole branch, which closes on itself or leaves the drawn area at both ends.

@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/svmlab/svmlab/plotting/internal/drawing"
-	"github.com/svmlab/svmlab/plotting/internal/quantile"
 )
 
 // A staircase whose cell or course cannot be read is no ground for a verdict either way.
@@ -36,15 +35,6 @@ func (c *comparison) isFewTreads() bool {
 func (c *comparison) keepsClose() bool {
 	near := c.total[On] + c.total[Near]
 	return c.Cell == (r2.Vec{}) && near > 2*c.total[Beside] && c.gap() <= 2*c.options.Tolerance
-}
-
-// gap returns the distance from ours within which 95% of their curve lies.
-func (c *comparison) gap() float64 {
-	gaps := make([]float64, len(c.Steps))
-	for i, step := range c.Steps {
-		gaps[i] = r2.Norm(step)
-	}
-	return quantile.Of(gaps, 0.95)
 }
 
 // shareOnLevels returns the share of the values that lie on the commonest few levels, taken greedily.
@@ -100,20 +90,16 @@ func (t *track) breaks() (bare int) {
 
 // lostSteps counts the marks of a staircase that run beside a bare part of our boundary. With a coarse cell they can be
 // too far away for the strip, and yet too near to count as another curve.
-func (c *comparison) lostSteps() (lost int) {
+func (c *comparison) lostSteps() int {
 	if c.Cell == (r2.Vec{}) {
 		return 0
 	}
-	ours, pen := slices.Concat(c.Ours...), c.mainTrack().pen
+	var marks []drawing.Mark
+	pen := c.mainTrack().pen
 	for _, curve := range c.curves {
-		if !pen.drew(curve) {
-			continue
-		}
-		for _, m := range curve.Marks {
-			if k, distance := c.nearest.Find(m.At); k >= 0 && distance <= c.inkReach() && ours[k].State == Bare {
-				lost++
-			}
+		if pen.drew(curve) {
+			marks = append(marks, curve.Marks...)
 		}
 	}
-	return lost
+	return c.besideBare(marks, c.inkReach())
 }
