@@ -34,20 +34,20 @@ figures: build ## Run every experiment in configs/ into results/current
 test: ## Run the tests
 	$(GO) test ./...
 
-# These three leave out go vet, which would analyse every dependency again for each build. `make lint` runs it.
 test-portable: ## Test the solver with plain Go in place of its assembly
-	$(GO) test -vet=off -tags purego $(NUMERICAL)
+	$(GO) test -tags purego $(NUMERICAL)
 
 test-arm64: ## Test the solver on arm64, under qemu-user
-	GOARCH=arm64 $(GO) test -vet=off -exec qemu-aarch64 -short ./solver/kernel $(addprefix ./solver/internal/,simd gram gp)
-	GOARCH=arm64 $(GO) test -vet=off -exec qemu-aarch64 -run '$(EMULATED)' ./solver
+	GOARCH=arm64 $(GO) test -exec qemu-aarch64 -short ./solver/kernel $(addprefix ./solver/internal/,simd gram gp)
+	GOARCH=arm64 $(GO) test -exec qemu-aarch64 -run '$(EMULATED)' ./solver
 
+# `make lint` vets the same files, so go vet need not analyse every dependency again for this build.
 test-race: ## Run the race detector on the code that shares work between cores
 	CGO_ENABLED=1 $(GO) test -vet=off -race $(CONCURRENT)
 	CGO_ENABLED=1 $(GO) test -vet=off -race -run 'Threads|Cancel' ./solver ./solver/internal/gram ./experiments
 
-cross: ## Build the program for Windows, and its system and assembly code for macOS, unoptimised for speed
-	GOOS=darwin GOARCH=arm64 $(GO) build -gcflags='all=-N -l -dwarf=false' ./internal/memory ./solver/internal/simd
+cross: ## Check that the program builds for macOS and Windows, unoptimised for speed
+	GOOS=darwin GOARCH=arm64 $(GO) build -gcflags='all=-N -l -dwarf=false' -o /dev/null ./cmd/svmlab
 	GOOS=windows GOARCH=amd64 $(GO) build -gcflags='all=-N -l -dwarf=false' -o /dev/null ./cmd/svmlab
 
 verify: build ## Compare a fresh run with results/expected
